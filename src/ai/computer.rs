@@ -1,0 +1,89 @@
+//! A computer player at one of the four levels.
+
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+
+use super::habits::Habits;
+use super::{Level, expert, hiding, simple};
+use crate::engine::{Fleet, Rules, Square, Squares, Tracking};
+
+/// Streams of the generator. Those below are for shots, one for each number of shots already fired.
+const HIDING_STREAM: u64 = 1000;
+const PATTERN_STREAM: u64 = 1001;
+
+/// A computer player. Its choices follow from its seed, what it has learned and the grid that it is shown,
+/// so a game can be taken up again at any shot.
+///
+/// ```
+/// use battleship::{ai::{Computer, Level}, engine::{Game, Player}, formats};
+///
+/// let rules = formats::builtin_rules("classic").unwrap();
+/// let defender = Computer::new(&rules, Level::Easy, 1).hide();
+/// let attacker = Computer::new(&rules, Level::Expert, 2);
+/// let mut game = Game::new(&rules);
+/// let target = attacker.aim(game.tracking(Player::One), &[]).unwrap();
+/// assert_eq!(game.fire(&[target], &defender)?.shots[0].square, target);
+/// # Ok::<(), battleship::engine::MoveError>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Computer {
+    rules: Rules,
+    level: Level,
+    seed: u64,
+    habits: Habits,
+}
+
+impl Computer {
+    /// A player that has learned nothing yet.
+    pub fn new(rules: &Rules, level: Level, seed: u64) -> Self {
+        Self { rules: rules.clone(), level, seed, habits: Habits::default() }
+    }
+
+    /// Takes a new seed for another game, and keeps what it has learned.
+    pub fn reseed(&mut self, seed: u64) {
+        self.seed = seed;
+    }
+
+    /// Lays out its fleet.
+    pub fn hide(&self) -> Fleet {
+        let rng = &mut self.rng(HIDING_STREAM);
+        match self.level {
+            Level::Expert => hiding::hide(&self.rules, rng),
+            Level::Easy | Level::Normal | Level::Hard => Fleet::random(&self.rules, rng),
+        }
+    }
+
+    /// Chooses an unknown square that is not yet in `volley`, or `None` if there is none.
+    pub fn aim(&self, tracking: &Tracking, volley: &[Square]) -> Option<Square> {
+        let open = tracking.unknown() - volley.iter().copied().collect::<Squares>();
+        let rng = &mut self.rng((tracking.fired().len() + volley.len()) as u64);
+        let careful = |rng: &mut ChaCha8Rng| {
+            simple::careful(tracking, open, simple::Colour::pick(&mut self.rng(PATTERN_STREAM)), rng)
+        };
+        let choice = match self.level {
+            Level::Easy => None,
+            Level::Normal => simple::follow(tracking, open, rng),
+            Level::Hard => careful(rng),
+            Level::Expert => expert::aim(tracking, volley, &self.habits, rng).or_else(|| careful(rng)),
+        };
+        choice.or_else(|| simple::any(open, rng))
+    }
+
+    /// Studies a fleet that its opponent revealed at the end of a game. Only the expert learns.
+    pub fn learn(&mut self, fleet: &Fleet) {
+        self.learn_all([fleet]);
+    }
+
+    /// Studies several fleets, oldest first.
+    pub(crate) fn learn_all<'a>(&mut self, fleets: impl IntoIterator<Item = &'a Fleet>) {
+        if self.level == Level::Expert {
+            self.habits.study(&self.rules, fleets);
+        }
+    }
+
+    fn rng(&self, stream: u64) -> ChaCha8Rng {
+        let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
+        rng.set_stream(stream);
+        rng
+    }
+}

@@ -1,0 +1,128 @@
+//! What the expert has learned about where its opponent hides ships.
+//!
+//! Each trait sorts hulls into classes, and stands for the theory that the opponent favours some of them.
+//! A theory is believed as far as it has predicted the fleets seen better than pure chance has, so an
+//! opponent who places at random soon has no effect on the expert's aim.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use super::Odds;
+use crate::engine::{Fleet, Hull, Rules, Tracking};
+
+/// Older fleets are forgotten, so that a change of habit is noticed.
+pub(crate) const REMEMBERED_FLEETS: usize = 60;
+/// The odds on each theory before any fleet is seen.
+const PRIOR_ODDS: f64 = 0.02;
+
+#[derive(Debug, Clone, Copy)]
+enum Trait {
+    DistanceFromEdge,
+    Region,
+    Orientation,
+    VeryPlace,
+}
+
+type Class = (u8, u8, u8, u8);
+
+impl Trait {
+    const ALL: [Self; 4] = [Self::DistanceFromEdge, Self::Region, Self::Orientation, Self::VeryPlace];
+
+    fn class(self, hull: Hull, size: u8) -> Class {
+        let (first, last) = (hull.origin(), hull.squares().last().unwrap_or(hull.origin()));
+        match self {
+            Self::DistanceFromEdge => {
+                let depths = || {
+                    hull.squares()
+                        .map(|it| it.row().min(it.column()).min(size - 1 - it.row().max(it.column())))
+                };
+                let nearest = depths().min().unwrap_or(0);
+                (nearest, u8::from(nearest == 0 && depths().any(|depth| depth > 0)), 0, 0)
+            }
+            Self::Region => {
+                let third = |from: u8, to: u8| (from + to + 1) * 3 / (2 * size);
+                (third(first.row(), last.row()), third(first.column(), last.column()), 0, 0)
+            }
+            Self::Orientation => (hull.orientation() as u8, 0, 0, 0),
+            Self::VeryPlace => (first.row(), first.column(), last.row(), last.column()),
+        }
+    }
+
+    /// How many ships' worth of evidence it takes to outweigh chance.
+    fn inertia(self) -> f64 {
+        match self {
+            Self::DistanceFromEdge | Self::Orientation => 4.0,
+            Self::Region => 8.0,
+            Self::VeryPlace => 20.0,
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+struct Theory {
+    sorted_by: Trait,
+    /// The share of ships that each class gets in uniformly random fleets.
+    by_chance: BTreeMap<Class, f64>,
+    seen: BTreeMap<Class, f64>,
+    ships_seen: f64,
+    belief: f64,
+}
+
+impl Theory {
+    fn new(sorted_by: Trait, rules: &Rules, odds: &Odds) -> Self {
+        let mut by_chance = BTreeMap::new();
+        for (hull, chance) in rules.ships().flat_map(|ship| odds.places(ship)) {
+            *by_chance.entry(sorted_by.class(hull, rules.size())).or_default() +=
+                chance / rules.ships().len() as f64;
+        }
+        Self { sorted_by, by_chance, seen: BTreeMap::new(), ships_seen: 0.0, belief: 0.0 }
+    }
+
+    /// How many times likelier than by chance this class is, if the theory holds.
+    fn lift(&self, class: Class) -> f64 {
+        let Some(by_chance) = self.by_chance.get(&class) else { return 1.0 };
+        let inertia = self.sorted_by.inertia();
+        (self.seen.get(&class).unwrap_or(&0.0) / by_chance + inertia) / (self.ships_seen + inertia)
+    }
+
+    fn test(&mut self, hulls: impl Iterator<Item = Hull>, size: u8) {
+        (self.seen, self.ships_seen) = (BTreeMap::new(), 0.0);
+        let mut log_odds = PRIOR_ODDS.ln();
+        for class in hulls.map(|hull| self.sorted_by.class(hull, size)).collect::<Vec<_>>() {
+            log_odds += self.lift(class).ln();
+            *self.seen.entry(class).or_default() += 1.0;
+            self.ships_seen += 1.0;
+        }
+        self.belief = 1.0 / (1.0 + (-log_odds).exp());
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct Habits {
+    size: u8,
+    fleets: VecDeque<Fleet>,
+    theories: Vec<Theory>,
+}
+
+impl Habits {
+    /// Adds the fleets that were laid out on the same board, with the same ships, as under `rules`.
+    pub(super) fn study<'a>(&mut self, rules: &Rules, fleets: impl IntoIterator<Item = &'a Fleet>) {
+        self.fleets.extend(fleets.into_iter().filter(|fleet| fleet.rules().has_same_layouts(rules)).cloned());
+        self.fleets.drain(..self.fleets.len().saturating_sub(REMEMBERED_FLEETS));
+        if self.theories.is_empty()
+            && !self.fleets.is_empty()
+            && let Ok(odds) = Odds::of(&Tracking::new(rules))
+        {
+            self.size = rules.size();
+            self.theories = Trait::ALL.map(|sorted_by| Theory::new(sorted_by, rules, &odds)).into();
+        }
+        for theory in &mut self.theories {
+            theory.test(self.fleets.iter().flat_map(Fleet::ships).map(|(_, hull)| hull), self.size);
+        }
+    }
+
+    /// How many times likelier than by chance the opponent is to use this hull.
+    pub(super) fn lift(&self, hull: Hull) -> f64 {
+        let believed = self.theories.iter().filter(|theory| theory.belief > 0.01);
+        believed.map(|it| 1.0 + it.belief * (it.lift(it.sorted_by.class(hull, self.size)) - 1.0)).product()
+    }
+}

@@ -1,0 +1,19 @@
+//! The computer player: odds, shooting and hiding.
+//!
+//! Everything here works from a [`Tracking`](crate::engine::Tracking) grid, which holds no hidden ship.
+
+mod computer;
+mod endgame;
+mod expert;
+mod habits;
+mod hiding;
+mod odds;
+mod review;
+mod simple;
+
+pub use crate::formats::Level;
+pub use computer::Computer;
+pub use odds::{NoLayout, Odds};
+
+pub(crate) use habits::REMEMBERED_FLEETS;
+pub(crate) use review::{Judged, Review};

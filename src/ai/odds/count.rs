@@ -1,0 +1,64 @@
+//! The exact count: list the places of all ships but three, and let the kernel count those three.
+
+use super::Tally;
+use super::cases::{Budget, Cases, Choice, Searched, each_layout, list_layouts};
+use super::kernel::{LANES, Trio};
+use crate::engine::{Hull, ShipId, Tracking};
+
+/// With more ships afloat than this, even the kernel leaves too many layouts to list.
+const MOST_AFLOAT: usize = 5;
+/// Far beyond what five ships can need. It stops a large fleet whose wrecks can lie in very many ways.
+const STEPS_WITH_KERNEL: u64 = 30_000_000;
+const STEPS_WITHOUT_KERNEL: u64 = 60_000;
+/// Below this many ways for the last three ships, listing them is faster than the kernel.
+const FEW_WAYS: usize = 300;
+const STEPS_IN_A_LANE: usize = 100;
+
+/// `None` if counting would take too long.
+pub(super) fn count(tracking: &Tracking) -> Option<Tally> {
+    let mut tally = Tally::new(tracking);
+    let is_done = if tracking.rules().spec().touching && tracking.afloat().count() <= MOST_AFLOAT {
+        let mut count = |case: &[Choice], budget: &mut Budget| count_case(case, &mut tally, budget);
+        Cases::new(tracking).each(&mut Budget(STEPS_WITH_KERNEL), &mut count).is_ok()
+    } else {
+        list_layouts(tracking, STEPS_WITHOUT_KERNEL, |layout| tally.add(layout.iter().copied(), 1.0))
+    };
+    is_done.then_some(tally)
+}
+
+fn count_case(case: &[Choice], tally: &mut Tally, budget: &mut Budget) -> Searched {
+    let worth_kernel =
+        |(_, trio): &(_, &[Choice; 3])| trio.iter().map(|it| it.places.len()).product::<usize>() > FEW_WAYS;
+    let Some((listed, counted)) = case.split_last_chunk().filter(worth_kernel) else {
+        return each_layout(case, budget, &mut |layout, _| {
+            tally.add(layout.iter().copied(), 1.0);
+            Ok(())
+        });
+    };
+    let mut trio = Trio::new(counted.map(|choice| choice.places.iter().map(|place| place.hull)));
+    let mut batch: Vec<Vec<(ShipId, Hull)>> = vec![Vec::new(); LANES];
+    let mut waiting = 0;
+    let mut count_batch = |batch: &[Vec<(ShipId, Hull)>]| {
+        let ways = trio.count(batch.iter().map(|layout| layout.iter().map(|&(_, hull)| hull)));
+        for (layout, ways) in batch.iter().zip(ways) {
+            tally.add(layout.iter().copied(), ways.into());
+        }
+    };
+    each_layout(listed, budget, &mut |layout, budget| {
+        layout.clone_into(&mut batch[waiting]);
+        waiting = (waiting + 1) % LANES;
+        if waiting == 0 {
+            count_batch(&batch);
+        }
+        budget.spend(STEPS_IN_A_LANE)
+    })?;
+    if waiting > 0 {
+        count_batch(&batch[..waiting]);
+    }
+    for (member, choice) in counted.iter().enumerate() {
+        for place in choice.places {
+            tally[(choice.ship, place.hull)] += trio.layouts_with(member, place.hull) as f64;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,154 @@
+//! Where the hidden ships can be, given all that a player knows.
+
+mod cases;
+mod count;
+mod estimate;
+mod kernel;
+#[cfg(test)]
+mod tests;
+
+use std::ops::{Index, IndexMut};
+
+use crate::engine::{BySquare, Hull, ShipId, Square, Squares, Tracking};
+pub(super) use cases::list_layouts;
+
+/// Layouts sampled for an estimate that a person will read, and for one that only picks a shot.
+const SAMPLES_TO_SHOW: usize = 16_000;
+const SAMPLES_TO_AIM: usize = 1_500;
+
+/// How many layouts of the fleet fit the shots so far, and how many of them cover each square.
+///
+/// ```
+/// use battleship::{ai::Odds, engine::Tracking, formats};
+///
+/// let rules = formats::builtin_rules("classic").unwrap();
+/// let odds = Odds::of(&Tracking::new(&rules))?;
+/// assert_eq!(odds.layouts(), 30_093_975_536.0);
+/// assert!(odds.chance(rules.parse_square("E5")?) > 0.21);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Odds {
+    is_exact: bool,
+    layouts: f64,
+    unknown: Squares,
+    covering: BySquare<f64>,
+    /// For each ship, the hulls that it can lie on, each with the number of layouts in which it does.
+    places: Vec<Vec<(Hull, f64)>>,
+}
+
+/// The shots contradict each other.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("no layout of the fleet fits these shots")]
+#[non_exhaustive]
+pub struct NoLayout;
+
+impl Odds {
+    /// Counts exactly where that can be done in a moment, which is always for the standard fleet.
+    /// Otherwise it estimates, in a fixed amount of work and with the same result every time.
+    pub fn of(tracking: &Tracking) -> Result<Self, NoLayout> {
+        Self::with_samples(tracking, SAMPLES_TO_SHOW)
+    }
+
+    pub(super) fn to_aim(tracking: &Tracking) -> Result<Self, NoLayout> {
+        Self::with_samples(tracking, SAMPLES_TO_AIM)
+    }
+
+    fn with_samples(tracking: &Tracking, samples: usize) -> Result<Self, NoLayout> {
+        if !tracking.rules().has_ships() {
+            return Ok(Self::of_loose_squares(tracking));
+        }
+        let (tally, is_exact) = match count::count(tracking) {
+            Some(tally) => (tally, true),
+            None => (estimate::estimate(tracking, samples), false),
+        };
+        if tally.layouts == 0.0 {
+            return Err(NoLayout);
+        }
+        let places_of = |ship| {
+            let counted = tracking.places(ship).map(|hull| (hull, tally[(ship, hull)]));
+            counted.filter(|&(_, count)| count > 0.0).collect()
+        };
+        let places: Vec<Vec<(Hull, f64)>> = tracking.rules().ships().map(places_of).collect();
+        let mut covering = BySquare::default();
+        for &(hull, count) in places.iter().flatten() {
+            hull.squares().for_each(|square| covering[square] += count);
+        }
+        Ok(Self { is_exact, layouts: tally.layouts, unknown: tracking.unknown(), covering, places })
+    }
+
+    /// Loose squares are as likely on one unknown square as on any other.
+    fn of_loose_squares(tracking: &Tracking) -> Self {
+        let (unknown, left) = (tracking.unknown(), tracking.hits_left());
+        let layouts: f64 = (0..left).map(|placed| unknown.len().saturating_sub(placed) as f64).product();
+        let mut covering = BySquare::default();
+        unknown.iter().for_each(|square| covering[square] = layouts * left as f64 / unknown.len() as f64);
+        tracking.hits().iter().for_each(|square| covering[square] = layouts);
+        Self { is_exact: true, layouts, unknown, covering, places: Vec::new() }
+    }
+
+    /// False if the figures are an estimate.
+    pub fn is_exact(&self) -> bool {
+        self.is_exact
+    }
+
+    /// The number of layouts that fit the shots. Twin ships count as different ships.
+    pub fn layouts(&self) -> f64 {
+        self.layouts
+    }
+
+    /// The number of those layouts that have a ship on this square.
+    pub fn count(&self, square: Square) -> f64 {
+        self.covering[square].min(self.layouts)
+    }
+
+    /// The chance, from 0 to 1, that a ship is on this square.
+    pub fn chance(&self, square: Square) -> f64 {
+        self.count(square) / self.layouts
+    }
+
+    /// The unknown squares, likeliest first.
+    pub fn best_squares(&self) -> Vec<Square> {
+        let mut squares: Vec<Square> = self.unknown.iter().collect();
+        squares.sort_by(|&a, &b| self.count(b).total_cmp(&self.count(a)));
+        squares
+    }
+
+    /// Where this ship can lie, and the chance of each place.
+    pub(super) fn places(&self, ship: ShipId) -> impl Iterator<Item = (Hull, f64)> + Clone {
+        self.places.get(ship.index()).into_iter().flatten().map(|&(hull, count)| (hull, count / self.layouts))
+    }
+}
+
+/// Layouts as they are being counted: in all, and for each ship on each hull.
+struct Tally {
+    layouts: f64,
+    by_ship: Vec<[BySquare<f64>; 2]>,
+}
+
+impl Tally {
+    fn new(tracking: &Tracking) -> Self {
+        Self { layouts: 0.0, by_ship: vec![Default::default(); tracking.rules().ships().len()] }
+    }
+
+    /// Counts `layouts` more, in all of which these ships lie on these hulls.
+    fn add(&mut self, ships: impl IntoIterator<Item = (ShipId, Hull)>, layouts: f64) {
+        self.layouts += layouts;
+        for place in ships {
+            self[place] += layouts;
+        }
+    }
+}
+
+impl Index<(ShipId, Hull)> for Tally {
+    type Output = f64;
+    fn index(&self, (ship, hull): (ShipId, Hull)) -> &f64 {
+        &self.by_ship[ship.index()][hull.orientation() as usize][hull.origin()]
+    }
+}
+
+impl IndexMut<(ShipId, Hull)> for Tally {
+    fn index_mut(&mut self, (ship, hull): (ShipId, Hull)) -> &mut f64 {
+        &mut self.by_ship[ship.index()][hull.orientation() as usize][hull.origin()]
+    }
+}

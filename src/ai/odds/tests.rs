@@ -1,0 +1,113 @@
+//! The fast count against a slow, obvious twin.
+
+use rand::rngs::ChaCha8Rng;
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+use crate::engine::{Draft, Fleet, Rules, Shot};
+use crate::formats::{builtin_rules, read_rules, tokens};
+
+fn rules(size: u8, lengths: &[u8], settings: &str) -> Rules {
+    let ships: Vec<String> =
+        lengths.iter().zip('A'..).map(|(n, name)| format!("{{name='{name}', length={n}}}")).collect();
+    read_rules(format!("size={size}\n{settings}\nships=[{}]", ships.join(",")).as_bytes()).unwrap()
+}
+
+fn every_fleet(draft: &Draft, fleets: &mut Vec<Fleet>) {
+    let Some(ship) = draft.unplaced().next() else { return fleets.push(draft.finish().unwrap()) };
+    for hull in Hull::all_within(draft.rules().board(), draft.rules().ship_length(ship)) {
+        if draft.clashes(ship, hull).next().is_none() {
+            let mut next = draft.clone();
+            next.set(ship, hull);
+            every_fleet(&next, fleets);
+        }
+    }
+}
+
+fn position(rules: &Rules, shots: &str) -> Tracking {
+    let mut tracking = Tracking::new(rules);
+    for word in shots.split_whitespace() {
+        tracking.record(tokens::read_shot(word, &tracking).unwrap()).unwrap();
+    }
+    tracking
+}
+
+/// The twin keeps every fleet that would have given the same answers, and knows nothing else.
+#[test]
+fn every_position_matches_a_brute_force() {
+    let mut rng = ChaCha8Rng::seed_from_u64(7);
+    for rules in [
+        rules(5, &[4, 3, 3, 2], ""),
+        rules(4, &[4, 3, 3, 2, 1], ""),
+        rules(6, &[5, 2, 2], ""),
+        rules(4, &[2, 2, 2], ""),
+        rules(5, &[3, 2], ""),
+        rules(5, &[3, 2, 1], "touching=false"),
+        rules(5, &[4, 3, 2], "sinking='first-hit'"),
+    ] {
+        let mut all = Vec::new();
+        every_fleet(&Draft::new(&rules), &mut all);
+        for _ in 0..4 {
+            let truth = &all[rng.random_range(0..all.len())];
+            let mut fitting: Vec<&Fleet> = all.iter().collect();
+            let mut tracking = Tracking::new(&rules);
+            let mut squares: Vec<Square> = rules.board().iter().collect();
+            squares.shuffle(&mut rng);
+            for square in squares {
+                if tracking.is_won() || !tracking.unknown().contains(square) {
+                    continue;
+                }
+                let odds = Odds::of(&tracking).unwrap();
+                assert!(odds.is_exact());
+                assert_eq!(odds.layouts(), fitting.len() as f64, "\n{tracking}");
+                let mut counts = BySquare::<f64>::default();
+                fitting.iter().flat_map(|fleet| fleet.area().iter()).for_each(|square| counts[square] += 1.0);
+                assert_eq!(odds.covering, counts, "\n{tracking}");
+
+                let answers = truth.answer(&tracking, &[square]);
+                fitting.retain(|fleet| fleet.answer(&tracking, &[square]) == answers);
+                tracking.record(Shot::new(square, answers[0])).unwrap();
+            }
+        }
+    }
+}
+
+#[test]
+fn an_estimate_is_close_to_the_count() {
+    let tracking = position(&builtin_rules("classic").unwrap(), "E5=miss F6=hit F7=sunk:Destroyer B2=hit");
+    let (exact, estimate) =
+        (count::count(&tracking).unwrap(), estimate::estimate(&tracking, SAMPLES_TO_SHOW));
+    assert!((estimate.layouts / exact.layouts - 1.0).abs() < 0.02);
+    for ship in tracking.rules().ships() {
+        for hull in tracking.places(ship) {
+            let share = |tally: &Tally| tally[(ship, hull)] / tally.layouts;
+            assert!((share(&exact) - share(&estimate)).abs() < 0.01);
+        }
+    }
+}
+
+#[test]
+fn a_large_fleet_is_estimated_and_says_so() {
+    let odds = Odds::of(&Tracking::new(&builtin_rules("sea-battle").unwrap())).unwrap();
+    assert!(!odds.is_exact());
+    let ship_squares: f64 = odds.best_squares().iter().map(|&square| odds.chance(square)).sum();
+    assert!((ship_squares - 20.0).abs() < 1e-6);
+}
+
+#[test]
+fn contradicting_shots_have_no_layout() {
+    for name in ["classic", "sea-battle"] {
+        let walled_in = position(&builtin_rules(name).unwrap(), "A1=hit A2=miss B1=miss");
+        assert_eq!(Odds::of(&walled_in).unwrap_err(), NoLayout, "{name}");
+    }
+}
+
+#[test]
+fn the_standard_fleet_is_exact_however_the_hits_lie() {
+    let rules = builtin_rules("classic").unwrap();
+    for hits in ["B2 E5 H8 B8 H2", "D4 E5 F6 D6 F4 G5 E7", "D4 E4 F4 D5 E5 F5 D6 E6 F6"] {
+        let shots: String = hits.split(' ').map(|square| format!("{square}=hit ")).collect();
+        assert!(Odds::of(&position(&rules, &shots)).unwrap().is_exact(), "{hits}");
+    }
+}

@@ -1,0 +1,194 @@
+//! Judges a player's shots against the odds as they stood.
+
+use super::Odds;
+use crate::engine::{Answer, BySquare, Game, Player, Shot, Square, Tracking};
+use crate::text::{counted, percent};
+
+/// Shares of the best chance. Good play often passes over the very likeliest square to keep to a search
+/// pattern, so only a shot with a far worse chance counts against the player.
+const AS_GOOD_AS_BEST: f64 = 0.97;
+const GOOD: f64 = 0.7;
+const FAIR: f64 = 0.4;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    Best,
+    Good,
+    Fair,
+    LongShot,
+    LeftWounded,
+    NoRoom,
+    Repeated,
+}
+
+impl Verdict {
+    pub(crate) fn is_costly(self) -> bool {
+        !matches!(self, Self::Best | Self::Good | Self::Fair)
+    }
+
+    pub(crate) fn words(self) -> &'static str {
+        match self {
+            Self::Best => "Best shot",
+            Self::Good => "Good shot",
+            Self::Fair => "Fair shot",
+            Self::LongShot => "A long shot",
+            Self::LeftWounded => "Left a wounded ship behind",
+            Self::NoRoom => "No ship could fit there",
+            Self::Repeated => "Already fired there",
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Judged {
+    pub shot: Shot,
+    /// What the player knew when the volley was fired.
+    pub known: Tracking,
+    pub chances: BySquare<f64>,
+    pub is_exact: bool,
+    /// The likeliest square that the volley had not already taken.
+    pub best: Square,
+    pub verdict: Verdict,
+}
+
+impl Judged {
+    pub(crate) fn chance(&self) -> f64 {
+        self.chances[self.shot.square]
+    }
+
+    pub(crate) fn best_chance(&self) -> f64 {
+        self.chances[self.best]
+    }
+}
+
+/// One player's shots, judged a turn at a time so that a screen can stay responsive meanwhile.
+#[derive(Debug, Clone)]
+pub(crate) struct Review {
+    waiting: std::vec::IntoIter<Vec<Shot>>,
+    known: Tracking,
+    judged: Vec<Judged>,
+    shots: usize,
+}
+
+impl Review {
+    pub(crate) fn new(game: &Game, player: Player) -> Self {
+        let volleys: Vec<_> =
+            game.turns().iter().filter(|turn| turn.player == player).map(|turn| turn.shots.clone()).collect();
+        let shots = game.shots(player).count();
+        Self { waiting: volleys.into_iter(), known: Tracking::new(game.rules()), judged: Vec::new(), shots }
+    }
+
+    pub(crate) fn completed(mut self) -> Self {
+        while self.judge_next_turn() {}
+        self
+    }
+
+    pub(crate) fn judged(&self) -> &[Judged] {
+        &self.judged
+    }
+
+    /// How many shots there are to judge, in all.
+    pub(crate) fn shots(&self) -> usize {
+        self.shots
+    }
+
+    /// Returns false when there was none left.
+    pub(crate) fn judge_next_turn(&mut self) -> bool {
+        let Some(volley) = self.waiting.next() else { return false };
+        // Only a lying peer's answers have no layout, and then no shot is held against the player.
+        let odds = Odds::of(&self.known).ok();
+        let ranked = odds.as_ref().map(Odds::best_squares).unwrap_or_default();
+        let mut chances = BySquare::default();
+        ranked
+            .iter()
+            .for_each(|&square| chances[square] = odds.as_ref().map_or(0.0, |odds| odds.chance(square)));
+        let is_exact = odds.as_ref().is_some_and(Odds::is_exact);
+        // The shots of a volley cannot all go to the best square, so each must only match the last one needed.
+        let bar = ranked.get(volley.len() - 1).map_or(0.0, |&square| chances[square]);
+        for (index, &shot) in volley.iter().enumerate() {
+            let is_free = |square: &Square| volley[..index].iter().all(|earlier| earlier.square != *square);
+            let best = ranked.iter().copied().find(is_free).unwrap_or(shot.square);
+            let verdict = self.verdict(shot, chances[shot.square], bar, best, is_exact);
+            self.judged.push(Judged {
+                shot,
+                known: self.known.clone(),
+                chances: chances.clone(),
+                is_exact,
+                best,
+                verdict,
+            });
+        }
+        volley.into_iter().for_each(|shot| self.known.note(shot));
+        true
+    }
+
+    fn verdict(&self, shot: Shot, chance: f64, bar: f64, best: Square, is_exact: bool) -> Verdict {
+        let known = &self.known;
+        let beside_hits = known.open_hits().with_neighbours();
+        let has_room = || {
+            known.afloat().flat_map(|ship| known.places(ship)).any(|hull| hull.area().contains(shot.square))
+        };
+        match chance {
+            _ if shot.answer == Answer::Repeat => Verdict::Repeated,
+            _ if chance >= bar * AS_GOOD_AS_BEST => Verdict::Best,
+            _ if chance >= bar * GOOD => Verdict::Good,
+            _ if chance >= bar * FAIR => Verdict::Fair,
+            0.0 if is_exact || !has_room() => Verdict::NoRoom,
+            _ if beside_hits.contains(best) && !beside_hits.contains(shot.square) => Verdict::LeftWounded,
+            _ => Verdict::LongShot,
+        }
+    }
+
+    pub(crate) fn summary(&self) -> Summary {
+        let sum =
+            |value: fn(&Judged) -> f64| self.judged.iter().map(value).fold(0.0, |sum, value| sum + value);
+        Summary {
+            costly: self.judged.iter().filter(|judged| judged.verdict.is_costly()).count(),
+            hits: self.judged.iter().filter(|judged| judged.shot.answer.is_hit()).count(),
+            expected_hits: sum(Judged::chance),
+            best_expected_hits: sum(Judged::best_chance),
+            spread: sum(|judged| judged.chance() * (1.0 - judged.chance())).sqrt(),
+        }
+    }
+}
+
+/// Skill is how likely the chosen squares were, beside the best on offer. Luck is how they turned out.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Summary {
+    pub costly: usize,
+    pub hits: usize,
+    pub expected_hits: f64,
+    best_expected_hits: f64,
+    /// The standard deviation of the number of hits.
+    spread: f64,
+}
+
+impl Summary {
+    pub(crate) fn skill(&self) -> String {
+        let share =
+            if self.best_expected_hits > 0.0 { self.expected_hits / self.best_expected_hits } else { 1.0 };
+        let grade = match share {
+            0.88.. => "excellent",
+            0.72.. => "good",
+            0.55.. => "fair",
+            _ => "rough",
+        };
+        let costly =
+            if self.costly == 0 { "no costly shots".into() } else { counted(self.costly, "costly shot") };
+        format!("Aim: {grade}. The squares chosen had {}% of the best chance, with {costly}.", percent(share))
+    }
+
+    pub(crate) fn luck(&self) -> String {
+        let grade = match (self.hits as f64 - self.expected_hits) / self.spread.max(0.5) {
+            1.5.. => "very lucky",
+            0.6.. => "a little lucky",
+            -0.6.. => "about even",
+            -1.5.. => "a little unlucky",
+            _ => "very unlucky",
+        };
+        format!(
+            "Luck: {grade}. Those squares were worth {:.1} hits, and gave {}.",
+            self.expected_hits, self.hits
+        )
+    }
+}

@@ -1,0 +1,86 @@
+//! The bot's end of the protocol, played by one of the levels.
+
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
+
+use crate::ai::{Computer, Level};
+use crate::engine::{Answer, Hull, Rules, Square, Tracking};
+use crate::formats::{builtin_rules, classic_rules, tokens};
+use crate::text::{excerpt, quoted};
+
+pub(crate) struct Bot {
+    level: Level,
+    /// Deals a seed to each game. The referee's `seed` lines count only if the bot was given none.
+    seeds: ChaCha8Rng,
+    has_own_seed: bool,
+    /// From a `rules` line, for the games that name them.
+    described: Option<Rules>,
+    computer: Computer,
+    tracking: Tracking,
+    /// Shots that have no result yet.
+    volley: Vec<Square>,
+    wreck: Option<Hull>,
+}
+
+impl Bot {
+    pub(crate) fn new(level: Level, seed: Option<u64>) -> Self {
+        let (rules, mut seeds) =
+            (classic_rules(), seed.map_or_else(rand::make_rng, ChaCha8Rng::seed_from_u64));
+        let (computer, tracking) = (Computer::new(&rules, level, seeds.random()), Tracking::new(&rules));
+        Self {
+            level,
+            seeds,
+            has_own_seed: seed.is_some(),
+            described: None,
+            computer,
+            tracking,
+            volley: Vec::new(),
+            wreck: None,
+        }
+    }
+
+    /// The answer to a line, if it needs one. An error says why a known line could not be used.
+    pub(crate) fn hear(&mut self, line: &str) -> Result<Option<String>, Box<dyn std::error::Error>> {
+        let (keyword, rest) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
+        let (rest, rules) = (rest.trim(), self.tracking.rules().clone());
+        match keyword {
+            "seed" if !self.has_own_seed => self.seeds = ChaCha8Rng::seed_from_u64(rest.parse()?),
+            "rules" => {
+                let spec = serde_json::from_str(rest).map_err(|error| excerpt(&error.to_string(), 100))?;
+                self.described = Some(Rules::new(spec)?);
+            }
+            "game" => self.start_game(rest)?,
+            "place" => return Ok(Some(tokens::write_fleet(&self.computer.hide()))),
+            "shoot" => {
+                let square = self.computer.aim(&self.tracking, &self.volley).unwrap_or(Square::TOP_LEFT);
+                self.volley.push(square);
+                return Ok(Some(rules.square_name(square)));
+            }
+            "wreck" => self.wreck = Some(tokens::read_ship(rest, &rules)?.1),
+            "result" => {
+                for mut shot in tokens::read_volley(rest, &self.tracking)? {
+                    if let Answer::Sunk { wreck: wreck @ None, .. } = &mut shot.answer {
+                        *wreck = self.wreck.take();
+                    }
+                    self.tracking.record(shot)?;
+                    self.volley.retain(|&square| square != shot.square);
+                }
+            }
+            "over" if !rest.is_empty() => self.computer.learn(&tokens::read_fleet(rest, &rules)?),
+            _ => {}
+        }
+        Ok(None)
+    }
+
+    fn start_game(&mut self, name: &str) -> Result<(), String> {
+        let described = self.described.clone().filter(|rules| rules.name() == name);
+        let rules = described.or_else(|| builtin_rules(name)).filter(Rules::has_ships);
+        let rules = rules.ok_or_else(|| format!("{} is not a rule set with ships", quoted(name)))?;
+        if rules != *self.tracking.rules() {
+            self.computer = Computer::new(&rules, self.level, 0);
+        }
+        self.computer.reseed(self.seeds.random());
+        (self.tracking, self.volley, self.wreck) = (Tracking::new(&rules), Vec::new(), None);
+        Ok(())
+    }
+}

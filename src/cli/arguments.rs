@@ -1,0 +1,108 @@
+//! The commands, and the options that several of them share.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
+
+use super::{arena, bot, check, duel, network, odds, play, resume, review};
+use crate::ai::Level;
+
+const EXAMPLES: &str = "\
+Examples:
+  battleship                                   open the menu
+  battleship play --level expert --fleet random
+  battleship play --rules salvo --two-players
+  battleship check ship_placement.csv          find the mistakes in a file
+  battleship odds E5=miss F6=hit               the best squares in a game on paper
+  battleship arena hard expert --games 200     let two levels or bots fight it out
+  battleship host                              invite a friend on another machine
+
+Games are saved after every move. BATTLESHIP_HOME, when set, holds everything that is stored.
+Exit status: 0 for success, 1 for a bad file or a failure, 2 for bad usage.";
+
+#[derive(Parser)]
+#[command(name = "battleship", version, about, after_help = EXAMPLES, max_term_width = 100)]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub display: Display,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Play the computer, or a friend at this keyboard
+    Play(play::Arguments),
+    /// Play a duel: two players race to find the squares in a duel file
+    Duel(duel::Arguments),
+    /// Check placement, duel and rules files, and list their problems
+    Check(check::Arguments),
+    /// Carry on a saved game
+    Resume(resume::Arguments),
+    /// Go through a game shot by shot, against the odds
+    Review(review::Arguments),
+    /// Print the chance of a ship on each square, given the shots so far
+    Odds(odds::Arguments),
+    /// Measure one level or bot, or play two against each other
+    Arena(arena::Arguments),
+    /// Speak the bot protocol on standard input and output
+    Bot(bot::Arguments),
+    /// Invite a friend on another machine
+    Host(network::HostArguments),
+    /// Accept a friend's invitation
+    Join(network::JoinArguments),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell that will read it
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Man,
+}
+
+#[derive(Args, Clone, Copy)]
+#[command(next_help_heading = "Display")]
+pub(super) struct Display {
+    /// Use prompts and printed boards, as when input or output is not a terminal
+    #[arg(long, global = true)]
+    pub plain: bool,
+    /// Draw with ASCII characters only
+    #[arg(long, global = true)]
+    pub ascii: bool,
+    /// Leave the mouse to the terminal, for selecting text
+    #[arg(long, global = true)]
+    pub no_mouse: bool,
+    /// Turn off the animations
+    #[arg(long, global = true)]
+    pub no_effects: bool,
+}
+
+#[derive(Args)]
+pub(super) struct RulesOption {
+    /// classic, one-hit, salvo, sea-battle, or a rules file of your own
+    #[arg(long, value_name = "NAME|FILE", default_value = "classic")]
+    pub rules: PathBuf,
+}
+
+#[derive(Args)]
+pub(super) struct LevelOption {
+    /// How well the computer plays
+    #[arg(long, default_value = "normal", ignore_case = true, value_parser = level_parser())]
+    pub level: Level,
+}
+
+#[derive(Args)]
+pub(super) struct GameOptions {
+    /// A placement file, or "random"
+    #[arg(long, value_name = "FILE|random")]
+    pub fleet: Option<PathBuf>,
+    /// Also save the game in this file
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+}
+
+fn level_parser() -> impl TypedValueParser<Value = Level> {
+    let values = Level::ALL.map(|level| PossibleValue::new(level.name()).help(level.summary()));
+    PossibleValuesParser::new(values).map(|name| Level::named(&name).unwrap_or_default())
+}

@@ -1,0 +1,29 @@
+//! `battleship bot`.
+
+use std::io::{self, Write};
+
+use super::arguments::LevelOption;
+use super::complain;
+use crate::arena::Bot;
+use crate::plain::{Stop, read_line};
+use crate::text::quoted;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    level: LevelOption,
+    /// Give the same answers every time for the same input
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<(), Stop> {
+    let mut bot = Bot::new(arguments.level.level, arguments.seed);
+    while let Some(line) = read_line()?.filter(|line| line != "quit") {
+        match bot.hear(&line) {
+            Ok(answer) => answer.map_or(Ok(()), |answer| writeln!(io::stdout(), "{answer}"))?,
+            Err(why) => complain(&format!("battleship: ignoring {}: {why}", quoted(&line))),
+        }
+    }
+    Ok(())
+}

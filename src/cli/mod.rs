@@ -1,0 +1,112 @@
+//! The command line: arguments, and one file for each command.
+
+mod arena;
+mod arguments;
+mod bot;
+mod check;
+mod duel;
+mod front_end;
+mod network;
+mod odds;
+mod play;
+mod resume;
+mod review;
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+use serde::Serialize;
+
+use self::arguments::{Arguments, Command};
+use crate::engine::Rules;
+use crate::formats::{Problems, load_rules};
+use crate::plain::Stop;
+use crate::text::{is_unprintable, printable};
+
+/// Runs the program with the arguments of this process.
+pub fn run() -> ExitCode {
+    let outcome = match Arguments::try_parse() {
+        Ok(arguments) => dispatch(arguments),
+        Err(usage) if usage.use_stderr() => {
+            complain(usage.to_string().trim_end());
+            return ExitCode::from(2);
+        }
+        Err(help) => write!(io::stdout(), "{help}").map_err(Stop::Io),
+    };
+    match outcome {
+        Ok(()) | Err(Stop::Quit) => ExitCode::SUCCESS,
+        Err(Stop::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(Stop::Reported) => ExitCode::FAILURE,
+        Err(stop) => {
+            stop.to_string().lines().for_each(|line| complain(&format!("battleship: {line}")));
+            ExitCode::from(if matches!(stop, Stop::Usage(_)) { 2 } else { 1 })
+        }
+    }
+}
+
+fn dispatch(Arguments { command, display }: Arguments) -> Result<(), Stop> {
+    match command {
+        None => play::menu(display),
+        Some(Command::Play(arguments)) => play::run(arguments, display),
+        Some(Command::Duel(arguments)) => duel::run(arguments, display),
+        Some(Command::Check(arguments)) => check::run(&arguments),
+        Some(Command::Resume(arguments)) => resume::run(&arguments, display),
+        Some(Command::Review(arguments)) => review::run(&arguments, display),
+        Some(Command::Odds(arguments)) => odds::run(&arguments),
+        Some(Command::Arena(arguments)) => arena::run(arguments),
+        Some(Command::Bot(arguments)) => bot::run(&arguments),
+        Some(Command::Host(arguments)) => network::host(arguments, display),
+        Some(Command::Join(arguments)) => network::join(arguments, display),
+        Some(Command::Completions { shell }) => {
+            // Written to memory first, because the generator panics on a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "battleship", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
+        Some(Command::Man) => Ok(write_manual(&mut io::stdout())?),
+    }
+}
+
+/// One page for the program, followed by the options of each command.
+fn write_manual(out: &mut impl Write) -> io::Result<()> {
+    let mut command = Arguments::command().disable_help_subcommand(true);
+    command.build();
+    let page = clap_mangen::Man::new(command.clone());
+    page.render_title(out)?;
+    page.render_name_section(out)?;
+    page.render_synopsis_section(out)?;
+    page.render_options_section(out)?;
+    for subcommand in command.get_subcommands() {
+        let (page, mut text) = (clap_mangen::Man::new(subcommand.clone()), Vec::new());
+        page.render_synopsis_section(&mut text)?;
+        page.render_description_section(&mut text)?;
+        page.render_options_section(&mut text)?;
+        let text = String::from_utf8_lossy(&text)
+            .replace(".SH SYNOPSIS", &format!(".SH \"battleship {}\"", subcommand.get_name()));
+        out.write_all(text.replace(".SH DESCRIPTION", ".PP").replace(".SH OPTIONS", ".PP").as_bytes())?;
+    }
+    page.render_extra_section(out)
+}
+
+/// Writes to standard error, where even a failure to write can only be ignored.
+fn complain(text: &str) {
+    for line in text.lines() {
+        writeln!(io::stderr(), "{}", printable(line)).ok();
+    }
+}
+
+fn bad_file(path: &Path, problems: &Problems) -> Stop {
+    Stop::Failed(problems.in_file(path))
+}
+
+fn rules_from(name_or_file: &Path) -> Result<Rules, Stop> {
+    load_rules(name_or_file).map_err(|problems| bad_file(name_or_file, &problems))
+}
+
+/// Prints one line of JSON, escaping also those control characters that JSON itself allows.
+fn print_json(value: &impl Serialize) -> io::Result<()> {
+    let escaped = |c: char| if is_unprintable(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+    writeln!(io::stdout(), "{}", serde_json::to_string(value)?.chars().map(escaped).collect::<String>())
+}

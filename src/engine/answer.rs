@@ -1,0 +1,46 @@
+//! What a shot did.
+
+use super::{Hull, ShipId, Square};
+
+/// The defender's answer to one shot.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Answer {
+    /// Water.
+    Miss,
+    /// A ship, which is not named.
+    Hit,
+    /// A hit that sank a ship.
+    Sunk {
+        /// The ship. Twins share a name and sink in the order listed, so this tells no more than the name.
+        ship: ShipId,
+        /// Where it lay, under rules that show a sunk ship.
+        wreck: Option<Hull>,
+    },
+    /// A known square, under rules that make this cost the turn.
+    Repeat,
+}
+
+impl Answer {
+    /// Whether the shot struck a ship.
+    pub fn is_hit(self) -> bool {
+        matches!(self, Self::Hit | Self::Sunk { .. })
+    }
+}
+
+/// A shot and its answer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Shot {
+    /// Where it fell.
+    pub square: Square,
+    /// What it did.
+    pub answer: Answer,
+}
+
+impl Shot {
+    /// A shot at `square` that got this answer.
+    pub fn new(square: Square, answer: Answer) -> Self {
+        Self { square, answer }
+    }
+}

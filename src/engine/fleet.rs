@@ -1,0 +1,65 @@
+//! A legal layout, which answers shots.
+
+use super::{Answer, Hull, Rules, ShipId, Shot, Sinking, Square, Squares, Tracking};
+
+/// Every ship of a rule set, legally placed. Get one from a [`Draft`](super::Draft) or [`Fleet::random`].
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Fleet {
+    rules: Rules,
+    hulls: Vec<Hull>,
+}
+
+impl Fleet {
+    pub(super) fn trusted(rules: &Rules, hulls: Vec<Hull>) -> Self {
+        Self { rules: rules.clone(), hulls }
+    }
+
+    /// The rules that it is legal under.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Each ship, and where it lies.
+    pub fn ships(&self) -> impl Iterator<Item = (ShipId, Hull)> {
+        self.rules.ships().zip(self.hulls.iter().copied())
+    }
+
+    /// The ship on this square, if there is one.
+    pub fn ship_at(&self, square: Square) -> Option<ShipId> {
+        self.ships().find(|(_, hull)| hull.area().contains(square)).map(|(ship, _)| ship)
+    }
+
+    pub(crate) fn area(&self) -> Squares {
+        self.hulls.iter().copied().collect()
+    }
+
+    /// The true answers to a volley from an attacker who knows `tracking`. Shots after the last ship has
+    /// sunk get none.
+    pub(crate) fn answer(&self, tracking: &Tracking, volley: &[Square]) -> Vec<Answer> {
+        let mut known = tracking.clone();
+        let answer_next = |&square: &Square| {
+            let answer = (!known.is_won()).then(|| self.answer_one(&known, square))?;
+            known.note(Shot { square, answer });
+            Some(answer)
+        };
+        volley.iter().map_while(answer_next).collect()
+    }
+
+    fn answer_one(&self, known: &Tracking, square: Square) -> Answer {
+        if known.fired().contains(square) {
+            return Answer::Repeat;
+        }
+        let Some(struck) = self.ship_at(square) else { return Answer::Miss };
+        let hull = self.hulls[struck.index()];
+        let sunk = |wreck| match known.afloat_twin(struck) {
+            Some(ship) => Answer::Sunk { ship, wreck },
+            None => Answer::Hit,
+        };
+        match self.rules.spec().sinking {
+            Sinking::FirstHit if known.hits().contains(square) => Answer::Hit,
+            Sinking::FirstHit => sunk(Some(hull)),
+            Sinking::EverySquare if hull.area().is_within(known.hits() | square.into()) => sunk(None),
+            Sinking::EverySquare | Sinking::Never => Answer::Hit,
+        }
+    }
+}

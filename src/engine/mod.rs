@@ -1,0 +1,38 @@
+//! Grids, fleets and rules as pure state transitions.
+//!
+//! A [`Game`] holds only what both players know: a [`Tracking`] grid each, and whose turn it is.
+//! The hidden ships live apart, in a [`Fleet`] that answers shots. Every move returns its result or a
+//! typed error, and an error leaves the state as it was.
+
+mod answer;
+mod draft;
+mod fleet;
+mod game;
+mod hull;
+mod notation;
+mod packing;
+mod player;
+mod rules;
+mod scatter;
+mod spec;
+mod square;
+mod squares;
+mod tracking;
+
+pub use answer::{Answer, Shot};
+pub use draft::{Draft, FleetProblem};
+pub use fleet::Fleet;
+pub use game::{Ending, Game, MoveError, Outcome, Turn};
+pub use hull::{Hull, Orientation};
+pub use notation::SquareError;
+pub use player::Player;
+pub use rules::{Rules, ShipId};
+pub use spec::RulesError;
+pub use square::Square;
+pub use tracking::{Mark, Tracking};
+
+pub(crate) use notation::{Notation, split_squares};
+pub(crate) use player::ByPlayer;
+pub(crate) use spec::{Repeat, RulesSpec, Shots, Sinking};
+pub(crate) use square::{Direction, MAX_SIZE};
+pub(crate) use squares::{BySquare, Squares};

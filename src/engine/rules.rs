@@ -1,0 +1,182 @@
+//! A rule set that is known to be playable.
+
+use std::sync::Arc;
+
+use super::packing::{self, NoFit};
+use super::spec::HitMark;
+use super::{Hull, Mark, Notation, RulesError, RulesSpec, Sinking, Square, SquareError, Squares};
+
+/// One ship of a rule set's fleet.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ShipId(u8);
+
+impl ShipId {
+    pub(crate) fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+/// A playable rule set: board, fleet, turns and notation. It is cheap to clone.
+///
+/// The [`formats`](crate::formats) module has the built-in ones and reads a player's own.
+#[derive(Debug, Clone)]
+pub struct Rules(Arc<Checked>);
+
+#[derive(Debug)]
+struct Checked {
+    spec: RulesSpec,
+    board: Squares,
+    /// For each ship, its entry in `spec.ships`.
+    classes: Vec<usize>,
+    /// One legal layout: the proof that the fleet fits.
+    packed: Vec<Hull>,
+}
+
+impl PartialEq for Rules {
+    fn eq(&self, other: &Self) -> bool {
+        self.spec() == other.spec()
+    }
+}
+
+impl Eq for Rules {}
+
+impl Rules {
+    pub(crate) fn new(spec: RulesSpec) -> Result<Self, RulesError> {
+        spec.check()?;
+        let repeated = |(class, count): (usize, u8)| std::iter::repeat_n(class, count.into());
+        let classes: Vec<usize> =
+            spec.ships.iter().map(|ship| ship.count).enumerate().flat_map(repeated).collect();
+        let lengths: Vec<u8> = classes.iter().map(|&class| spec.ships[class].length).collect();
+        let packed = packing::pack(&spec, &lengths).map_err(|failure| {
+            let board = format!(
+                "a {0}x{0} board{1}",
+                spec.size,
+                if spec.touching { "" } else { " without touching" }
+            );
+            let reason = match failure {
+                NoFit::Proven => format!("the fleet cannot fit on {board}"),
+                NoFit::GaveUp => format!("no way was found to fit the fleet on {board}"),
+            };
+            RulesError::new("ships", reason + "; use fewer or shorter ships")
+        })?;
+        Ok(Self(Arc::new(Checked { board: Squares::board(spec.size), spec, classes, packed })))
+    }
+
+    /// The name of the rule set, such as `classic`.
+    pub fn name(&self) -> &str {
+        &self.spec().name
+    }
+
+    /// The number of squares along a side of the board.
+    pub fn size(&self) -> u8 {
+        self.spec().size
+    }
+
+    /// The ships of a fleet. In a duel, each loose square counts as a ship of length 1.
+    pub fn ships(&self) -> impl ExactSizeIterator<Item = ShipId> + DoubleEndedIterator + Clone + use<> {
+        (0..self.0.classes.len() as u8).map(ShipId)
+    }
+
+    /// A ship's name. Twins, such as the two Cruisers of `sea-battle`, share one.
+    ///
+    /// # Panics
+    /// If the ship is from a rule set with a larger fleet.
+    pub fn ship_name(&self, ship: ShipId) -> &str {
+        &self.spec().ships[self.0.classes[ship.index()]].name
+    }
+
+    /// How many squares a ship has.
+    ///
+    /// # Panics
+    /// If the ship is from a rule set with a larger fleet.
+    pub fn ship_length(&self, ship: ShipId) -> u8 {
+        self.spec().ships[self.0.classes[ship.index()]].length
+    }
+
+    /// Reads a square in this rule set's notation. `B7`, `b 7`, `b-7` and `B07` are the same square.
+    pub fn parse_square(&self, text: &str) -> Result<Square, SquareError> {
+        self.notation().parse(text, self.size())
+    }
+
+    /// Writes a square in this rule set's notation.
+    pub fn square_name(&self, square: Square) -> String {
+        self.notation().name(square)
+    }
+
+    /// A square for a prompt to show as an example.
+    pub(crate) fn example_square(&self) -> String {
+        self.notation().example(self.size())
+    }
+
+    pub(crate) fn spec(&self) -> &RulesSpec {
+        &self.0.spec
+    }
+
+    pub(crate) fn notation(&self) -> Notation {
+        self.spec().letter
+    }
+
+    pub(crate) fn board(&self) -> Squares {
+        self.0.board
+    }
+
+    /// The board's squares, a row at a time.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = Square> + use<>> + use<> {
+        let size = self.size();
+        (0..size).map(move |row| (0..size).filter_map(move |column| Square::new(row, column)))
+    }
+
+    /// False where the fleet is loose squares, as in a duel.
+    pub(crate) fn has_ships(&self) -> bool {
+        self.spec().sinking != Sinking::Never
+    }
+
+    /// Whether a fleet that is legal under one is legal under the other.
+    pub(crate) fn has_same_layouts(&self, other: &Self) -> bool {
+        let (own, other) = (self.spec(), other.spec());
+        (own.size, own.touching, &own.ships) == (other.size, other.touching, &other.ships)
+    }
+
+    /// The number of squares in a whole fleet.
+    pub(crate) fn fleet_squares(&self) -> usize {
+        self.spec().ships.iter().map(|ship| usize::from(ship.length) * usize::from(ship.count)).sum()
+    }
+
+    /// This ship and all others of its name.
+    pub(crate) fn twins(&self, ship: ShipId) -> impl Iterator<Item = ShipId> {
+        let class = |ship: ShipId| self.0.classes.get(ship.index());
+        self.ships().filter(move |&other| class(other) == class(ship))
+    }
+
+    /// The first ship of each name.
+    pub(crate) fn ship_kinds(&self) -> impl Iterator<Item = ShipId> + Clone {
+        self.ships().filter(|&ship| self.twins(ship).next() == Some(ship))
+    }
+
+    /// The squares that ships on `area` keep every other ship off.
+    pub(crate) fn claim(&self, area: Squares) -> Squares {
+        if self.spec().touching { area } else { area.with_surroundings() & self.board() }
+    }
+
+    pub(super) fn packed(&self) -> &[Hull] {
+        &self.0.packed
+    }
+
+    /// The marks that a legend must explain.
+    pub(crate) fn marks_in_use(&self) -> impl Iterator<Item = Mark> + use<> {
+        let (sunk, clear) =
+            (self.has_ships().then_some(Mark::Sunk), (!self.spec().touching).then_some(Mark::Clear));
+        [Mark::Hit, Mark::Miss].into_iter().chain(sunk).chain(clear)
+    }
+
+    pub(crate) fn ascii_mark(&self, mark: Mark) -> char {
+        match (mark, self.spec().hit_mark) {
+            (Mark::Unknown, HitMark::O) => '.',
+            (Mark::Unknown, HitMark::X) => '~',
+            (Mark::Hit, HitMark::O) | (Mark::Miss, HitMark::X) => 'O',
+            (Mark::Hit, HitMark::X) | (Mark::Miss, HitMark::O) => 'X',
+            (Mark::Sunk, _) => '#',
+            (Mark::Clear, _) => '-',
+        }
+    }
+}

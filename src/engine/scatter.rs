@@ -1,0 +1,74 @@
+//! Random layouts.
+
+use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::{Rng, RngExt};
+
+use super::{Draft, Fleet, Hull, Rules, ShipId, Square, Squares};
+
+/// About one try in 4,000 gives a legal `sea-battle` fleet, so this many all but never fail it.
+const TRIES: usize = 200_000;
+const STIRS: usize = 30;
+
+impl Draft {
+    /// Places the missing ships uniformly at random among the ways that leave the others where they are.
+    /// `None` if no way was found.
+    pub(crate) fn completed(&self, rng: &mut impl Rng) -> Option<Fleet> {
+        let rules = self.rules();
+        let free = rules.board() - rules.claim(self.placed().map(|(_, hull)| hull).collect());
+        let options = |ship| Hull::all_within(free, rules.ship_length(ship)).collect();
+        let missing: Vec<(ShipId, Vec<Hull>)> = self.unplaced().map(|ship| (ship, options(ship))).collect();
+        let mut draft = self.clone();
+        // A clash starts the whole layout again: retrying only the last ship would favour some layouts.
+        'layout: for _ in 0..TRIES {
+            let mut claimed = Squares::NONE;
+            for (ship, hulls) in &missing {
+                let hull = *hulls.choose(rng)?;
+                if hull.area().intersects(claimed) {
+                    continue 'layout;
+                }
+                claimed |= rules.claim(hull.area());
+                draft.set(*ship, hull);
+            }
+            return draft.finish().ok();
+        }
+        None
+    }
+}
+
+impl Fleet {
+    /// A random fleet, uniform over all legal layouts.
+    ///
+    /// A fleet so tight that chance does not find a layout for it gets a known one, turned and stirred.
+    /// That is legal and varied, but not uniform.
+    pub fn random(rules: &Rules, rng: &mut impl Rng) -> Self {
+        Draft::new(rules).completed(rng).unwrap_or_else(|| Self::trusted(rules, stirred(rules, rng)))
+    }
+}
+
+fn stirred(rules: &Rules, rng: &mut impl Rng) -> Vec<Hull> {
+    let mut hulls = rules.packed().to_vec();
+    for _ in 0..STIRS {
+        if rng.random() {
+            reflect(&mut hulls, |square| Square::new(square.column(), square.row()));
+        } else {
+            reflect(&mut hulls, |square| Square::new(rules.size() - 1 - square.row(), square.column()));
+        }
+        for moved in 0..hulls.len() {
+            let others = hulls.iter().copied().collect::<Squares>() - hulls[moved].area();
+            let places = Hull::all_within(rules.board() - rules.claim(others), hulls[moved].length());
+            hulls[moved] = places.choose(rng).unwrap_or(hulls[moved]);
+            let swapped = rng.random_range(0..hulls.len());
+            if hulls[swapped].length() == hulls[moved].length() {
+                hulls.swap(swapped, moved);
+            }
+        }
+    }
+    hulls
+}
+
+fn reflect(hulls: &mut [Hull], image: impl Fn(Square) -> Option<Square>) {
+    for hull in hulls {
+        let area = hull.squares().filter_map(&image).collect();
+        *hull = Hull::all_within(area, hull.length()).next().unwrap_or(*hull);
+    }
+}

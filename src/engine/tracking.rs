@@ -1,0 +1,247 @@
+//! What a player knows of the other's board.
+
+use std::fmt;
+
+use super::{Answer, BySquare, Hull, MoveError, Rules, ShipId, Shot, Sinking, Square, Squares};
+
+/// What is known of one square.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mark {
+    /// Nothing yet.
+    #[default]
+    Unknown,
+    /// A shot found water.
+    Miss,
+    /// Water beside a sunk ship, under rules that keep ships apart.
+    Clear,
+    /// A shot found a ship, which may still be afloat.
+    Hit,
+    /// Certainly part of a sunk ship.
+    Sunk,
+}
+
+impl Mark {
+    pub(crate) fn meaning(self) -> &'static str {
+        match self {
+            Self::Unknown => "unknown",
+            Self::Miss => "miss",
+            Self::Clear => "clear",
+            Self::Hit => "hit",
+            Self::Sunk => "sunk",
+        }
+    }
+}
+
+/// A tracking grid: the shots that a player has fired and what they showed. It holds no hidden ship.
+///
+/// It prints as rows of the rule set's ASCII marks.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Tracking {
+    rules: Rules,
+    fired: Squares,
+    /// Squares known to hold a ship: those hit, and those of wrecks that were shown.
+    hits: Squares,
+    clear: Squares,
+    sunk: Vec<Sunk>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+struct Sunk {
+    ship: ShipId,
+    last_shot: Square,
+    /// The ship lies within these squares.
+    within: Squares,
+}
+
+impl Tracking {
+    /// A grid on which nothing is known.
+    pub fn new(rules: &Rules) -> Self {
+        let none = Squares::NONE;
+        Self { rules: rules.clone(), fired: none, hits: none, clear: none, sunk: Vec::new() }
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Adds a shot, unless its answer is plainly impossible.
+    pub fn record(&mut self, shot: Shot) -> Result<(), MoveError> {
+        if !self.rules.board().contains(shot.square) {
+            return Err(MoveError::OffBoard(self.rules.square_name(shot.square)));
+        }
+        let mut after = self.clone();
+        if self.admits(shot) {
+            after.note(shot);
+            if after.is_plausible(shot.answer) {
+                *self = after;
+                return Ok(());
+            }
+        }
+        Err(MoveError::ImpossibleAnswer(self.rules.square_name(shot.square)))
+    }
+
+    /// What is known of a square.
+    pub fn mark(&self, square: Square) -> Mark {
+        self.marks()[square]
+    }
+
+    /// The ships that have not been sunk.
+    pub fn afloat(&self) -> impl Iterator<Item = ShipId> + Clone {
+        self.rules.ships().filter(|&ship| self.sinking_of(ship).is_none())
+    }
+
+    /// How many squares of the fleet are still to be found.
+    pub fn hits_left(&self) -> usize {
+        self.rules.fleet_squares().saturating_sub(self.hits.len())
+    }
+
+    pub(crate) fn is_won(&self) -> bool {
+        if self.rules.has_ships() {
+            self.sunk.len() == self.rules.ships().len()
+        } else {
+            self.hits_left() == 0
+        }
+    }
+
+    pub(crate) fn fired(&self) -> Squares {
+        self.fired
+    }
+
+    pub(crate) fn hits(&self) -> Squares {
+        self.hits
+    }
+
+    pub(crate) fn unknown(&self) -> Squares {
+        self.rules.board() - self.fired - self.hits - self.clear
+    }
+
+    /// Hits that may belong to a ship still afloat.
+    pub(crate) fn open_hits(&self) -> Squares {
+        self.hits - self.wrecks()
+    }
+
+    /// The first ship of this one's name that is still afloat.
+    pub(crate) fn afloat_twin(&self, ship: ShipId) -> Option<ShipId> {
+        self.rules.twins(ship).find(|&twin| self.sinking_of(twin).is_none())
+    }
+
+    pub(crate) fn marks(&self) -> BySquare<Mark> {
+        let mut marks = BySquare::default();
+        let layers = [
+            (self.clear, Mark::Clear),
+            (self.fired, Mark::Miss),
+            (self.hits, Mark::Hit),
+            (self.wrecks(), Mark::Sunk),
+        ];
+        for (squares, mark) in layers {
+            squares.iter().for_each(|square| marks[square] = mark);
+        }
+        marks
+    }
+
+    /// Every place where this ship could lie, taking no account of the other ships.
+    pub(crate) fn places(&self, ship: ShipId) -> impl Iterator<Item = Hull> + Clone {
+        let sunk = self.sinking_of(ship);
+        let sinking = self.rules.spec().sinking;
+        let not_water = self.unknown() | self.hits;
+        let within = match sunk {
+            Some(sunk) => sunk.within & not_water,
+            None if sinking == Sinking::FirstHit => self.unknown(),
+            None => not_water,
+        };
+        Hull::all_within(within, self.rules.ship_length(ship)).filter(move |hull| {
+            let area = hull.area();
+            let fits = match sunk {
+                Some(sunk) => area.contains(sunk.last_shot),
+                None => sinking == Sinking::Never || !area.is_within(self.hits),
+            };
+            fits && !(self.rules.claim(area) - area).intersects(self.hits)
+        })
+    }
+
+    /// The squares that certainly belong to sunk ships.
+    fn wrecks(&self) -> Squares {
+        let sunk_squares: usize =
+            self.sunk.iter().map(|sunk| usize::from(self.rules.ship_length(sunk.ship))).sum();
+        if sunk_squares >= self.hits.len() {
+            return self.hits;
+        }
+        // What is certain of one wreck rules out places for the next, so repeat until nothing is gained.
+        let mut certain = vec![Squares::NONE; self.sunk.len()];
+        loop {
+            let before: Squares = certain.iter().copied().collect();
+            for (sunk, own) in self.sunk.iter().zip(&mut certain) {
+                let areas =
+                    self.places(sunk.ship).map(Hull::area).filter(|area| !area.intersects(before - *own));
+                *own |= areas.reduce(|common, area| common & area).unwrap_or_default();
+            }
+            if certain.iter().copied().collect::<Squares>() == before {
+                return before;
+            }
+        }
+    }
+
+    fn sinking_of(&self, ship: ShipId) -> Option<Sunk> {
+        self.sunk.iter().copied().find(|sunk| sunk.ship == ship)
+    }
+
+    /// Adds a shot whose answer is trusted.
+    pub(crate) fn note(&mut self, Shot { square, answer }: Shot) {
+        self.fired |= square.into();
+        if answer.is_hit() {
+            self.hits |= square.into();
+        }
+        let Answer::Sunk { ship, wreck } = answer else { return };
+        let within = match wreck {
+            Some(hull) => hull.area(),
+            None if self.rules.spec().sinking == Sinking::FirstHit => self.rules.board(),
+            None => self.hits,
+        };
+        self.hits |= wreck.map(Hull::area).unwrap_or_default();
+        self.sunk.push(Sunk { ship, last_shot: square, within });
+        if !self.rules.spec().touching {
+            let surroundings = self.places(ship).map(|hull| self.rules.claim(hull.area()) - hull.area());
+            self.clear |= surroundings.reduce(|common, area| common & area).unwrap_or_default();
+        }
+    }
+
+    /// Whether the rules allow this kind of answer for this square. A square can be known without having
+    /// been fired at, when an earlier shot of the same volley sank a ship on it or beside it.
+    fn admits(&self, Shot { square, answer }: Shot) -> bool {
+        let sinks_at_once = self.rules.spec().sinking == Sinking::FirstHit;
+        let is_unknown = self.unknown().contains(square);
+        match answer {
+            Answer::Repeat => self.fired.contains(square),
+            _ if self.fired.contains(square) => false,
+            Answer::Miss => !self.hits.contains(square),
+            Answer::Hit if sinks_at_once => self.hits.contains(square),
+            Answer::Hit => is_unknown,
+            Answer::Sunk { ship, wreck } => {
+                let is_afloat = self.rules.has_ships() && self.afloat().any(|afloat| afloat == ship);
+                let could_be = |hull| sinks_at_once && self.places(ship).any(|place| place == hull);
+                is_unknown && is_afloat && wreck.is_none_or(could_be)
+            }
+        }
+    }
+
+    /// A quick test that the game can go on, or has rightly ended. Only the odds can tell for sure.
+    fn is_plausible(&self, last: Answer) -> bool {
+        let wreck_fits = match last {
+            Answer::Sunk { ship, .. } => self.places(ship).next().is_some(),
+            _ => true,
+        };
+        wreck_fits && (self.is_won() || (self.hits_left() > 0 && !self.unknown().is_empty()))
+    }
+}
+
+impl fmt::Display for Tracking {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let marks = self.marks();
+        self.rules.rows().try_for_each(|row| {
+            let row: Vec<String> = row.map(|square| self.rules.ascii_mark(marks[square]).into()).collect();
+            writeln!(f, "{}", row.join(" "))
+        })
+    }
+}

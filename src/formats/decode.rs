@@ -1,0 +1,55 @@
+//! The one step from bytes to text, which every reader shares.
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use super::Problems;
+
+/// The text of a file, with `\n` for every line end and a plain space for every other kind.
+pub(super) fn decode(bytes: &[u8]) -> Result<String, Problems> {
+    let refuse = |cause| Err(Problems::single(None, cause));
+    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+        return refuse("this is a workbook or an archive, not text; in your spreadsheet, save it as CSV");
+    }
+    let (text, ..) = guess_encoding(bytes).decode(bytes);
+    let text = text.trim_end_matches(['\0', '\x1a']);
+    if text.contains('\0') {
+        return refuse("this is not a text file; save it as plain text or CSV");
+    }
+    let plain = |character: char| match character {
+        '\r' | '\n' => Some('\n'),
+        '\t' => Some('\t'),
+        '\u{feff}' | '\u{200b}'..='\u{200f}' => None,
+        _ if character.is_whitespace() => Some(' '),
+        _ => Some(character),
+    };
+    // A CRLF file that was converted to CRLF once more has two CRs to a line.
+    let text: String = text.replace("\r\r\n", "\n").replace("\r\n", "\n").chars().filter_map(plain).collect();
+    if text.trim().is_empty() {
+        return refuse("the file is empty");
+    }
+    Ok(text)
+}
+
+/// The encoding of a file without a byte order mark. A mark overrides this.
+fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    let mostly_zero = |offset: usize| {
+        bytes.iter().skip(offset).step_by(2).filter(|&&byte| byte == 0).count() * 4 > bytes.len()
+    };
+    match (mostly_zero(0), mostly_zero(1)) {
+        (false, true) => UTF_16LE,
+        (true, false) => UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
+    }
+}
+
+/// The text up to a `//` or `#` comment.
+pub(super) fn before_comment(text: &str) -> &str {
+    let end = [text.find("//"), text.find('#')].into_iter().flatten().min();
+    text[..end.unwrap_or(text.len())].trim()
+}
+
+/// Whether this is the line with which a spreadsheet names its separator.
+pub(super) fn is_separator_hint(line: &str) -> bool {
+    line.trim_start_matches([' ', '"']).get(..4).is_some_and(|start| start.eq_ignore_ascii_case("sep="))
+}

@@ -1,0 +1,148 @@
+//! Duel files: a board size, and a line of squares for each player.
+
+use std::path::Path;
+
+use super::decode::{before_comment, decode, is_separator_hint};
+use super::{Kind, Problems, read_input, rule_set};
+use crate::engine::{
+    ByPlayer, Draft, Fleet, Hull, MAX_SIZE, Notation, Orientation, Player, Rules, Square, split_squares,
+};
+use crate::text::{counted, quoted};
+
+pub(crate) const BUILTIN_DUELS: [&str; 4] = [
+    include_str!("../../assets/duels/game0.txt"),
+    include_str!("../../assets/duels/game1.txt"),
+    include_str!("../../assets/duels/game2.txt"),
+    include_str!("../../assets/duels/game3.txt"),
+];
+
+/// A duel ready to play: its rules, and both players' squares.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Duel {
+    fleets: ByPlayer<Fleet>,
+}
+
+impl Duel {
+    /// The `duel` rules, with this file's board size and number of squares.
+    pub fn rules(&self) -> &Rules {
+        self.fleets[Player::One].rules()
+    }
+
+    /// The squares that this player defends.
+    pub fn fleet(&self, player: Player) -> &Fleet {
+        &self.fleets[player]
+    }
+
+    pub(crate) fn swapped(&self) -> Self {
+        Self { fleets: ByPlayer::from_fn(|player| self.fleets[player.other()].clone()) }
+    }
+}
+
+pub(crate) fn builtin_duel(number: usize) -> Option<Duel> {
+    read_duel(BUILTIN_DUELS.get(number)?.as_bytes()).ok()
+}
+
+pub(crate) fn load_duel(path: &Path) -> Result<Duel, Problems> {
+    read_duel(&read_input(path)?)
+}
+
+/// Reads a duel file.
+pub fn read_duel(bytes: &[u8]) -> Result<Duel, Problems> {
+    let text = decode(bytes)?;
+    read_text(&text).map_err(|problems| Kind::Duel.mix_up(&text).unwrap_or(problems))
+}
+
+pub(super) fn resembles_duel_line(line: &str) -> bool {
+    let squares = split_squares(line);
+    size_in(line).is_some()
+        || (!squares.is_empty() && squares.iter().all(|word| Notation::resembles_square(word)))
+}
+
+fn without_padding(line: &str) -> &str {
+    line.trim_matches([' ', '\t', ',', ';', '"'])
+}
+
+/// The number on a size line: `4`, or `4x4`.
+fn size_in(line: &str) -> Option<i64> {
+    let line = without_padding(line);
+    let (rows, columns) = line.split_once(['x', 'X', '×']).unwrap_or((line, line));
+    rows.trim().parse().ok().filter(|_| rows.trim() == columns.trim())
+}
+
+fn read_text(text: &str) -> Result<Duel, Problems> {
+    let content = text.lines().map(|line| without_padding(before_comment(line)));
+    let mut lines = content.zip(1..).filter(|(line, _)| !line.is_empty() && !is_separator_hint(line));
+    // Titles may stand above the size.
+    let Some((size_line, line)) =
+        lines.clone().find(|(line, _)| resembles_duel_line(line)).or(lines.clone().next())
+    else {
+        return Err(Problems::single(
+            None,
+            "the file holds only comments; it needs a size and two lines of squares",
+        ));
+    };
+    lines.find(|&(_, number)| number == line);
+    let size = size_in(size_line)
+        .and_then(|size| u8::try_from(size).ok())
+        .filter(|size| (1..=MAX_SIZE).contains(size));
+    let Some(size) = size else {
+        let message =
+            format!("the first line must be the board size, from 1 to {MAX_SIZE}, not {}", quoted(size_line));
+        return Err(Problems::single(Some(line), message));
+    };
+
+    let mut problems = Problems::default();
+    let listed = ByPlayer::from_fn(|player| {
+        let Some((text, line)) = lines.next() else {
+            problems.add(None, format!("{player} has no squares; add a line of them, such as a1"));
+            return None;
+        };
+        let words = split_squares(text);
+        Some((line, words.len(), read_squares(&words, line, size, &mut problems)))
+    });
+    if let [Some((_, first, _)), Some((line, second, _))] = [&listed[Player::One], &listed[Player::Two]]
+        && first != second
+    {
+        let first = counted(*first, "square");
+        problems.add(
+            Some(*line),
+            format!("Player 1 has {first} and Player 2 has {second}; both need the same number"),
+        );
+    }
+    if let Some((_, line)) = lines.next() {
+        problems.add(Some(line), "one line too many; a duel file has a size and one line for each player");
+    }
+    match listed.into_array() {
+        [Some((.., one)), Some((.., two))] if problems.is_empty() => assemble(size, &one, &two),
+        _ => Err(problems),
+    }
+}
+
+fn read_squares(words: &[String], line: usize, size: u8, problems: &mut Problems) -> Vec<Square> {
+    let mut squares = Vec::new();
+    for word in words {
+        match Notation::Row.parse(word, size) {
+            Ok(square) if squares.contains(&square) => {
+                problems.add(
+                    Some(line),
+                    format!("{} is given twice; list each square once", Notation::Row.name(square)),
+                );
+            }
+            Ok(square) => squares.push(square),
+            Err(error) => problems.add(Some(line), error),
+        }
+    }
+    squares
+}
+
+fn assemble(size: u8, one: &[Square], two: &[Square]) -> Result<Duel, Problems> {
+    let rules = rule_set::duel_rules(size, one.len() as u8).map_err(|error| Problems::single(None, error))?;
+    let fleet = |squares: &[Square]| {
+        let mut draft = Draft::new(&rules);
+        for (ship, &square) in rules.ships().zip(squares) {
+            draft.set(ship, Hull::at(square, Orientation::Across, 1));
+        }
+        draft.finish().map_err(|problems| Problems::single(None, &problems[0]))
+    };
+    Ok(Duel { fleets: ByPlayer::new(fleet(one)?, fleet(two)?) })
+}

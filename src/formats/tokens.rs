@@ -1,0 +1,118 @@
+//! Shots and fleets as single words, the way that records, bots, peers and `odds` write them:
+//! `F7=sunk:Destroyer` and `Carrier:B2:H`.
+
+use super::words;
+use crate::engine::{Answer, Draft, Fleet, Hull, Orientation, Rules, ShipId, Shot, Tracking};
+use crate::text::quoted;
+
+/// Why a word is not the shot, ship or fleet that it should be.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct TokenError(String);
+
+fn error(reason: &dyn std::fmt::Display) -> TokenError {
+    TokenError(reason.to_string())
+}
+
+pub(super) fn orientation_letter(hull: Hull) -> char {
+    match hull.orientation() {
+        Orientation::Across => 'H',
+        Orientation::Down => 'V',
+    }
+}
+
+fn ship_word(ship: ShipId, rules: &Rules) -> String {
+    rules.ship_name(ship).replace(' ', "_")
+}
+
+pub(crate) fn write_ship(ship: ShipId, hull: Hull, rules: &Rules) -> String {
+    format!("{}:{}:{}", ship_word(ship, rules), rules.square_name(hull.origin()), orientation_letter(hull))
+}
+
+fn read_ship_name(name: &str, rules: &Rules) -> Result<ShipId, TokenError> {
+    words::ship(name, rules).ok_or_else(|| TokenError(words::unknown_ship(name, rules)))
+}
+
+/// The first ship of the name given, and where it lies.
+pub(crate) fn read_ship(word: &str, rules: &Rules) -> Result<(ShipId, Hull), TokenError> {
+    let malformed = || TokenError(format!("{} is not SHIP:SQUARE:H or SHIP:SQUARE:V", quoted(word)));
+    let [name, start, direction] = word.split(':').collect::<Vec<_>>().try_into().map_err(|_| malformed())?;
+    let ship = read_ship_name(name, rules)?;
+    let start = rules.parse_square(start).map_err(|why| error(&why))?;
+    let hull = Hull::running(
+        start,
+        words::direction(direction).ok_or_else(malformed)?,
+        rules.ship_length(ship),
+        rules.size(),
+    );
+    Ok((ship, hull.ok_or_else(|| TokenError(format!("{} runs off the board", rules.ship_name(ship))))?))
+}
+
+pub(crate) fn write_fleet(fleet: &Fleet) -> String {
+    fleet.ships().map(|(ship, hull)| write_ship(ship, hull, fleet.rules())).collect::<Vec<_>>().join(" ")
+}
+
+pub(crate) fn read_fleet(text: &str, rules: &Rules) -> Result<Fleet, TokenError> {
+    let mut draft = Draft::new(rules);
+    for word in text.split_whitespace() {
+        let (kind, hull) = read_ship(word, rules)?;
+        let ship = rules.twins(kind).find(|&ship| draft.hull(ship).is_none());
+        draft.set(ship.ok_or_else(|| TokenError(format!("one {} too many", rules.ship_name(kind))))?, hull);
+    }
+    draft.finish().map_err(|problems| error(&problems[0]))
+}
+
+/// `miss`, `hit`, `sunk:Destroyer` or `repeat`: an answer without the place of its wreck.
+pub(crate) fn write_result(answer: Answer, rules: &Rules) -> String {
+    match answer {
+        Answer::Miss => "miss".into(),
+        Answer::Hit => "hit".into(),
+        Answer::Sunk { ship, .. } => format!("sunk:{}", ship_word(ship, rules)),
+        Answer::Repeat => "repeat".into(),
+    }
+}
+
+/// A whole shot. A wreck that is shown follows its name: `F7=sunk:Destroyer:F6:V`.
+pub(crate) fn write_shot(Shot { square, answer }: Shot, rules: &Rules) -> String {
+    let result = match answer {
+        Answer::Sunk { ship, wreck: Some(hull) } => format!("sunk:{}", write_ship(ship, hull, rules)),
+        _ => write_result(answer, rules),
+    };
+    format!("{}={result}", rules.square_name(square))
+}
+
+/// Reads the next shot of a player who knows `tracking`, which decides which of two twins has sunk.
+pub(crate) fn read_shot(word: &str, tracking: &Tracking) -> Result<Shot, TokenError> {
+    let rules = tracking.rules();
+    let malformed =
+        || TokenError(format!("{} is not a shot; write E5=miss, F6=hit or F7=sunk:SHIP", quoted(word)));
+    let (square, result) = word.split_once('=').ok_or_else(malformed)?;
+    let square = rules.parse_square(square).map_err(|why| error(&why))?;
+    let is = |text: &str, keyword| text.eq_ignore_ascii_case(keyword);
+    let answer = match result.split_once(':') {
+        None if is(result, "miss") => Answer::Miss,
+        None if is(result, "hit") => Answer::Hit,
+        None if is(result, "repeat") => Answer::Repeat,
+        Some((keyword, ship)) if is(keyword, "sunk") => {
+            let (kind, wreck) = if ship.contains(':') {
+                read_ship(ship, rules).map(|(kind, hull)| (kind, Some(hull)))?
+            } else {
+                (read_ship_name(ship, rules)?, None)
+            };
+            let already_sunk = || TokenError(format!("{} has already been sunk", rules.ship_name(kind)));
+            Answer::Sunk { ship: tracking.afloat_twin(kind).ok_or_else(already_sunk)?, wreck }
+        }
+        _ => return Err(malformed()),
+    };
+    Ok(Shot::new(square, answer))
+}
+
+pub(crate) fn write_volley(shots: &[Shot], rules: &Rules) -> String {
+    shots.iter().map(|&shot| write_shot(shot, rules)).collect::<Vec<_>>().join(" ")
+}
+
+pub(crate) fn read_volley(text: &str, tracking: &Tracking) -> Result<Vec<Shot>, TokenError> {
+    let mut known = tracking.clone();
+    let read_next = |word| read_shot(word, &known).inspect(|&shot| known.note(shot));
+    text.split_whitespace().map(read_next).collect()
+}

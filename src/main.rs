@@ -1,0 +1,5 @@
+//! The `battleship` program.
+
+fn main() -> std::process::ExitCode {
+    battleship::run()
+}

@@ -1,0 +1,81 @@
+//! Salted hashes that bind a player to a fleet without showing it.
+//!
+//! A square's hash covers only whether a ship is there, so opening it proves a hit or a miss and does not
+//! name the ship. One more hash covers the whole fleet, names and all.
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use crate::engine::{Fleet, Rules, Shot, Square};
+use crate::formats::tokens;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Salt(#[serde(with = "hex")] [u8; 16]);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+struct Hash(#[serde(with = "hex")] [u8; 32]);
+
+/// One's own salts: one for each square in reading order, and one for the fleet.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct Salts {
+    pub squares: Vec<Salt>,
+    pub fleet: Salt,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct Commitment {
+    squares: Vec<Hash>,
+    fleet: Hash,
+}
+
+fn hash(salt: Salt, claim: &str) -> Hash {
+    Hash(Sha256::new().chain_update(salt.0).chain_update(claim).finalize().into())
+}
+
+fn square_hash(salt: Salt, square: Square, has_ship: bool, rules: &Rules) -> Hash {
+    hash(salt, &format!("{}={}", rules.square_name(square), if has_ship { "ship" } else { "water" }))
+}
+
+fn position(square: Square, rules: &Rules) -> usize {
+    usize::from(square.row() * rules.size() + square.column())
+}
+
+impl Salts {
+    pub(super) fn random(rules: &Rules) -> Self {
+        Self {
+            squares: rules.board().iter().map(|_| Salt(rand::random())).collect(),
+            fleet: Salt(rand::random()),
+        }
+    }
+
+    pub(super) fn of(&self, square: Square, rules: &Rules) -> Option<Salt> {
+        self.squares.get(position(square, rules)).copied()
+    }
+
+    pub(super) fn commit_to(&self, fleet: &Fleet) -> Commitment {
+        let (rules, area) = (fleet.rules(), fleet.area());
+        let hashed = |(square, &salt)| square_hash(salt, square, area.contains(square), rules);
+        Commitment {
+            squares: rules.board().iter().zip(&self.squares).map(hashed).collect(),
+            fleet: hash(self.fleet, &tokens::write_fleet(fleet)),
+        }
+    }
+}
+
+impl Commitment {
+    pub(super) fn covers(&self, rules: &Rules) -> bool {
+        self.squares.len() == rules.board().len()
+    }
+
+    /// Whether `salt` proves that this shot was the hit or the miss that it is said to be.
+    pub(super) fn proves(&self, shot: Shot, salt: Salt, rules: &Rules) -> bool {
+        self.squares.get(position(shot.square, rules))
+            == Some(&square_hash(salt, shot.square, shot.answer.is_hit(), rules))
+    }
+
+    /// Whether this is the commitment that `fleet` and `salts` give.
+    pub(super) fn is_opened_by(&self, fleet: &Fleet, salts: &Salts) -> bool {
+        let opened = salts.commit_to(fleet);
+        opened.squares == self.squares && opened.fleet == self.fleet
+    }
+}

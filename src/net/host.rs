@@ -1,0 +1,159 @@
+//! Listens for the guest, and lets nobody else in.
+
+use std::collections::VecDeque;
+use std::io::ErrorKind;
+use std::net::{IpAddr, Ipv4Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use super::invitation::DEFAULT_PORT;
+use super::link::{ConnectionId, Link, LinkEvent};
+use super::message::{Frame, GuestId};
+use super::wire::{Wire, WireError};
+use super::{Code, NetError};
+use crate::engine::Rules;
+
+/// `accept` cannot be interrupted on every platform, so the listener looks this often.
+const LOOK_EVERY: Duration = Duration::from_millis(50);
+/// Beyond this, the caller who has kept silent longest makes room for the next.
+const MOST_CALLERS: usize = 32;
+
+/// Where to listen.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Hosting {
+    pub bind: Option<IpAddr>,
+    pub port: Option<u16>,
+}
+
+#[derive(Default)]
+struct Door {
+    /// Connections that have not yet shown the code.
+    callers: VecDeque<(ConnectionId, TcpStream)>,
+    inside: Option<(ConnectionId, GuestId)>,
+    /// The guest who has begun to play. From then on, nobody else gets in.
+    player: Option<GuestId>,
+}
+
+pub(super) struct Host {
+    pub address: SocketAddr,
+    shared: Arc<Shared>,
+    listening: Option<JoinHandle<()>>,
+}
+
+struct Shared {
+    link: Arc<Link>,
+    code: Code,
+    rules: Rules,
+    door: Mutex<Door>,
+}
+
+impl Hosting {
+    /// With no port chosen, it takes the default one, or a free one if that is in use.
+    fn listen(self) -> Result<(TcpListener, SocketAddr), NetError> {
+        let address = SocketAddr::new(
+            self.bind.unwrap_or(Ipv4Addr::UNSPECIFIED.into()),
+            self.port.unwrap_or(DEFAULT_PORT),
+        );
+        let listener = match TcpListener::bind(address) {
+            Err(error) if error.kind() == ErrorKind::AddrInUse && self.port.is_none() => {
+                TcpListener::bind((address.ip(), 0))
+            }
+            bound => bound,
+        };
+        let ready = listener.and_then(|listener| {
+            listener.set_nonblocking(true)?;
+            listener.local_addr().map(|address| (listener, address))
+        });
+        ready.map_err(|source| NetError::Listen { address, source })
+    }
+}
+
+impl Host {
+    pub(super) fn start(
+        hosting: Hosting,
+        code: Code,
+        rules: Rules,
+        player: Option<GuestId>,
+        link: Arc<Link>,
+    ) -> Result<Self, NetError> {
+        let (listener, address) = hosting.listen()?;
+        let shared =
+            Arc::new(Shared { link, code, rules, door: Mutex::new(Door { player, ..Door::default() }) });
+        let for_thread = shared.clone();
+        let listening = thread::spawn(move || {
+            while !for_thread.link.is_closed() {
+                match listener.accept() {
+                    Ok((stream, _)) => for_thread.greet(stream),
+                    Err(_) => thread::park_timeout(LOOK_EVERY),
+                }
+            }
+        });
+        Ok(Self { address, shared, listening: Some(listening) })
+    }
+
+    pub(super) fn player(&self) -> Option<GuestId> {
+        self.shared.door().player
+    }
+}
+
+impl Drop for Host {
+    /// The port is free again when this returns.
+    fn drop(&mut self) {
+        self.shared.link.close();
+        if let Some(listening) = self.listening.take() {
+            listening.thread().unpark();
+            listening.join().ok();
+        }
+    }
+}
+
+impl Shared {
+    fn door(&self) -> MutexGuard<'_, Door> {
+        self.door.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn greet(self: &Arc<Self>, stream: TcpStream) {
+        let (id, Ok(handle)) = (self.link.next_id(), stream.try_clone()) else { return };
+        let mut door = self.door();
+        door.callers.push_back((id, handle));
+        if door.callers.len() > MOST_CALLERS {
+            door.callers.pop_front().and_then(|(_, oldest)| oldest.shutdown(Shutdown::Both).ok());
+        }
+        let shared = self.clone();
+        thread::Builder::new().spawn(move || shared.attend(id, stream)).ok();
+    }
+
+    fn attend(&self, id: ConnectionId, stream: TcpStream) {
+        // The first handshake message could be a replay; only a frame after it proves the code.
+        let greeting = Wire::accept(stream, &self.code).map(|mut wire| (wire.reader.receive(), wire));
+        self.door().callers.retain(|(caller, _)| *caller != id);
+        let Ok((hello, mut wire)) = greeting else { return };
+        match hello {
+            Ok(Frame::Hello { guest }) if self.admit(id, guest) => {
+                if wire.writer.send(&Frame::Welcome { rules: self.rules.spec().clone() }).is_ok() {
+                    self.link.serve(id, wire, self.rules.clone(), || self.door().player = Some(guest));
+                }
+                self.door().inside.take_if(|(inside, _)| *inside == id);
+            }
+            Err(WireError::Io(_) | WireError::Noise) => {}
+            refused => {
+                wire.writer.send(&Frame::Refused).ok();
+                if let Err(reason) = refused {
+                    self.link.report(LinkEvent::TurnedAway(format!("a caller's program {reason}")));
+                }
+            }
+        }
+    }
+
+    /// A guest may replace its own connection, which it can know to be dead before the host does.
+    fn admit(&self, id: ConnectionId, guest: GuestId) -> bool {
+        let mut door = self.door();
+        let is_welcome =
+            door.player.or(door.inside.map(|(_, inside)| inside)).is_none_or(|known| known == guest);
+        if is_welcome {
+            door.inside = Some((id, guest));
+        }
+        is_welcome
+    }
+}

@@ -1,0 +1,113 @@
+//! Carries frames between the threads that own a connection and the thread that owns the game.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::thread::{self, JoinHandle};
+
+use super::message::Frame;
+use super::wire::{PING_EVERY, Wire, WireError};
+use crate::engine::Rules;
+
+/// A peer that floods is made to wait, so that it cannot fill the memory.
+const QUEUED_EVENTS: usize = 64;
+
+/// Tells a front end that there is news from the network.
+pub(crate) type Waker = Arc<dyn Fn() + Send + Sync>;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct ConnectionId(u64);
+
+pub(super) enum LinkEvent {
+    Up(Connection, Rules),
+    Frame(ConnectionId, Frame),
+    Down(ConnectionId),
+    /// The peer, on an admitted connection, did this.
+    Foul(String),
+    /// A caller was turned away, for a reason that the host should know.
+    TurnedAway(String),
+    /// There will be no connection, for this reason.
+    Failed(String),
+}
+
+/// The sending end of a live connection. Dropping it sends what is queued, and hangs up.
+pub(super) struct Connection {
+    pub id: ConnectionId,
+    frames: Option<Sender<Frame>>,
+    writer: Option<JoinHandle<()>>,
+}
+
+impl Connection {
+    /// A frame that cannot be sent is sent again on the next connection.
+    pub(super) fn send(&self, frame: Frame) {
+        self.frames.as_ref().and_then(|frames| frames.send(frame).ok());
+    }
+}
+
+impl Drop for Connection {
+    fn drop(&mut self) {
+        self.frames = None;
+        self.writer.take().and_then(|writer| writer.join().ok());
+    }
+}
+
+/// What the network threads hold.
+pub(super) struct Link {
+    events: SyncSender<LinkEvent>,
+    wake: Waker,
+    is_closed: AtomicBool,
+    connections: AtomicU64,
+}
+
+impl Link {
+    pub(super) fn new(wake: Waker) -> (Arc<Self>, Receiver<LinkEvent>) {
+        let (events, receiver) = mpsc::sync_channel(QUEUED_EVENTS);
+        (Arc::new(Self { events, wake, is_closed: false.into(), connections: 0.into() }), receiver)
+    }
+
+    pub(super) fn close(&self) {
+        self.is_closed.store(true, Ordering::Relaxed);
+    }
+
+    pub(super) fn is_closed(&self) -> bool {
+        self.is_closed.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn next_id(&self) -> ConnectionId {
+        ConnectionId(self.connections.fetch_add(1, Ordering::Relaxed))
+    }
+
+    pub(super) fn report(&self, event: LinkEvent) {
+        if self.events.send(event).is_ok() {
+            (self.wake)();
+        }
+    }
+
+    /// Runs a connection until it ends, and calls `on_message` for each message of the game.
+    pub(super) fn serve(&self, id: ConnectionId, wire: Wire, rules: Rules, on_message: impl Fn()) {
+        let Wire { mut reader, mut writer } = wire;
+        let (frames, outgoing) = mpsc::channel();
+        let writer = thread::spawn(move || {
+            let next = || match outgoing.recv_timeout(PING_EVERY) {
+                Err(RecvTimeoutError::Timeout) => Some(Frame::Ping),
+                received => received.ok(),
+            };
+            while next().is_some_and(|frame| writer.send(&frame).is_ok()) {}
+        });
+        self.report(LinkEvent::Up(Connection { id, frames: Some(frames), writer: Some(writer) }, rules));
+        loop {
+            match reader.receive() {
+                Ok(Frame::Ping) => {}
+                Ok(frame) => {
+                    if matches!(frame, Frame::Message { .. }) {
+                        on_message();
+                    }
+                    self.report(LinkEvent::Frame(id, frame));
+                }
+                Err(WireError::Io(_) | WireError::Noise) => break,
+                Err(foul) => break self.report(LinkEvent::Foul(foul.to_string())),
+            }
+        }
+        self.report(LinkEvent::Down(id));
+    }
+}

@@ -1,0 +1,148 @@
+//! Standard input and output, with a wait for a line that news from the network can interrupt.
+
+use std::fmt::Display;
+use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+use std::time::Duration;
+
+use crate::net::Waker;
+
+const LONGEST_LINE: u64 = 16 * 1024;
+/// A network game has deadlines, which nothing announces.
+const LOOK_UP_EVERY: Duration = Duration::from_secs(1);
+
+/// Why a command ended before its work was done.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Stop {
+    #[error("the player left")]
+    Quit,
+    #[error("the input ended before the game did")]
+    InputEnded,
+    #[error("{0}")]
+    Failed(String),
+    #[error("{0}")]
+    Usage(String),
+    /// A failure that has been explained already.
+    #[error("see above")]
+    Reported,
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+enum Heard {
+    Line(String),
+    End,
+    Network,
+}
+
+pub(crate) struct Console {
+    heard: Receiver<Heard>,
+    hears: Sender<Heard>,
+    /// Asks the reading thread for one line, so that an endless input is never read ahead.
+    requests: Sender<()>,
+    is_reading: bool,
+    line: Option<String>,
+    has_ended: bool,
+    is_prompting: bool,
+}
+
+/// The next line of standard input, trimmed, and cut short if it is very long.
+pub(crate) fn read_line() -> io::Result<Option<String>> {
+    let (mut stdin, mut line) = (io::stdin().lock(), Vec::new());
+    let length = stdin.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)?;
+    if length as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
+        stdin.skip_until(b'\n')?;
+    }
+    Ok((length > 0).then(|| String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().into()))
+}
+
+impl Console {
+    pub(crate) fn new() -> Self {
+        let ((hears, heard), (requests, requested)) = (mpsc::channel(), mpsc::channel());
+        let reader = hears.clone();
+        thread::spawn(move || {
+            requested
+                .iter()
+                .try_for_each(|()| reader.send(read_line().ok().flatten().map_or(Heard::End, Heard::Line)))
+        });
+        Self { heard, hears, requests, is_reading: false, line: None, has_ended: false, is_prompting: false }
+    }
+
+    /// Whether a person is typing, as opposed to a file or a program.
+    pub(crate) fn is_interactive() -> bool {
+        io::stdin().is_terminal()
+    }
+
+    pub(crate) fn waker(&self) -> Waker {
+        let hears = self.hears.clone();
+        Arc::new(move || drop(hears.send(Heard::Network)))
+    }
+
+    /// Prints a line, on a line of its own even if a prompt is open.
+    pub(crate) fn say(&mut self, text: impl Display) -> io::Result<()> {
+        let gap = if std::mem::take(&mut self.is_prompting) { "\n" } else { "" };
+        writeln!(io::stdout(), "{gap}{text}")
+    }
+
+    /// Shows a prompt, unless one is already waiting for its answer.
+    pub(super) fn prompt(&mut self, text: impl Display) -> io::Result<()> {
+        if !std::mem::replace(&mut self.is_prompting, true) {
+            write!(io::stdout(), "{text}")?;
+        }
+        io::stdout().flush()
+    }
+
+    /// Lets the next text follow the prompt directly, where nothing echoed the end of the line.
+    pub(super) fn stay_on_line(&mut self) {
+        self.is_prompting = false;
+    }
+
+    /// Waits for news or for input, and returns the line that is next, without taking it.
+    pub(super) fn wait(&mut self) -> Option<&str> {
+        if self.line.is_none() && !self.has_ended && !self.is_reading {
+            self.is_reading = self.requests.send(()).is_ok();
+        }
+        match self.heard.recv_timeout(LOOK_UP_EVERY) {
+            Ok(Heard::Line(line)) => (self.line, self.is_reading) = (Some(line), false),
+            Ok(Heard::End) => (self.has_ended, self.is_reading) = (true, false),
+            Ok(Heard::Network) | Err(_) => {}
+        }
+        self.line.as_deref()
+    }
+
+    /// The answer to the open prompt, or `None` if something else may need attention first.
+    pub(super) fn answer(&mut self) -> Result<Option<String>, Stop> {
+        if self.line.is_none() && !self.has_ended {
+            self.wait();
+        }
+        let line = self.line.take();
+        if line.is_some() {
+            self.is_prompting &= !(Self::is_interactive() && io::stdout().is_terminal());
+        } else if self.has_ended {
+            self.end_prompt()?;
+            return Err(Stop::InputEnded);
+        }
+        Ok(line)
+    }
+
+    /// Ends the line of a prompt whose answer was not echoed, so that the next prompt is shown.
+    pub(super) fn end_prompt(&mut self) -> io::Result<()> {
+        if std::mem::take(&mut self.is_prompting) { writeln!(io::stdout()) } else { Ok(()) }
+    }
+
+    pub(super) fn ask(&mut self, prompt: impl Display) -> Result<String, Stop> {
+        self.end_prompt()?;
+        self.prompt(prompt)?;
+        loop {
+            if let Some(line) = self.answer()? {
+                return Ok(line);
+            }
+        }
+    }
+}
+
+pub(super) fn is_quit(line: &str) -> bool {
+    ["q", "quit", "surrender"].iter().any(|word| line.eq_ignore_ascii_case(word))
+}

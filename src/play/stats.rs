@@ -1,0 +1,141 @@
+//! The player's record, worked out from the stored games.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+
+use super::{Shelf, Store, log};
+use crate::engine::{BySquare, Ending, Rules, Squares};
+use crate::formats::{Level, Record};
+
+/// The trend compares this many of the latest wins with as many before them.
+const TREND_WINS: usize = 5;
+
+/// What a row of the record is about. Rows sort by these fields, in order.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Category {
+    pub assisted: bool,
+    pub rules: String,
+    level: Option<Level>,
+    pub opposition: &'static str,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Row {
+    pub wins: usize,
+    pub losses: usize,
+    /// The latest wins in a row, or if negative, losses.
+    pub streak: isize,
+    /// The shots of each game won by sinking the fleet, oldest first.
+    pub winning_shots: Vec<usize>,
+    /// In how many games the player had a ship on each square.
+    pub hidden: BySquare<usize>,
+    pub rules: Rules,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Stats {
+    pub rows: Vec<(Category, Row)>,
+    pub damaged: Vec<PathBuf>,
+}
+
+struct Played {
+    started_millis: u64,
+    category: Category,
+    has_won: bool,
+    winning_shots: Option<usize>,
+    fleet: Squares,
+    rules: Rules,
+}
+
+impl Played {
+    /// `None` for a game between two people at this keyboard, which is neither one's alone.
+    fn of(record: &Record) -> Option<Self> {
+        let (player, outcome) = (record.sole_human()?, record.game.outcome()?);
+        let has_won = outcome.winner == player;
+        Some(Self {
+            started_millis: record.started_millis(),
+            category: Category {
+                assisted: record.assisted,
+                rules: record.rules().name().into(),
+                level: record.level(),
+                opposition: log::opposition(record),
+            },
+            has_won,
+            winning_shots: (has_won && outcome.ending == Ending::FleetSunk)
+                .then(|| record.game.shots(player).count()),
+            fleet: record.fleets[player].as_ref()?.area(),
+            rules: record.rules().clone(),
+        })
+    }
+}
+
+impl Stats {
+    pub(crate) fn gather(store: &Store) -> Self {
+        let read = |path: PathBuf| (Record::load(&path).map(|record| Played::of(&record)).ok(), path);
+        let (mut games, mut damaged) = (Vec::new(), Vec::new());
+        for (game, path) in
+            store.games(&[Shelf::Finished]).into_par_iter().rev().map(read).collect::<Vec<_>>()
+        {
+            match game {
+                Some(game) => games.extend(game),
+                None => damaged.push(path),
+            }
+        }
+        games.sort_by_key(|game| game.started_millis);
+        let mut rows = BTreeMap::<Category, Row>::new();
+        for game in games {
+            rows.entry(game.category.clone()).or_insert_with(|| Row::new(&game.rules)).add(&game);
+        }
+        Self { rows: rows.into_iter().collect(), damaged }
+    }
+}
+
+fn mean(shots: &[usize]) -> Option<f64> {
+    (!shots.is_empty()).then(|| shots.iter().sum::<usize>() as f64 / shots.len() as f64)
+}
+
+impl Row {
+    fn new(rules: &Rules) -> Self {
+        Self {
+            wins: 0,
+            losses: 0,
+            streak: 0,
+            winning_shots: Vec::new(),
+            hidden: BySquare::default(),
+            rules: rules.clone(),
+        }
+    }
+
+    fn add(&mut self, game: &Played) {
+        if game.has_won {
+            self.wins += 1;
+            self.streak = self.streak.max(0) + 1;
+        } else {
+            self.losses += 1;
+            self.streak = self.streak.min(0) - 1;
+        }
+        self.winning_shots.extend(game.winning_shots);
+        game.fleet.iter().for_each(|square| self.hidden[square] += 1);
+    }
+
+    pub(crate) fn games(&self) -> usize {
+        self.wins + self.losses
+    }
+
+    pub(crate) fn best(&self) -> Option<usize> {
+        self.winning_shots.iter().copied().min()
+    }
+
+    pub(crate) fn mean(&self) -> Option<f64> {
+        mean(&self.winning_shots)
+    }
+
+    /// How many more shots the latest wins took than those before them.
+    pub(crate) fn trend(&self) -> Option<f64> {
+        let span = TREND_WINS.min(self.winning_shots.len() / 2);
+        let (earlier, latest) = self.winning_shots[self.winning_shots.len() - 2 * span..].split_at(span);
+        Some(mean(latest)? - mean(earlier)?)
+    }
+}

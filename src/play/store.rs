@@ -1,0 +1,121 @@
+//! The data folder: one file a game, and the settings.
+
+use std::cmp::Reverse;
+use std::fs::{self, DirBuilder};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use etcetera::BaseStrategy;
+
+use super::OpenGame;
+use crate::ai::REMEMBERED_FLEETS;
+use crate::engine::{Fleet, Rules};
+use crate::formats::{Problems, Record, replace_file};
+
+/// How far back the expert looks for fleets to learn from, so that a long history costs no wait.
+const GAMES_SEARCHED: usize = 400;
+
+/// Finished games are kept apart, so that the menu never has to look through them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Shelf {
+    Unfinished,
+    Finished,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Store {
+    root: PathBuf,
+}
+
+impl Store {
+    pub(crate) fn at(root: impl Into<PathBuf>) -> Self {
+        Self { root: root.into() }
+    }
+
+    /// `BATTLESHIP_HOME`, or else the platform's data folder.
+    pub(crate) fn locate() -> Self {
+        let chosen = std::env::var_os("BATTLESHIP_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
+        let native =
+            || Some(etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("battleship"));
+        Self::at(chosen.or_else(native).unwrap_or_else(|| ".battleship".into()))
+    }
+
+    pub(crate) fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub(super) fn folder(&self, shelf: Shelf) -> PathBuf {
+        self.root.join(match shelf {
+            Shelf::Unfinished => "unfinished",
+            Shelf::Finished => "finished",
+        })
+    }
+
+    /// Makes a folder that only its owner can read, since an unfinished game holds hidden fleets.
+    pub(super) fn make_folder(folder: &Path) -> io::Result<()> {
+        let mut builder = DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        builder.recursive(true).create(folder)
+    }
+
+    pub(super) fn write(path: &Path, content: &[u8]) -> io::Result<()> {
+        path.parent().map_or(Ok(()), Self::make_folder)?;
+        replace_file(path, content)
+    }
+
+    fn entries(&self, shelf: Shelf) -> impl Iterator<Item = fs::DirEntry> + use<> {
+        let is_game =
+            |entry: &fs::DirEntry| Path::new(&entry.file_name()).extension().is_some_and(|it| it == "json");
+        fs::read_dir(self.folder(shelf)).into_iter().flatten().flatten().filter(is_game)
+    }
+
+    pub(crate) fn has_unfinished(&self) -> bool {
+        self.entries(Shelf::Unfinished).next().is_some()
+    }
+
+    /// The files on these shelves, the one played most recently first.
+    pub(crate) fn games(&self, shelves: &[Shelf]) -> Vec<PathBuf> {
+        let dated = |entry: fs::DirEntry| {
+            let played =
+                entry.metadata().and_then(|metadata| metadata.modified()).unwrap_or(SystemTime::UNIX_EPOCH);
+            Reverse((played, entry.path().into_os_string()))
+        };
+        let mut games: Vec<_> = shelves.iter().flat_map(|&shelf| self.entries(shelf)).map(dated).collect();
+        games.sort_unstable();
+        games.into_iter().map(|Reverse((_, path))| path.into()).collect()
+    }
+
+    /// The most recent unfinished game that `is_wanted` and can be opened. Each one that cannot is added
+    /// to `skipped`, with the reason.
+    pub(crate) fn latest_unfinished(
+        &self,
+        is_wanted: impl Fn(&Record) -> bool,
+        skipped: &mut Vec<String>,
+    ) -> Option<OpenGame> {
+        self.games(&[Shelf::Unfinished]).into_iter().find_map(|path| {
+            let report = |problems: &Problems| skipped.push(problems.in_file(&path));
+            OpenGame::open(self, &path).inspect_err(report).ok().filter(|game| is_wanted(&game.record))
+        })
+    }
+
+    /// The fleets that the player used against the computer since `since`, oldest first.
+    pub(super) fn revealed_fleets(&self, rules: &Rules, since_millis: u64) -> Vec<Fleet> {
+        let records = self
+            .games(&[Shelf::Finished])
+            .into_iter()
+            .take(GAMES_SEARCHED)
+            .flat_map(|path| Record::load(&path));
+        let fleet = |record: Record| {
+            let counts = record.level().is_some() && record.started_millis() >= since_millis;
+            record
+                .revealed_fleet(record.sole_human()?)
+                .filter(|fleet| counts && fleet.rules().has_same_layouts(rules))
+                .cloned()
+        };
+        let mut fleets: Vec<Fleet> = records.filter_map(fleet).take(REMEMBERED_FLEETS).collect();
+        fleets.reverse();
+        fleets
+    }
+}

@@ -1,0 +1,101 @@
+//! Text from files, peers and keyboards, made safe and short enough to show.
+
+use std::fmt::Display;
+use std::path::Path;
+
+/// Whether a terminal would act on this character instead of showing it.
+pub(crate) fn is_unprintable(character: char) -> bool {
+    let reorders_text = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    character.is_control() || reorders_text || matches!(character, '\u{2028}' | '\u{2029}')
+}
+
+/// Spells out every character that a terminal would act on.
+pub(crate) fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        if is_unprintable(character) {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+pub(crate) fn printable_path(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+/// The printable start of `text`, at most `limit` characters of it.
+pub(crate) fn excerpt(text: &str, limit: usize) -> String {
+    match text.char_indices().nth(limit) {
+        Some((end, _)) => printable(&text[..end]) + "...",
+        None => printable(text),
+    }
+}
+
+/// Somebody's input, as an error message cites it.
+pub(crate) fn quoted(text: &str) -> String {
+    format!("\"{}\"", excerpt(text, 30))
+}
+
+/// A name with case, spaces and punctuation removed, for comparing.
+pub(crate) fn folded(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// "1 shot", "2 shots".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// "a, b or c", with `conjunction` before the last item.
+pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, [])) => last.clone(),
+        Some((last, rest)) => format!("{} {conjunction} {last}", rest.join(", ")),
+        None => String::new(),
+    }
+}
+
+/// A message as a sentence: a capital first and a stop last.
+pub(crate) fn sentence(message: impl Display) -> String {
+    let mut text = message.to_string();
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    if !text.ends_with(['.', '?', '!']) {
+        text.push('.');
+    }
+    text
+}
+
+/// A chance as a whole percentage. Only the impossible is 0%, and only the certain is 100%.
+pub(crate) fn percent(chance: f64) -> u8 {
+    match chance {
+        ..=0.0 => 0,
+        1.0.. => 100,
+        _ => (chance * 100.0).round().clamp(1.0, 99.0) as u8,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn escape_codes_are_spelled_out() {
+        assert_eq!(printable("a\x1b[2J\u{9b}\u{202e}é"), r"a\u{1b}[2J\u{9b}\u{202e}é");
+    }
+
+    #[test]
+    fn long_text_is_cut_between_characters() {
+        assert_eq!(excerpt("ééééé", 3), "ééé...");
+    }
+
+    #[test]
+    fn rounding_never_claims_certainty() {
+        assert_eq!([0.0, 0.001, 0.214, 0.999, 1.0].map(percent), [0, 1, 21, 99, 100]);
+    }
+}

@@ -1,0 +1,265 @@
+//! The one table of keys. Dispatch, the footer and the help all read it, so they cannot disagree.
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use tui_input::InputRequest;
+
+use super::screen::Input;
+use crate::engine::Direction;
+
+/// Which keys are live.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mode {
+    Menu,
+    Placement,
+    Picker,
+    Typing,
+    Battle,
+    Volley,
+    TurnOver,
+    HandOver,
+    Leaving,
+    Confirm,
+    End,
+    Review,
+    Games,
+    Record,
+    Settings,
+    Lobby,
+    Help,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Action {
+    Accept,
+    Back,
+    Quit,
+    Help,
+    Yes,
+    No,
+    Next,
+    Previous,
+    PageUp,
+    PageDown,
+    First,
+    Last,
+    Erase,
+    Rotate,
+    Shuffle,
+    Undo,
+    Load,
+    Write,
+    PlaceRest,
+    Tip,
+    OddsMap,
+    Surrender,
+    SaveAndQuit,
+    SaveAndMenu,
+    Rematch,
+    Review,
+    NextCostly,
+}
+
+#[derive(Clone, Copy)]
+enum Trigger {
+    Key(KeyCode, Action),
+    Arrows(&'static [Direction]),
+    /// Any character that has no other job.
+    Character,
+    /// The editing keys of a text field.
+    Editing,
+    /// Not a key, and only listed for the help.
+    Mouse,
+}
+
+pub(super) struct Binding {
+    modes: &'static [Mode],
+    trigger: Trigger,
+    pub label: &'static str,
+    /// For the footer, which leaves out a key that has none.
+    pub hint: &'static str,
+    /// For the help, likewise.
+    pub help: &'static str,
+}
+
+const fn bind(
+    modes: &'static [Mode],
+    trigger: Trigger,
+    label: &'static str,
+    hint: &'static str,
+    help: &'static str,
+) -> Binding {
+    Binding { modes, trigger, label, hint, help }
+}
+
+const fn letter(letter: char, action: Action) -> Trigger {
+    Trigger::Key(KeyCode::Char(letter), action)
+}
+
+const ARROWS: Trigger = Trigger::Arrows(&Direction::ALL);
+const UP_DOWN: Trigger = Trigger::Arrows(&[Direction::Up, Direction::Down]);
+const LEFT_RIGHT: Trigger = Trigger::Arrows(&[Direction::Left, Direction::Right]);
+const ENTER: Trigger = Trigger::Key(KeyCode::Enter, Action::Accept);
+const ESC: Trigger = Trigger::Key(KeyCode::Esc, Action::Back);
+
+#[rustfmt::skip]
+const TABLE: &[Binding] = {
+    use KeyCode::{BackTab, Backspace, Home, PageDown, PageUp, Tab};
+    use Mode::*;
+    use Trigger::{Character, Editing, Key, Mouse};
+    const SHOOTING: &[Mode] = &[Battle, Volley];
+    const SCROLLING: &[Mode] = &[Placement, Picker, Battle, Volley, TurnOver, End, Games];
+    &[
+        bind(&[Menu, Picker, Games, Record, Settings], UP_DOWN, "↑↓", "choose", "choose"),
+        bind(&[Menu, Settings], LEFT_RIGHT, "←→", "change", "change a choice"),
+        bind(&[Menu, Settings], ENTER, "Enter", "go", "go ahead"),
+        bind(&[Menu], letter('l', Action::Load), "l", "load rules", "load a rules file"),
+
+        bind(&[Placement], ARROWS, "←↑↓→", "move", "move the ship"),
+        bind(&[Placement], Character, "B7", "", "type its first square"),
+        bind(&[Placement], Key(Tab, Action::Next), "Tab", "next", "next ship"),
+        bind(&[Placement], Key(BackTab, Action::Previous), "Shift-Tab", "", "previous ship"),
+        bind(&[Placement], letter('r', Action::Rotate), "r", "rotate", "rotate the ship"),
+        bind(&[Placement], letter('s', Action::Shuffle), "s", "shuffle", "shuffle the whole fleet"),
+        bind(&[Placement], letter('p', Action::PlaceRest), "p", "", "place the rest at random"),
+        bind(&[Placement], letter('u', Action::Undo), "u", "", "undo"),
+        bind(&[Placement], letter('l', Action::Load), "l", "load", "load a placement file"),
+        bind(&[Placement], letter('w', Action::Write), "w", "", "write a placement file"),
+        bind(&[Placement], Mouse, "Click", "", "pick or move a ship"),
+        bind(&[Placement], ENTER, "Enter", "start", "start the battle"),
+
+        bind(&[Picker], Character, "abc", "type a path", "type a name or a path"),
+        bind(&[Picker], Key(Tab, Action::Next), "Tab", "", "complete the name"),
+        bind(&[Picker], LEFT_RIGHT, "←→", "folders", "leave or enter a folder"),
+        bind(&[Picker, Games], ENTER, "Enter", "open", "open"),
+        bind(&[Typing], Character, "abc", "", "type, or paste"),
+        bind(&[Typing], ENTER, "Enter", "go", "go ahead"),
+        bind(&[Picker, Typing], Editing, "Backspace", "", "mend"),
+
+        bind(SHOOTING, ARROWS, "←↑↓→", "aim", "aim"),
+        bind(SHOOTING, Character, "B7", "type", "type a square"),
+        bind(&[Battle, Volley, Placement], Key(Backspace, Action::Erase), "Backspace", "", "mend what you typed"),
+        bind(&[Battle], ENTER, "Enter", "fire", "fire"),
+        bind(&[Battle], Mouse, "Click", "", "aim; again to fire"),
+        bind(&[Volley], ENTER, "Enter", "mark/fire", "mark; fire when all set"),
+        bind(&[Volley], letter(' ', Action::Next), "Space", "", "mark or unmark"),
+        bind(&[Volley], letter('u', Action::Undo), "u", "", "unmark the last target"),
+        bind(&[Volley], Mouse, "Click", "", "mark or unmark"),
+        bind(SHOOTING, letter('t', Action::Tip), "t", "tip", "go to the best square"),
+        bind(SHOOTING, letter('m', Action::OddsMap), "m", "odds", "show or hide the odds"),
+        bind(&[TurnOver], ENTER, "Enter", "hand over", "hide your ships"),
+        bind(&[HandOver], ENTER, "Enter", "show my board", "show your board"),
+        bind(&[Battle, Volley, TurnOver, HandOver], letter('q', Action::Surrender), "q", "surrender", "surrender, or save"),
+
+        bind(&[Leaving], letter('y', Action::Yes), "y", "surrender", "surrender"),
+        bind(&[Leaving], letter('s', Action::SaveAndQuit), "s", "save and quit", "save and quit"),
+        bind(&[Leaving], letter('m', Action::SaveAndMenu), "m", "save, to menu", "save, and go to the menu"),
+        bind(&[Leaving], letter('n', Action::No), "n", "keep playing", "keep playing"),
+        bind(&[Confirm], letter('y', Action::Yes), "y", "yes", "yes"),
+        bind(&[Confirm], letter('n', Action::No), "n", "no", "no"),
+
+        bind(&[End], letter('r', Action::Rematch), "r", "rematch", "play again"),
+        bind(&[End, Games], letter('v', Action::Review), "v", "review", "review the game"),
+        bind(&[Review], ARROWS, "←→", "step", "previous or next shot"),
+        bind(&[Review], letter('n', Action::NextCostly), "n", "next costly", "next costly shot"),
+        bind(&[Review], Key(Tab, Action::Next), "Tab", "other side", "the other side's shots"),
+        bind(&[Review, Games], Key(Home, Action::First), "Home", "", "go to the first"),
+        bind(&[Review, Games], Key(KeyCode::End, Action::Last), "End", "", "go to the last"),
+        bind(SCROLLING, Key(PageUp, Action::PageUp), "PgUp/PgDn", "", "scroll"),
+        bind(SCROLLING, Key(PageDown, Action::PageDown), "PgDn", "", ""),
+
+        bind(&[Help], ENTER, "Enter", "", ""),
+        bind(&[Placement, Battle, Volley, TurnOver, HandOver, Leaving, Confirm], ESC, "Esc", "", "go back"),
+        bind(&[Picker, Typing, Review, Games, Record, Settings, Help], ESC, "Esc", "back", "go back"),
+        bind(&[Lobby], ESC, "Esc", "cancel", "cancel"),
+        bind(&[End], ESC, "Esc", "menu", "go to the menu"),
+        bind(&[Placement], letter('q', Action::Quit), "q", "", "quit"),
+        bind(&[Menu, End, Review, Games, Record, Settings, Lobby], letter('q', Action::Quit), "q", "quit", "quit"),
+        bind(&[Help], letter('q', Action::Back), "q", "", ""),
+    ]
+};
+
+/// Live in every mode.
+static HELP: Binding = bind(&[], letter('?', Action::Help), "?", "help", "this help");
+
+impl Binding {
+    pub(super) fn action(&self) -> Option<Action> {
+        if let Trigger::Key(_, action) = self.trigger { Some(action) } else { None }
+    }
+
+    fn input_for(&self, key: KeyEvent) -> Option<Input> {
+        // AltGr, which some keyboards need for ordinary characters, arrives as both of these.
+        let is_chord =
+            key.modifiers.contains(KeyModifiers::CONTROL) != key.modifiers.contains(KeyModifiers::ALT);
+        let code = if let KeyCode::Char(typed) = key.code {
+            KeyCode::Char(typed.to_ascii_lowercase())
+        } else {
+            key.code
+        };
+        match self.trigger {
+            Trigger::Editing => edit_for(key).map(Input::Edit),
+            _ if is_chord && key.code.as_char().is_some() => None,
+            Trigger::Key(wanted, action) => (code == wanted).then_some(Input::Do(action)),
+            Trigger::Arrows(directions) => {
+                direction_of(code).filter(|way| directions.contains(way)).map(Input::Move)
+            }
+            Trigger::Character => key.code.as_char().map(Input::Character),
+            Trigger::Mouse => None,
+        }
+    }
+}
+
+pub(super) fn bindings(mode: Mode) -> impl Iterator<Item = &'static Binding> + Clone {
+    TABLE
+        .iter()
+        .filter(move |binding| binding.modes.contains(&mode))
+        .chain((mode != Mode::Help).then_some(&HELP))
+}
+
+/// What a key means. A key with a job of its own is never taken as text.
+pub(super) fn input_for(key: KeyEvent, mode: Mode) -> Option<Input> {
+    let inputs = || bindings(mode).chain([&HELP]).filter_map(|binding| binding.input_for(key));
+    inputs().find(|input| !matches!(input, Input::Character(_))).or_else(|| inputs().next())
+}
+
+fn direction_of(code: KeyCode) -> Option<Direction> {
+    match code {
+        KeyCode::Left => Some(Direction::Left),
+        KeyCode::Right => Some(Direction::Right),
+        KeyCode::Up => Some(Direction::Up),
+        KeyCode::Down => Some(Direction::Down),
+        _ => None,
+    }
+}
+
+fn edit_for(key: KeyEvent) -> Option<InputRequest> {
+    match (key.code, key.modifiers == KeyModifiers::CONTROL) {
+        (KeyCode::Backspace, _) => Some(InputRequest::DeletePrevChar),
+        (KeyCode::Delete, _) => Some(InputRequest::DeleteNextChar),
+        (KeyCode::Left, _) => Some(InputRequest::GoToPrevChar),
+        (KeyCode::Right, _) => Some(InputRequest::GoToNextChar),
+        (KeyCode::Home, _) | (KeyCode::Char('a'), true) => Some(InputRequest::GoToStart),
+        (KeyCode::End, _) | (KeyCode::Char('e'), true) => Some(InputRequest::GoToEnd),
+        (KeyCode::Char('u'), true) => Some(InputRequest::DeleteLine),
+        (KeyCode::Char('w'), true) => Some(InputRequest::DeletePrevWord),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_key_has_two_jobs_in_one_mode_and_squares_can_always_be_typed() {
+        for &mode in TABLE.iter().flat_map(|binding| binding.modes) {
+            let code = |binding: &Binding| {
+                if let Trigger::Key(code, _) = binding.trigger { Some(code) } else { None }
+            };
+            let codes: Vec<KeyCode> = bindings(mode).filter_map(code).collect();
+            for (index, code) in codes.iter().enumerate() {
+                assert!(!codes[..index].contains(code), "{code} in {mode:?}");
+                assert!(!matches!(code, KeyCode::Char('a'..='j' | '0'..='9')), "{code} in {mode:?}");
+            }
+        }
+    }
+}

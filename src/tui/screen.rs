@@ -1,0 +1,92 @@
+//! What every screen is to the app.
+
+use std::path::PathBuf;
+
+use ratatui::Frame;
+use ratatui::layout::{Position, Rect};
+use ratatui::text::Line;
+use tui_input::InputRequest;
+
+use super::env::Env;
+use super::keys::{Action, Mode};
+use crate::engine::{Direction, Rules};
+
+/// What a player did, in the screen's terms. Screens never see raw keys.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) enum Input {
+    Do(Action),
+    Move(Direction),
+    Character(char),
+    Edit(InputRequest),
+    Paste(String),
+    Click(Position),
+    Wheel(Direction),
+    /// The file that the picker was opened for.
+    Picked(PathBuf),
+}
+
+/// Where to go next.
+pub(super) enum Go {
+    Nowhere,
+    Open(Box<dyn Screen>),
+    Replace(Box<dyn Screen>),
+    Back,
+    BackWith(Input),
+    Help,
+    Quit,
+}
+
+/// A screen's share of the line at the top and the line above the footer.
+#[derive(Default)]
+pub(super) struct Captions {
+    pub title: String,
+    pub state: Line<'static>,
+    pub prompt: Line<'static>,
+    /// A notice takes its place while there is one.
+    pub legend: Line<'static>,
+}
+
+impl Captions {
+    pub(super) fn titled(title: impl Into<String>) -> Self {
+        Self { title: title.into(), ..Self::default() }
+    }
+}
+
+pub(super) trait Screen {
+    fn mode(&self) -> Mode;
+
+    fn captions(&self, env: &Env) -> Captions;
+
+    fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env);
+
+    /// The app itself deals with help, and with `Back` and `Quit` wherever this returns `None`.
+    fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go>;
+
+    /// Whether a key of this mode applies just now.
+    fn offers(&self, _action: Action) -> bool {
+        true
+    }
+
+    /// Called whenever the screen comes to the front.
+    fn shown(&mut self, _env: &mut Env) {}
+
+    /// Does one short piece of work between keys. `None` means that there was none to do.
+    fn work(&mut self, _env: &mut Env) -> Option<Go> {
+        None
+    }
+
+    /// Whether it has a deadline to notice, and must not sleep for good.
+    fn is_waiting(&self) -> bool {
+        false
+    }
+
+    /// The rules for the help to explain, if not those chosen on the menu.
+    fn rules(&self) -> Option<&Rules> {
+        None
+    }
+
+    /// What to print if the program ends on this screen.
+    fn parting_words(&self) -> Option<String> {
+        None
+    }
+}

@@ -1,0 +1,181 @@
+//! Chooses a file: browse folders or type a path, with a preview of what is highlighted.
+
+mod listing;
+mod preview;
+
+use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::Line;
+use tui_input::InputRequest;
+
+use self::listing::Entry;
+use self::preview::Preview;
+use super::battle;
+use crate::engine::{Direction, Rules};
+use crate::formats::{CUSTOMARY_FLEET_FILE, Kind};
+use crate::text::printable_path;
+use crate::tui::env::Env;
+use crate::tui::keys::{Action, Mode};
+use crate::tui::screen::{Captions, Go, Input, Screen};
+use crate::tui::theme::Tone;
+use crate::tui::widgets::field::Field;
+use crate::tui::widgets::list::List;
+use crate::tui::widgets::page::{enclose, halves, padded, panel};
+
+pub(super) use listing::typed_path;
+
+pub(super) enum Purpose {
+    Fleet(Rules),
+    Duel,
+    Rules,
+}
+
+pub(super) struct Picker {
+    purpose: Purpose,
+    folder: PathBuf,
+    typed: Field,
+    entries: Vec<Entry>,
+    list: List,
+    preview: Preview,
+}
+
+impl Purpose {
+    fn kind(&self) -> Kind {
+        match self {
+            Self::Fleet(_) => Kind::Fleet,
+            Self::Duel => Kind::Duel,
+            Self::Rules => Kind::Rules,
+        }
+    }
+}
+
+impl Picker {
+    pub(super) fn new(purpose: Purpose, env: &Env) -> Self {
+        let (folder, typed, list) = (env.folder.clone(), Field::default(), List::default());
+        let mut picker =
+            Self { purpose, folder, typed, entries: Vec::new(), list, preview: Preview::Nothing };
+        picker.relist();
+        picker
+    }
+
+    fn relist(&mut self) {
+        self.entries = listing::entries(&self.folder, self.typed.text(), self.purpose.kind());
+        let wanted = |entry: &Entry| match self.purpose {
+            Purpose::Fleet(_) if self.typed.text().is_empty() => entry.name() == CUSTOMARY_FLEET_FILE,
+            _ => false,
+        };
+        let first_child = self.entries.iter().position(|entry| !matches!(entry, Entry::Parent(_)));
+        self.list.chosen = self.entries.iter().position(wanted).or(first_child).unwrap_or(0);
+        self.update_preview();
+    }
+
+    fn update_preview(&mut self) {
+        self.preview = self
+            .entries
+            .get(self.list.chosen)
+            .map_or(Preview::Nothing, |entry| Preview::of(entry, &self.purpose));
+    }
+
+    fn enter(&mut self, folder: &Path) {
+        self.folder = listing::tidy(folder);
+        self.typed = Field::default();
+        self.relist();
+    }
+
+    fn open(&mut self, env: &mut Env) -> Option<Go> {
+        match (self.entries.get(self.list.chosen)?.clone(), &self.preview) {
+            (Entry::Folder(path) | Entry::Parent(path), _) => self.enter(&path),
+            (_, Preview::Duel(duel)) => return Some(Go::Replace(battle::screen(env.dealer.duel(duel)))),
+            (Entry::File(path), Preview::Fleet(layout)) if layout.draft.placed().next().is_some() => {
+                return Some(Go::BackWith(Input::Picked(path)));
+            }
+            (Entry::File(path), Preview::Rules(rules)) => {
+                env.rules = rules.clone();
+                env.remember(|settings| settings.choose_rules(&path));
+                return Some(Go::Back);
+            }
+            _ => env.object("That file cannot be used, as the preview explains. Choose another"),
+        }
+        None
+    }
+
+    fn complete(&mut self) {
+        let Some(entry @ (Entry::Folder(_) | Entry::File(_))) = self.entries.get(self.list.chosen) else {
+            return;
+        };
+        let (folder_part, _) = listing::split(self.typed.text());
+        let end = if matches!(entry, Entry::Folder(_)) { MAIN_SEPARATOR_STR } else { "" };
+        self.typed = Field::holding(format!("{folder_part}{}{end}", entry.name()));
+        self.relist();
+    }
+}
+
+impl Screen for Picker {
+    fn mode(&self) -> Mode {
+        Mode::Picker
+    }
+
+    fn rules(&self) -> Option<&Rules> {
+        match (&self.purpose, &self.preview) {
+            (Purpose::Fleet(rules), _) | (_, Preview::Rules(rules)) => Some(rules),
+            (_, Preview::Duel(duel)) => Some(duel.rules()),
+            _ => None,
+        }
+    }
+
+    fn captions(&self, _: &Env) -> Captions {
+        Captions::titled(format!("Choose a {}", self.purpose.kind().noun()))
+    }
+
+    fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
+        let (was_chosen, is_browsing) = (self.list.chosen, self.typed.text().is_empty());
+        match input {
+            Input::Move(Direction::Left) | Input::Edit(InputRequest::DeletePrevChar) if is_browsing => {
+                self.enter(&self.folder.join(".."))
+            }
+            Input::Move(Direction::Right) if is_browsing => {
+                if let Some(Entry::Folder(path)) = self.entries.get(was_chosen).cloned() {
+                    self.enter(&path);
+                }
+            }
+            Input::Move(Direction::Left) => _ = self.typed.edit(&Input::Edit(InputRequest::GoToPrevChar)),
+            Input::Move(Direction::Right) => _ = self.typed.edit(&Input::Edit(InputRequest::GoToNextChar)),
+            Input::Do(Action::Next) => self.complete(),
+            _ if self.typed.edit(&input) => self.relist(),
+            _ if self.list.navigate(&input, self.entries.len()) => return self.open(env),
+            _ if self.list.chosen != was_chosen => self.update_preview(),
+            _ => {}
+        }
+        None
+    }
+
+    fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
+        let theme = env.theme();
+        let [top, below] = body.layout(&Layout::vertical([Constraint::Length(3), Constraint::Fill(1)]));
+        let [left, right] = halves(below);
+        let folder = printable_path(&self.folder);
+        let hidden = folder.chars().count().saturating_sub(usize::from(top.width) - 12);
+        let title = format!(
+            "In {}{}",
+            if hidden > 0 { "..." } else { "" },
+            folder.chars().skip(hidden).collect::<String>()
+        );
+        let row = padded(enclose(frame, top, &panel(&title, Tone::Faint, theme)));
+        if self.typed.text().is_empty() {
+            frame.render_widget(
+                Line::styled("Type a name or a path, or choose below", theme.style(Tone::Faint)),
+                row,
+            );
+        }
+        self.typed.draw(frame, row);
+
+        let inside = enclose(frame, left, &panel("Files", Tone::Accent, theme));
+        let kind = self.purpose.kind();
+        self.list.draw(frame, padded(inside), theme, self.entries.len(), |index| {
+            self.entries[index].line(kind, theme)
+        });
+        self.preview.draw(frame, right, theme);
+    }
+}

@@ -1,0 +1,105 @@
+//! What the highlighted entry holds, or what is wrong with it.
+
+use std::fs;
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::widgets::Paragraph;
+
+use super::Purpose;
+use super::listing::Entry;
+use crate::engine::Rules;
+use crate::formats::{self, Duel, Problems, builtin_duel, load_duel, load_rules};
+use crate::text::counted;
+use crate::tui::theme::{Theme, Tone};
+use crate::tui::widgets::grid::Grid;
+use crate::tui::widgets::page::{enclose, padded, panel};
+use crate::tui::widgets::pane::{problem_lines, wrapped};
+
+/// A board at its smallest, with its labels.
+const BOARD_ROWS: u16 = 11;
+
+pub(super) enum Preview {
+    Nothing,
+    Folder,
+    Fleet(formats::Layout),
+    Duel(Duel),
+    Rules(Rules),
+    Unusable(Problems),
+}
+
+impl Preview {
+    pub(super) fn of(entry: &Entry, purpose: &Purpose) -> Self {
+        match (entry, purpose) {
+            (Entry::Parent(path) | Entry::Folder(path), _) => match fs::read_dir(path) {
+                Ok(_) => Self::Folder,
+                Err(error) => Self::Unusable(Problems::single(
+                    None,
+                    format_args!("this folder cannot be read: {}", error.kind()),
+                )),
+            },
+            (Entry::BuiltinDuel(number), _) => builtin_duel(*number).map_or(Self::Nothing, Self::Duel),
+            (Entry::File(path), Purpose::Fleet(rules)) => Self::Fleet(formats::Layout::load(path, rules)),
+            (Entry::File(path), Purpose::Duel) => load_duel(path).map_or_else(Self::Unusable, Self::Duel),
+            (Entry::File(path), Purpose::Rules) => load_rules(path).map_or_else(Self::Unusable, Self::Rules),
+        }
+    }
+
+    pub(super) fn draw(&self, frame: &mut Frame, area: Rect, theme: Theme) {
+        let problems = match self {
+            Self::Unusable(problems) => Some(problems),
+            Self::Fleet(layout) => Some(&layout.problems).filter(|problems| !problems.is_empty()),
+            _ => None,
+        };
+        let block = match problems {
+            Some(problems) => {
+                panel(&format!("Preview: {}", counted(problems.count(), "problem")), Tone::Bad, theme)
+            }
+            None => panel("Preview", Tone::Faint, theme),
+        };
+        let inside = enclose(frame, area, &block);
+        let (grid, words) = match self {
+            Self::Nothing | Self::Unusable(_) => (None, String::new()),
+            Self::Folder => (None, "A folder. Enter opens it.".into()),
+            Self::Fleet(layout) => {
+                let grid = layout
+                    .draft
+                    .placed()
+                    .next()
+                    .map(|_| Grid::empty(layout.draft.rules()).ships(layout.draft.placed()));
+                (grid, "A legal fleet. Enter loads it.".into())
+            }
+            Self::Duel(duel) => {
+                let squares = counted(duel.rules().fleet_squares(), "square");
+                (
+                    Some(Grid::empty(duel.rules())),
+                    format!("Each player has {squares} to find, hidden here too. Enter starts the duel."),
+                )
+            }
+            Self::Rules(rules) => {
+                let ships = counted(rules.ships().len(), "ship");
+                (
+                    Some(Grid::empty(rules)),
+                    format!(
+                        "{}, with {ships}. Enter chooses these rules. {}",
+                        rules.name(),
+                        rules.spec().summary
+                    ),
+                )
+            }
+        };
+        let width = padded(inside).width;
+        let lines = problems.map_or_else(
+            || wrapped(&words, theme.style(Tone::Plain), width),
+            |it| problem_lines(it, theme, width),
+        );
+        let mut text = inside;
+        if let Some(grid) = grid {
+            let rows = (lines.len() as u16 + 1).min(inside.height.saturating_sub(BOARD_ROWS));
+            let board;
+            [board, text] = inside.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(rows)]));
+            grid.draw(frame, board, theme);
+        }
+        frame.render_widget(Paragraph::new(lines), padded(text));
+    }
+}

@@ -1,0 +1,239 @@
+//! Laying out a fleet: by hand, at random, or from a file.
+
+mod editor;
+mod view;
+
+use std::path::{Path, PathBuf};
+
+use ratatui::Frame;
+use ratatui::layout::Rect;
+
+use self::editor::Editor;
+use super::picker::{Picker, Purpose};
+use super::plan::Plan;
+use crate::engine::{Draft, Fleet, Player, Rules};
+use crate::formats::{CUSTOMARY_FLEET_FILE, Layout, Problems, replace_file, write_placement};
+use crate::text::{excerpt, printable_path};
+use crate::tui::env::Env;
+use crate::tui::keys::{Action, Mode};
+use crate::tui::screen::{Captions, Go, Input, Screen};
+use crate::tui::theme::Tone;
+use crate::tui::widgets::field::Field;
+use crate::tui::widgets::grid::Geometry;
+use crate::tui::widgets::list::List;
+use crate::tui::widgets::pane::{Anchor, Pane};
+use crate::tui::widgets::square_entry::SquareEntry;
+
+pub(super) struct Placement {
+    /// Taken when the battle starts.
+    plan: Option<Plan>,
+    editor: Editor,
+    typed: SquareEntry,
+    /// The name of the file being mended, and what was wrong with it.
+    problems: Option<(String, Problems)>,
+    is_behind_curtain: bool,
+    question: Option<Question>,
+    ships: List,
+    pane: Pane,
+    geometry: Option<Geometry>,
+}
+
+enum Question {
+    FileName(Field),
+    Overwrite(PathBuf),
+    /// Whether to give up the fleet, for `Action::Back` or `Action::Quit`.
+    Leave(Action),
+}
+
+fn file_name(path: &Path) -> String {
+    excerpt(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy(), 40)
+}
+
+impl Placement {
+    pub(super) fn new(plan: Plan, fleet: &Fleet) -> Self {
+        Self {
+            is_behind_curtain: plan.placer().is_some(),
+            plan: Some(plan),
+            editor: Editor::new(fleet.into()),
+            typed: SquareEntry::default(),
+            problems: None,
+            question: None,
+            ships: List::default(),
+            pane: Pane::new(Anchor::Top),
+            geometry: None,
+        }
+    }
+
+    pub(super) fn mending(mut self, path: &Path, layout: Layout) -> Self {
+        self.load(path, layout);
+        self
+    }
+
+    fn placer(&self) -> Option<Player> {
+        self.plan.as_ref()?.placer()
+    }
+
+    fn load(&mut self, path: &Path, Layout { draft, problems }: Layout) {
+        self.editor.replace(draft);
+        self.pane.rewind();
+        self.problems = (!problems.is_empty()).then(|| (file_name(path), problems));
+    }
+
+    fn fleet(&self, env: &mut Env) -> Option<Fleet> {
+        let is_whole = self.editor.draft().unplaced().next().is_none();
+        let advice =
+            if is_whole { "Move one of them first" } else { "Pick it with Tab and move it in, or press p" };
+        self.editor
+            .draft()
+            .finish()
+            .map_err(|problems| env.object(format_args!("{}. {advice}", problems[0])))
+            .ok()
+    }
+
+    fn write(&mut self, path: &Path, env: &mut Env) {
+        let Some(fleet) = self.fleet(env) else { return };
+        match replace_file(path, write_placement(&fleet).as_bytes()) {
+            Ok(()) => env.tell(Tone::Good, format_args!("Wrote {}", printable_path(path))),
+            Err(error) => {
+                env.object(format_args!("Cannot write that file ({}). Try another name", error.kind()));
+                self.question = Some(Question::FileName(Field::holding(path.to_string_lossy())));
+            }
+        }
+    }
+
+    fn answer(&mut self, question: Question, input: &Input, env: &mut Env) -> Go {
+        match (question, input) {
+            (_, Input::Do(Action::Back | Action::No)) => {}
+            (Question::Leave(action), Input::Do(Action::Yes)) => {
+                return if action == Action::Quit { Go::Quit } else { Go::Back };
+            }
+            (Question::Overwrite(path), Input::Do(Action::Yes)) => self.write(&path, env),
+            (Question::FileName(field), Input::Do(Action::Accept)) if !field.text().trim().is_empty() => {
+                let path = super::picker::typed_path(&env.folder, field.text());
+                if path.is_file() {
+                    self.question = Some(Question::Overwrite(path))
+                } else {
+                    self.write(&path, env)
+                }
+            }
+            (mut question, _) => {
+                if let Question::FileName(field) = &mut question {
+                    field.edit(input);
+                }
+                self.question = Some(question);
+            }
+        }
+        Go::Nowhere
+    }
+
+    fn type_square(&mut self, edit: impl FnOnce(&mut SquareEntry)) {
+        edit(&mut self.typed);
+        if let Some(Ok(square)) = self.typed.text().map(|text| self.editor.draft().rules().parse_square(text))
+        {
+            self.editor.move_to(square);
+        }
+    }
+
+    fn act(&mut self, action: Action, env: &mut Env) -> Option<Go> {
+        let rules = self.editor.draft().rules().clone();
+        let typed = self.typed.take(&rules);
+        match action {
+            Action::Accept if typed.is_some() => typed?.err().into_iter().for_each(|error| env.object(error)),
+            Action::Accept => {
+                let fleet = self.fleet(env)?;
+                return Some(Go::Replace(self.plan.take()?.go_on(fleet, env)));
+            }
+            Action::Next => self.editor.select_next(1),
+            Action::Previous => self.editor.select_next(rules.ships().len() - 1),
+            Action::Rotate => self.editor.rotate(),
+            Action::Undo if !self.editor.undo() => env.tell(Tone::Plain, "There is nothing to undo"),
+            Action::Shuffle => {
+                self.editor.replace(Draft::from(&env.dealer.random_fleet(&rules)));
+                self.problems = None;
+            }
+            Action::PlaceRest if self.offers(action) => match env.dealer.complete(self.editor.draft()) {
+                Some(fleet) => self.editor.replace(Draft::from(&fleet)),
+                None => {
+                    env.object("The rest do not fit around these ships. Move some, or press s to shuffle all")
+                }
+            },
+            Action::Load => return Some(Go::Open(Box::new(Picker::new(Purpose::Fleet(rules), env)))),
+            Action::Write => {
+                self.question =
+                    self.fleet(env).map(|_| Question::FileName(Field::holding(CUSTOMARY_FLEET_FILE)))
+            }
+            Action::Back if typed.is_some() => {}
+            Action::Back | Action::Quit => {
+                let has_company = matches!(self.plan, Some(Plan::SecondOfTwo { .. } | Plan::Remote(_)));
+                self.question =
+                    Some((has_company || self.editor.has_changes()).then_some(Question::Leave(action))?);
+            }
+            _ => {}
+        }
+        Some(Go::Nowhere)
+    }
+}
+
+impl Screen for Placement {
+    fn mode(&self) -> Mode {
+        match self.question {
+            Some(Question::FileName(_)) => Mode::Typing,
+            Some(_) => Mode::Confirm,
+            None if self.is_behind_curtain => Mode::HandOver,
+            None => Mode::Placement,
+        }
+    }
+
+    fn offers(&self, action: Action) -> bool {
+        match action {
+            Action::PlaceRest => self.editor.draft().unplaced().next().is_some(),
+            _ => action != Action::Surrender,
+        }
+    }
+
+    fn rules(&self) -> Option<&Rules> {
+        Some(self.editor.draft().rules())
+    }
+
+    fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
+        if let Some(question) = self.question.take() {
+            return Some(self.answer(question, &input, env));
+        }
+        self.pane.scroll(&input);
+        match input {
+            Input::Do(Action::Surrender) => return self.act(Action::Quit, env).or(Some(Go::Quit)),
+            Input::Do(Action::Accept) if self.is_behind_curtain => self.is_behind_curtain = false,
+            Input::Do(Action::Erase) => self.type_square(SquareEntry::erase),
+            Input::Do(action) => return self.act(action, env),
+            _ if self.is_behind_curtain => {}
+            Input::Character(typed) => self.type_square(|entry| entry.push(typed)),
+            Input::Move(direction) => {
+                self.typed = SquareEntry::default();
+                self.editor.nudge(direction);
+            }
+            Input::Click(at) => match self.geometry?.square_at(at) {
+                Some(square) => self.editor.click(square),
+                None => {
+                    self.ships.navigate(&input, self.editor.draft().rules().ships().len());
+                    self.editor.select(self.ships.chosen);
+                }
+            },
+            Input::Picked(path) => {
+                self.load(&path, Layout::load(&path, self.editor.draft().rules()));
+                if self.problems.is_none() {
+                    env.tell(Tone::Good, format_args!("Loaded {}. Press Enter to start", file_name(&path)));
+                }
+            }
+            Input::Edit(_) | Input::Paste(_) | Input::Wheel(_) => {}
+        }
+        None
+    }
+
+    fn captions(&self, env: &Env) -> Captions {
+        view::captions(self, env.theme())
+    }
+
+    fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
+        view::draw(self, frame, body, env.theme());
+    }
+}

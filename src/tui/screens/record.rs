@@ -1,0 +1,134 @@
+//! The player's record: results by rule set and level, the trend, and where the ships tend to be.
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::Line;
+use ratatui::widgets::Paragraph;
+
+use crate::play::stats::{Category, Row, Stats};
+use crate::text::{counted, printable_path};
+use crate::tui::env::Env;
+use crate::tui::keys::Mode;
+use crate::tui::screen::{Captions, Go, Input, Screen};
+use crate::tui::theme::{Theme, Tone};
+use crate::tui::widgets::chart::Chart;
+use crate::tui::widgets::grid::Grid;
+use crate::tui::widgets::list::List;
+use crate::tui::widgets::page::{enclose, halves, padded, panel, panel_height};
+use crate::tui::widgets::pane::wrapped;
+
+const WINS_CHARTED: usize = 30;
+
+#[derive(Default)]
+pub(super) struct RecordScreen {
+    /// Gathered after the first frame.
+    stats: Option<Stats>,
+    list: List,
+}
+
+fn columns([rules, against, won, lost, streak, best, mean, trend]: [&str; 8]) -> String {
+    format!("{rules:<17}{against:<17}{won:>6}{lost:>6}{streak:>8}{best:>6}{mean:>7}{trend:>7}")
+}
+
+fn table_row(category: &Category, row: &Row) -> Line<'static> {
+    let or_dash = |figure: Option<String>| figure.unwrap_or_else(|| "-".into());
+    let against = format!("{}{}", category.opposition, if category.assisted { ", assisted" } else { "" });
+    let streak = format!("{} {}", row.streak.unsigned_abs(), if row.streak > 0 { "W" } else { "L" });
+    let best = or_dash(row.best().map(|best| best.to_string()));
+    let mean = or_dash(row.mean().map(|mean| format!("{mean:.1}")));
+    let trend = or_dash(row.trend().map(|trend| format!("{trend:+.1}")));
+    columns([
+        &category.rules,
+        &against,
+        &row.wins.to_string(),
+        &row.losses.to_string(),
+        &streak,
+        &best,
+        &mean,
+        &trend,
+    ])
+    .into()
+}
+
+fn draw_trend(frame: &mut Frame, area: Rect, row: &Row, theme: Theme) {
+    let inside = padded(enclose(frame, area, &panel("Shots in your latest wins", Tone::Faint, theme)));
+    let words = match row.trend() {
+        None => "The trend shows once you have sunk two fleets.".into(),
+        Some(trend @ ..=-0.5) => {
+            format!("Improving: your latest wins took {:.1} fewer shots than those before.", -trend)
+        }
+        Some(trend @ 0.5..) => {
+            format!("Slipping: your latest wins took {trend:.1} more shots than those before.")
+        }
+        Some(_) => "Steady: your latest wins took as many shots as those before.".into(),
+    };
+    let [chart, text] = inside.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(2)]));
+    frame.render_widget(Paragraph::new(wrapped(&words, theme.style(Tone::Plain), text.width)), text);
+    let latest = &row.winning_shots[row.winning_shots.len().saturating_sub(WINS_CHARTED)..];
+    let bars: Vec<f64> = latest.iter().map(|&shots| shots as f64).collect();
+    if !bars.is_empty() {
+        Chart { bars: &bars, dots: &[], length: bars.len().max(WINS_CHARTED / 3), flags: Vec::new() }
+            .draw(frame, chart, theme);
+    }
+}
+
+impl Screen for RecordScreen {
+    fn mode(&self) -> Mode {
+        Mode::Record
+    }
+
+    fn captions(&self, _: &Env) -> Captions {
+        let games = self.stats.iter().flat_map(|stats| &stats.rows).map(|(_, row)| row.games()).sum();
+        let legend =
+            if games > 0 { "Best, mean and trend are the shots in a win. Fewer is better." } else { "" };
+        Captions { state: counted(games, "game").into(), legend: legend.into(), ..Captions::titled("Record") }
+    }
+
+    fn work(&mut self, env: &mut Env) -> Option<Go> {
+        if self.stats.is_some() {
+            return None;
+        }
+        let stats = self.stats.insert(Stats::gather(env.dealer.store()));
+        if let Some(name) = stats.damaged.first().and_then(|path| path.file_name()) {
+            let skipped = counted(stats.damaged.len(), "damaged record");
+            env.tell(
+                Tone::Warm,
+                format_args!("Skipped {skipped}, left as found: {}", printable_path(name.as_ref())),
+            );
+        }
+        Some(Go::Nowhere)
+    }
+
+    fn handle(&mut self, input: Input, _: &mut Env) -> Option<Go> {
+        self.list.navigate(&input, self.stats.as_ref()?.rows.len());
+        None
+    }
+
+    fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
+        let theme = env.theme();
+        let Some(rows) = self.stats.as_ref().map(|stats| &stats.rows).filter(|rows| !rows.is_empty()) else {
+            let words = if self.stats.is_some() {
+                "Nothing yet. Finish a game against the computer or over the network."
+            } else {
+                "Reading your games..."
+            };
+            let inside = padded(enclose(frame, body, &panel("Results", Tone::Faint, theme)));
+            return frame.render_widget(Line::from(words), inside);
+        };
+        let [top, bottom] =
+            body.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(panel_height(body) - 2)]));
+        let position = Line::from(format!(" {} of {} ", self.list.chosen + 1, rows.len())).right_aligned();
+        let inside = padded(enclose(frame, top, &panel("Results", Tone::Accent, theme).title_top(position)));
+        let [head, table] = inside.layout(&Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]));
+        let headings = columns(["Rules", "Against", "Won", "Lost", "Streak", "Best", "Mean", "Trend"]);
+        frame.render_widget(Line::styled(format!("  {headings}"), theme.bold(Tone::Plain)), head);
+        self.list.draw(frame, table, theme, rows.len(), |index| table_row(&rows[index].0, &rows[index].1));
+
+        let (row, [left, right]) = (&rows[self.list.chosen].1, halves(bottom));
+        let inside = enclose(frame, left, &panel("Where you hide, in % of games", Tone::Faint, theme));
+        Grid::empty(&row.rules)
+            .heat(|square| row.hidden[square] as f64 / row.games() as f64)
+            .draw(frame, inside, theme);
+        draw_trend(frame, right, row, theme);
+    }
+}

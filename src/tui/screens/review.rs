@@ -1,0 +1,191 @@
+//! A game shot by shot, against the odds as they stood. It shows what each side knew, and never a fleet.
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Paragraph;
+
+use crate::ai::{Judged, Review};
+use crate::engine::{Answer, ByPlayer, Direction, Player, Rules};
+use crate::formats::Record;
+use crate::play::log::{self, Name};
+use crate::text::percent;
+use crate::tui::env::Env;
+use crate::tui::keys::{Action, Mode};
+use crate::tui::screen::{Captions, Go, Input, Screen};
+use crate::tui::theme::{Theme, Tone};
+use crate::tui::widgets::chart::Chart;
+use crate::tui::widgets::grid::{Accent, Grid};
+use crate::tui::widgets::page::{enclose, padded, panel, two_over_one};
+use crate::tui::widgets::pane::wrapped;
+
+pub(super) struct ReviewScreen {
+    record: Record,
+    reviews: ByPlayer<Review>,
+    side: Player,
+    shot: usize,
+}
+
+impl ReviewScreen {
+    pub(super) fn new(record: Record) -> Self {
+        let reviews = ByPlayer::from_fn(|player| Review::new(&record.game, player));
+        Self { side: record.sole_human().unwrap_or(Player::One), record, reviews, shot: 0 }
+    }
+
+    fn review(&self) -> &Review {
+        &self.reviews[self.side]
+    }
+
+    fn go_to(&mut self, shot: usize) {
+        self.shot = shot.min(self.review().shots().saturating_sub(1));
+    }
+
+    /// Goes round to the start, so that the key also finds the first one.
+    fn go_to_costly(&mut self, env: &mut Env) {
+        let judged = self.review().judged();
+        let mut costly = (0..judged.len()).filter(|&shot| judged[shot].verdict.is_costly());
+        let is_complete = judged.len() == self.review().shots();
+        match costly.clone().find(|&shot| shot > self.shot).or_else(|| costly.next().filter(|_| is_complete))
+        {
+            Some(shot) => self.shot = shot,
+            None if is_complete => env.tell(Tone::Good, "There are no costly shots"),
+            None => env.tell(Tone::Plain, "None so far. The rest are still being judged"),
+        }
+    }
+
+    fn verdict_lines(&self, judged: &Judged, theme: Theme) -> Vec<Line<'static>> {
+        let rules = self.record.rules();
+        let result = match judged.shot.answer {
+            Answer::Sunk { ship, .. } => format!("sunk the {}", rules.ship_name(ship)),
+            Answer::Hit => "hit".into(),
+            Answer::Miss => "miss".into(),
+            Answer::Repeat => "wasted".into(),
+        };
+        let odds = |label: &str, square, chance| {
+            format!("{label:<7}{:<4}{:>3}%", rules.square_name(square), percent(chance))
+        };
+        let (flag, tone) = if judged.verdict.is_costly() { ("! ", Tone::Bad) } else { ("", Tone::Good) };
+        vec![
+            Line::styled(format!("{flag}{}", judged.verdict.words()), theme.bold(tone)),
+            format!("{}  {result}", odds("Chosen", judged.shot.square, judged.chance())).into(),
+            odds("Best", judged.best, judged.best_chance()).into(),
+        ]
+    }
+
+    fn draw_chart(&self, frame: &mut Frame, area: Rect, theme: Theme) {
+        let judged = self.review().judged();
+        let running = |value: fn(&Judged) -> f64| -> Vec<f64> {
+            judged
+                .iter()
+                .scan(0.0, |sum, judged| Some(*sum + value(judged)).inspect(|&next| *sum = next))
+                .collect()
+        };
+        let costly = (0..judged.len()).filter(|&shot| judged[shot].verdict.is_costly());
+        let mut flags: Vec<_> = costly.map(|shot| (shot, Span::styled("!", theme.bold(Tone::Bad)))).collect();
+        flags.push((self.shot, Span::styled("▲", theme.bold(Tone::Warm))));
+        let [key, plot] = area.layout(&Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]));
+        let (bar, bang) =
+            (Span::styled("█", theme.style(Tone::Accent)), Span::styled("!", theme.bold(Tone::Bad)));
+        frame.render_widget(
+            Line::from(vec!["   ".into(), bar, " hits  • expected  ".into(), bang, " costly".into()]),
+            key,
+        );
+        let (bars, dots) = (running(|judged| judged.shot.answer.is_hit().into()), running(Judged::chance));
+        Chart { bars: &bars, dots: &dots, length: self.review().shots(), flags }.draw(frame, plot, theme);
+    }
+
+    fn summary(&self) -> String {
+        match (self.review().judged().len(), self.review().shots()) {
+            (_, 0) => "No shots were fired.".into(),
+            (done, all) if done < all => format!("Judging shot {} of {all}...", done + 1),
+            _ => {
+                let summary = self.review().summary();
+                format!(
+                    "{}\n{}\nAim is how likely the squares were; luck is how they turned out.",
+                    summary.skill(),
+                    summary.luck()
+                )
+            }
+        }
+    }
+}
+
+impl Screen for ReviewScreen {
+    fn mode(&self) -> Mode {
+        Mode::Review
+    }
+
+    fn rules(&self) -> Option<&Rules> {
+        Some(self.record.rules())
+    }
+
+    fn work(&mut self, _: &mut Env) -> Option<Go> {
+        [self.side, self.side.other()]
+            .into_iter()
+            .any(|side| self.reviews[side].judge_next_turn())
+            .then_some(Go::Nowhere)
+    }
+
+    fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
+        match input {
+            Input::Move(Direction::Left | Direction::Up) | Input::Wheel(Direction::Up) => {
+                self.go_to(self.shot.saturating_sub(1))
+            }
+            Input::Move(_) | Input::Wheel(_) => self.go_to(self.shot + 1),
+            Input::Do(Action::First) => self.go_to(0),
+            Input::Do(Action::Last) => self.go_to(usize::MAX),
+            Input::Do(Action::NextCostly) => self.go_to_costly(env),
+            Input::Do(Action::Next) => {
+                self.side = self.side.other();
+                self.go_to(self.shot);
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn captions(&self, env: &Env) -> Captions {
+        let is_exact = self.review().judged().get(self.shot).is_none_or(|judged| judged.is_exact);
+        let whose = format!("{} shots", Name::of(&self.record, self.side).possessive());
+        Captions {
+            state: Span::styled(whose, env.theme().bold(Tone::Plain)).into(),
+            legend: format!(
+                "Numbers: {}chance of a ship in %, ► chosen, * best",
+                if is_exact { "" } else { "estimated " }
+            )
+            .into(),
+            ..Captions::titled(format!("Review · {}", log::billing(&self.record)))
+        }
+    }
+
+    fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
+        let (theme, [left, right, bottom]) = (env.theme(), two_over_one(body));
+        let judged = self.review().judged().get(self.shot);
+        let grid = judged.map_or(Grid::empty(self.record.rules()), |judged| {
+            Grid::of(&judged.known)
+                .heat(|square| judged.chances[square])
+                .accent(judged.best.into(), Accent::Best)
+                .cursor(Some(judged.shot.square))
+        });
+        let inside = enclose(frame, left, &panel("The odds as they stood", Tone::Faint, theme));
+        grid.draw(frame, inside, theme);
+
+        let shots = self.review().shots();
+        let inside = padded(enclose(
+            frame,
+            right,
+            &panel(&format!("Shot {} of {shots}", shots.min(self.shot + 1)), Tone::Accent, theme),
+        ));
+        let [verdict, chart] = inside.layout(&Layout::vertical([Constraint::Length(4), Constraint::Fill(1)]));
+        if let Some(judged) = judged {
+            frame.render_widget(Paragraph::new(self.verdict_lines(judged, theme)), verdict);
+            self.draw_chart(frame, chart, theme);
+        }
+
+        let inside = padded(enclose(frame, bottom, &panel("Skill and luck", Tone::Faint, theme)));
+        frame.render_widget(
+            Paragraph::new(wrapped(&self.summary(), theme.style(Tone::Plain), inside.width)),
+            inside,
+        );
+    }
+}

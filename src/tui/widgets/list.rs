@@ -1,0 +1,69 @@
+//! A list with one row chosen. Only the rows in view are ever built.
+
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Line;
+
+use crate::engine::Direction;
+use crate::tui::keys::Action;
+use crate::tui::screen::Input;
+use crate::tui::theme::Theme;
+
+#[derive(Default)]
+pub(in crate::tui) struct List {
+    pub chosen: usize,
+    top: usize,
+    area: Rect,
+}
+
+impl List {
+    /// Moves the choice among `rows`. Returns true if the input opens the chosen row, as Enter does and
+    /// a click on a row that was already chosen.
+    pub(in crate::tui) fn navigate(&mut self, input: &Input, rows: usize) -> bool {
+        let Some(last) = rows.checked_sub(1) else { return false };
+        let (before, page) = (self.chosen.min(last), usize::from(self.area.height));
+        self.chosen = match input {
+            Input::Move(Direction::Up) => before.checked_sub(1).unwrap_or(last),
+            Input::Move(Direction::Down) => (before + 1) % rows,
+            Input::Wheel(Direction::Up) => before.saturating_sub(1),
+            Input::Wheel(_) => last.min(before + 1),
+            Input::Do(Action::PageUp) => before.saturating_sub(page),
+            Input::Do(Action::PageDown) => last.min(before + page),
+            Input::Do(Action::First) => 0,
+            Input::Do(Action::Last) => last,
+            Input::Click(at) if self.area.contains(*at) => {
+                let row = self.top + usize::from(at.y - self.area.y);
+                self.chosen = if row <= last { row } else { before };
+                return row == before;
+            }
+            _ => before,
+        };
+        *input == Input::Do(Action::Accept)
+    }
+
+    pub(in crate::tui) fn draw(
+        &mut self,
+        frame: &mut Frame,
+        area: Rect,
+        theme: Theme,
+        rows: usize,
+        mut row: impl FnMut(usize) -> Line<'static>,
+    ) {
+        let height = usize::from(area.height.max(1));
+        self.area = area;
+        self.chosen = self.chosen.min(rows.saturating_sub(1));
+        self.top = self
+            .top
+            .min(rows.saturating_sub(height))
+            .clamp((self.chosen + 1).saturating_sub(height), self.chosen);
+        for (index, place) in (self.top..rows).zip(area.rows()) {
+            let mut line = row(index);
+            line.spans.insert(0, if index == self.chosen { "► " } else { "  " }.into());
+            frame.render_widget(line, place);
+            if index == self.chosen {
+                frame.buffer_mut().set_style(place, Style::reset().patch(theme.selected()));
+            }
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Wrapped text, and a box of it that scrolls.
+
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, Paragraph};
+
+use super::page::{enclose, padded};
+use crate::engine::Direction;
+use crate::formats::Problems;
+use crate::text::sentence;
+use crate::tui::keys::Action;
+use crate::tui::screen::Input;
+use crate::tui::theme::{Theme, Tone};
+
+pub(in crate::tui) fn wrapped(text: &str, style: Style, width: u16) -> Vec<Line<'static>> {
+    textwrap::wrap(text, usize::from(width.max(1)))
+        .into_iter()
+        .map(|line| Span::styled(line.into_owned(), style).into())
+        .collect()
+}
+
+/// A file's problems, each with its line.
+pub(in crate::tui) fn problem_lines(problems: &Problems, theme: Theme, width: u16) -> Vec<Line<'static>> {
+    let item = |problem| {
+        let lines =
+            wrapped(&sentence(problem), Style::new(), width.saturating_sub(2)).into_iter().enumerate();
+        lines.map(move |(row, mut line)| {
+            line.spans.insert(0, Span::styled(if row == 0 { "! " } else { "  " }, theme.bold(Tone::Bad)));
+            line
+        })
+    };
+    problems.iter().flat_map(item).collect()
+}
+
+/// The end of its text that a pane shows until it is scrolled.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::tui) enum Anchor {
+    Top,
+    Bottom,
+}
+
+pub(in crate::tui) struct Pane {
+    anchor: Anchor,
+    /// Lines away from the anchor.
+    scrolled: usize,
+    height: usize,
+}
+
+impl Pane {
+    pub(in crate::tui) fn new(anchor: Anchor) -> Self {
+        Self { anchor, scrolled: 0, height: 1 }
+    }
+
+    pub(in crate::tui) fn rewind(&mut self) {
+        self.scrolled = 0;
+    }
+
+    /// Scrolls, if that is what the input asks for.
+    pub(in crate::tui) fn scroll(&mut self, input: &Input) {
+        let (towards, lines) = match input {
+            Input::Do(Action::PageUp) => (Anchor::Top, self.height),
+            Input::Do(Action::PageDown) => (Anchor::Bottom, self.height),
+            Input::Wheel(Direction::Up) => (Anchor::Top, 1),
+            Input::Wheel(_) => (Anchor::Bottom, 1),
+            _ => return,
+        };
+        self.scrolled =
+            if towards == self.anchor { self.scrolled.saturating_sub(lines) } else { self.scrolled + lines };
+    }
+
+    /// The width that its text gets in `area`.
+    pub(in crate::tui) fn text_width(area: Rect) -> u16 {
+        area.width.saturating_sub(4)
+    }
+
+    pub(in crate::tui) fn draw(&mut self, frame: &mut Frame, area: Rect, block: Block, mut lines: Vec<Line>) {
+        self.height = area.height.saturating_sub(2).into();
+        let hidden = lines.len().saturating_sub(self.height);
+        self.scrolled = self.scrolled.min(hidden);
+        let above = if self.anchor == Anchor::Top { self.scrolled } else { hidden - self.scrolled };
+        let more = |count: usize, key| {
+            if count > 0 {
+                Line::from(format!(" {count} more, {key} ")).right_aligned()
+            } else {
+                Line::default()
+            }
+        };
+        let block = block.title_top(more(above, "PgUp")).title_bottom(more(hidden - above, "PgDn"));
+        let inside = padded(enclose(frame, area, &block));
+        frame.render_widget(Paragraph::new(lines.split_off(above)), inside);
+    }
+}
