@@ -31,10 +31,7 @@ impl Trait {
         let (first, last) = (hull.origin(), hull.squares().last().unwrap_or(hull.origin()));
         match self {
             Self::DistanceFromEdge => {
-                let depths = || {
-                    hull.squares()
-                        .map(|it| it.row().min(it.column()).min(size - 1 - it.row().max(it.column())))
-                };
+                let depths = || hull.squares().map(|square| square.distance_from_edge(size));
                 let nearest = depths().min().unwrap_or(0);
                 (nearest, u8::from(nearest == 0 && depths().any(|depth| depth > 0)), 0, 0)
             }

@@ -175,7 +175,7 @@ impl Summary {
         };
         let costly =
             if self.costly == 0 { "no costly shots".into() } else { counted(self.costly, "costly shot") };
-        format!("Aim: {grade}. The squares chosen had {}% of the best chance, with {costly}.", percent(share))
+        format!("Aim: {grade}. {}% as likely as the best squares, with {costly}.", percent(share))
     }
 
     pub(crate) fn luck(&self) -> String {

@@ -1,6 +1,6 @@
 //! The ways that people shoot: at random, following a hit, and carefully.
 
-use rand::seq::IteratorRandom;
+use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt};
 
 use crate::engine::{BySquare, Direction, Square, Squares, Tracking};
@@ -19,6 +19,13 @@ pub(super) fn any(squares: Squares, rng: &mut impl Rng) -> Option<Square> {
     squares.iter().choose(rng)
 }
 
+/// At random, but the edge, where people like to hide, gets half as much attention again.
+pub(super) fn wander(tracking: &Tracking, open: Squares, rng: &mut impl Rng) -> Option<Square> {
+    let size = tracking.rules().size();
+    let attention = |square: &Square| if square.distance_from_edge(size) == 0 { 3 } else { 2 };
+    open.iter().collect::<Vec<_>>().choose_weighted(rng, attention).ok().copied()
+}
+
 /// Carries on a line of hits, or else tries beside any hit that is not known to be a wreck.
 pub(super) fn follow(tracking: &Tracking, open: Squares, rng: &mut impl Rng) -> Option<Square> {
     let (hits, size) = (tracking.open_hits(), tracking.rules().size());
@@ -31,7 +38,7 @@ pub(super) fn follow(tracking: &Tracking, open: Squares, rng: &mut impl Rng) -> 
 }
 
 /// Finishes a wounded ship where it has most room. Otherwise it searches one colour of a checkerboard,
-/// among the squares with room enough for the ships that are left.
+/// among the squares with room for a ship that is left.
 pub(super) fn careful(
     tracking: &Tracking,
     open: Squares,
@@ -52,14 +59,13 @@ pub(super) fn careful(
             wounded[square] += 10u64.pow(struck) - 1;
         }
     }
-    let mut among = |squares: Squares, score: &BySquare<u64>, percent_of_best: u64| {
-        let best = squares.iter().map(|square| score[square]).max().filter(|&best| best > 0)?;
-        squares.iter().filter(|&square| score[square] * 100 >= best * percent_of_best).choose(rng)
-    };
-    let pattern = open.iter().filter(|square| square.colour() == colour.0).collect();
+    // A person does not count exactly, so any square with a fair share of the best one's room will do.
+    let most = (open & hits.with_neighbours()).iter().map(|square| wounded[square]).max().unwrap_or(0);
+    let finishing =
+        (open & hits.with_neighbours()).iter().filter(|&square| wounded[square] * 4 > most).collect();
+    let roomy: Squares = open.iter().filter(|&square| room[square] > 0).collect();
     let has_one_square_ship = tracking.afloat().any(|ship| tracking.rules().ship_length(ship) == 1);
-    let enough = 10.0_f64 as u64;
-    among(open & hits.with_neighbours(), &wounded, 50.0_f64 as u64)
-        .or_else(|| among(if has_one_square_ship { open } else { pattern }, &room, enough))
-        .or_else(|| among(open, &room, enough))
+    let pattern = roomy.iter().filter(|square| has_one_square_ship || square.colour() == colour.0).collect();
+    any(finishing, rng)
+        .or_else(|| [pattern, roomy].into_iter().find_map(|squares| wander(tracking, squares, rng)))
 }

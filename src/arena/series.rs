@@ -87,8 +87,13 @@ impl Match {
             return Ok(results);
         }
         let mut contestants = ByPlayer::new(self.enter(Player::One)?, self.enter(Player::Two)?);
+        // A bot that has forfeited is in an unknown state, and is started afresh for the next game.
+        let mut disgraced = None;
         let first_game = series * GAMES_IN_A_SERIES;
         for number in (first_game..self.games).take(GAMES_IN_A_SERIES as usize).take_while(|_| is_wanted()) {
+            if let Some(entry) = disgraced.take() {
+                contestants[entry] = self.enter(entry)?;
+            }
             let played;
             (contestants, played) = self.play_game(contestants, number);
             for entry in Player::BOTH {
@@ -98,7 +103,7 @@ impl Match {
                 Played::Won { winner, shots } => results.add_win(winner, shots),
                 Played::Forfeited { loser, foul } => {
                     results.add_forfeit(loser, number + 1, foul);
-                    contestants[loser] = self.enter(loser)?;
+                    disgraced = Some(loser);
                 }
             }
             on_game();

@@ -62,6 +62,11 @@ impl Square {
         Self::new(row, column).filter(|_| row < size && column < size)
     }
 
+    /// 0 on the edge of a board of this size, 1 in the next ring, and so on.
+    pub(crate) fn distance_from_edge(self, size: u8) -> u8 {
+        self.row().min(self.column()).min(size - 1 - self.row().max(self.column()))
+    }
+
     /// Which colour of a checkerboard this square has: 0 or 1.
     pub(crate) fn colour(self) -> u8 {
         (self.row() + self.column()) % 2

@@ -161,13 +161,22 @@ impl Tracking {
         })
     }
 
+    /// The sunk ships that can lie in only one way.
+    pub(crate) fn known_wrecks(&self) -> impl Iterator<Item = (ShipId, Hull)> {
+        self.sunk.iter().zip(self.wreck_squares()).filter_map(|(sunk, certain)| {
+            Some((sunk.ship, Hull::all_within(certain, self.rules.ship_length(sunk.ship)).next()?))
+        })
+    }
+
     /// The squares that certainly belong to sunk ships.
     fn wrecks(&self) -> Squares {
         let sunk_squares: usize =
             self.sunk.iter().map(|sunk| usize::from(self.rules.ship_length(sunk.ship))).sum();
-        if sunk_squares >= self.hits.len() {
-            return self.hits;
-        }
+        if sunk_squares >= self.hits.len() { self.hits } else { self.wreck_squares().into_iter().collect() }
+    }
+
+    /// For each sunk ship, the squares that are certainly its own.
+    fn wreck_squares(&self) -> Vec<Squares> {
         // What is certain of one wreck rules out places for the next, so repeat until nothing is gained.
         let mut certain = vec![Squares::NONE; self.sunk.len()];
         loop {
@@ -178,7 +187,7 @@ impl Tracking {
                 *own |= areas.reduce(|common, area| common & area).unwrap_or_default();
             }
             if certain.iter().copied().collect::<Squares>() == before {
-                return before;
+                return certain;
             }
         }
     }

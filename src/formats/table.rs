@@ -12,9 +12,9 @@ const SEPARATORS: [u8; 4] = *b",;\t|";
 const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
 /// A quoted cell, such as a note, may run over this many lines.
 const LONGEST_CELL: usize = 8;
-const MOST_CELLS: usize = 64;
+const MOST_CELLS: usize = 32;
 /// Even a file full of mistakes has said all that it can by this row.
-pub(super) const MOST_ROWS: usize = 2000;
+pub(super) const MOST_ROWS: usize = 400;
 
 pub(super) struct Row {
     pub line: usize,

@@ -1,6 +1,6 @@
 //! Takes the terminal over, and gives it back as it was found.
 
-use std::io::{self, BufWriter, Stdout};
+use std::io::{self, Write};
 use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -16,7 +16,7 @@ use ratatui::backend::CrosstermBackend;
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 static HAS_MOUSE: AtomicBool = AtomicBool::new(false);
 
-type Canvas = ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>;
+type Canvas = ratatui::Terminal<CrosstermBackend<Output>>;
 
 pub(super) struct Terminal {
     /// Never dropped: it would report a vanished terminal on that same terminal, which panics.
@@ -32,7 +32,7 @@ impl Terminal {
             // The game cannot go on without the terminal, whichever thread it was that failed.
             std::process::exit(101);
         }));
-        let canvas = Canvas::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))?;
+        let canvas = Canvas::new(CrosstermBackend::new(Output::default()))?;
         let terminal = Self { canvas: ManuallyDrop::new(canvas) };
         take_over()?;
         Ok(terminal)
@@ -57,6 +57,26 @@ impl Terminal {
         // `Terminal::clear` would wait for a cursor report, which not every terminal sends.
         self.canvas.swap_buffers();
         take_over()
+    }
+}
+
+/// Collects a frame, to write it in one go.
+#[derive(Default)]
+struct Output(Vec<u8>);
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    /// crossterm writes even the basic colours in the 256-colour form, which a 16-colour terminal lacks.
+    fn flush(&mut self) -> io::Result<()> {
+        let mut frame = String::from_utf8_lossy(&std::mem::take(&mut self.0)).into_owned();
+        for basic in 0..8 {
+            frame = frame.replace(&format!("\x1b[38;5;{basic};"), &format!("\x1b[3{basic};"));
+        }
+        let mut stdout = io::stdout().lock();
+        stdout.write_all(frame.as_bytes()).and_then(|()| stdout.flush())
     }
 }
 

@@ -49,7 +49,7 @@ fn row(path: &Path, theme: Theme) -> Line<'static> {
     };
     let (result, tone) =
         match record.game.outcome().map(|outcome| (Name::of(&record, outcome.winner), outcome)) {
-            None => (format!("unfinished, round {}", log::current_round(&record)), Tone::Warm),
+            None => (format!("in round {}", log::current_round(&record)), Tone::Warm),
             Some((Name::You, outcome)) if outcome.ending == Ending::FleetSunk => {
                 (format!("won in {}", record.game.shots(outcome.winner).count()), Tone::Good)
             }

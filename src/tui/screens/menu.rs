@@ -127,10 +127,11 @@ impl Menu {
         let about = self.items.get(self.list.chosen).map_or("", |item| item.2);
         let mut lines = wrapped(about, theme.bold(Tone::Plain), area.width);
         lines.resize(3, Line::default());
-        for (name, summary) in
-            [(env.rules.name(), env.rules.spec().summary.as_str()), (level.name(), level.summary())]
-        {
-            lines.push(Line::styled(name.to_owned(), theme.bold(Tone::Accent)));
+        for (name, summary) in [
+            (format!("Rules: {}", env.rules.name()), env.rules.spec().summary.as_str()),
+            (format!("Level: {level}"), level.summary()),
+        ] {
+            lines.push(Line::styled(name, theme.bold(Tone::Accent)));
             lines.extend(wrapped(summary, theme.style(Tone::Plain), area.width).into_iter().take(2));
         }
         frame.render_widget(Paragraph::new(lines), area);

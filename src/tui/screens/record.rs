@@ -11,13 +11,11 @@ use crate::tui::env::Env;
 use crate::tui::keys::Mode;
 use crate::tui::screen::{Captions, Go, Input, Screen};
 use crate::tui::theme::{Theme, Tone};
-use crate::tui::widgets::chart::Chart;
+use crate::tui::widgets::chart::{self, Chart};
 use crate::tui::widgets::grid::Grid;
 use crate::tui::widgets::list::List;
 use crate::tui::widgets::page::{enclose, halves, padded, panel, panel_height};
 use crate::tui::widgets::pane::wrapped;
-
-const WINS_CHARTED: usize = 30;
 
 #[derive(Default)]
 pub(super) struct RecordScreen {
@@ -64,11 +62,12 @@ fn draw_trend(frame: &mut Frame, area: Rect, row: &Row, theme: Theme) {
     };
     let [chart, text] = inside.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(2)]));
     frame.render_widget(Paragraph::new(wrapped(&words, theme.style(Tone::Plain), text.width)), text);
-    let latest = &row.winning_shots[row.winning_shots.len().saturating_sub(WINS_CHARTED)..];
-    let bars: Vec<f64> = latest.iter().map(|&shots| shots as f64).collect();
+    // Each win is a bar with a gap after it.
+    let room = usize::from(chart.width.saturating_sub(chart::AXIS_WIDTH));
+    let latest = &row.winning_shots[row.winning_shots.len().saturating_sub(room / 3)..];
+    let bars: Vec<f64> = latest.iter().flat_map(|&shots| [shots as f64, shots as f64, 0.0]).collect();
     if !bars.is_empty() {
-        Chart { bars: &bars, dots: &[], length: bars.len().max(WINS_CHARTED / 3), flags: Vec::new() }
-            .draw(frame, chart, theme);
+        Chart { bars: &bars, dots: &[], length: room, flags: Vec::new() }.draw(frame, chart, theme);
     }
 }
 

@@ -5,6 +5,8 @@ use rand::{RngExt, SeedableRng};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Color;
+use ratatui::text::Text;
+use ratatui::widgets::Widget;
 
 use super::canvas::Canvas;
 use crate::tui::theme::{Theme, Tone};
@@ -32,6 +34,18 @@ const SHIP: [&str; 10] = [
     "   rrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrrr    ",
 ];
 
+const ASCII_TITLE: &str = "\
+=============================================
+B   A   T   T   L   E   S   H   I   P
+=============================================";
+
+const ASCII_SCENE: &str = r"                  |>                    
+              _  _|_                    
+          ___| ||o o|__   __            
+    ==[_]|_____________|_[__]===        
+ \------------------------------------/ 
+~~\__________________________________/~~";
+
 pub(in crate::tui) const TITLE_ROWS: u16 = TITLE.len() as u16 / 2;
 pub(in crate::tui) const SCENE_ROWS: u16 = SHIP.len() as u16 / 2 + 1;
 
@@ -53,6 +67,9 @@ fn stamp(canvas: &mut Canvas, picture: &[&str], left: i32, colour_of: impl Fn(ch
 /// While `progress` runs, a glint crosses the letters.
 pub(in crate::tui) fn title(buffer: &mut Buffer, area: Rect, theme: Theme, progress: Option<f32>) {
     const SHADES: [u8; 6] = [39, 39, 32, 32, 25, 25];
+    if theme.0.ascii {
+        return Text::styled(ASCII_TITLE, theme.bold(Tone::Accent)).centered().render(area, buffer);
+    }
     let mut canvas = Canvas::new(area);
     let glint = progress.map(|progress| progress * f32::from(area.width + 10));
     stamp(&mut canvas, &TITLE, (i32::from(area.width) - TITLE[0].len() as i32) / 2, |_, x, y| {
@@ -64,21 +81,12 @@ pub(in crate::tui) fn title(buffer: &mut Buffer, area: Rect, theme: Theme, progr
 
 /// While `progress` runs, the ship sails in.
 pub(in crate::tui) fn scene(buffer: &mut Buffer, area: Rect, theme: Theme, progress: Option<f32>) {
+    if theme.0.ascii {
+        return Text::raw(ASCII_SCENE).centered().render(area, buffer);
+    }
     let mut canvas = Canvas::new(area);
     let to_go = (progress.map_or(0.0, |progress| (1.0 - progress).powi(2)) * f32::from(area.width)) as u16;
     let left = (i32::from(area.width) - SHIP[0].len() as i32) / 2 - i32::from(to_go);
-    stamp(&mut canvas, &SHIP, left, |ink, _, _| {
-        colour(
-            theme,
-            if ink == 'r' {
-                160
-            } else if ink == '#' {
-                248
-            } else {
-                243
-            },
-        )
-    });
     let waterline = SHIP.len() as u16;
     if theme.paints() {
         for x in 0..area.width {
@@ -94,6 +102,11 @@ pub(in crate::tui) fn scene(buffer: &mut Buffer, area: Rect, theme: Theme, progr
             theme.style(Tone::Accent),
         );
     }
+    stamp(&mut canvas, &SHIP, left, |ink, _, _| match ink {
+        'r' => colour(theme, 160),
+        '#' => colour(theme, 248),
+        _ => colour(theme, 243),
+    });
     canvas.draw(buffer);
 }
 

@@ -6,6 +6,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 
+use crate::tui::theme::paint;
+
 /// Two by two pixels to a character. A character shows two colours, so it is split one way or the other.
 pub(super) struct Canvas {
     area: Rect,
@@ -38,6 +40,10 @@ impl Canvas {
                 (None, _, None) => continue,
                 (None, _, Some(below)) => cell.set_char('▄').set_fg(below),
                 (Some(top), _, None) => cell.set_char('▀').set_fg(top),
+                // The ink goes on the side that is not sea, so that a hull also looks right as bare text.
+                (Some(left), Some(right @ (paint::SEA | paint::SIGHTLINE)), _) if left != right => {
+                    cell.set_char('▌').set_fg(left).set_bg(right)
+                }
                 (Some(left), Some(right), _) if left != right => {
                     cell.set_char('▐').set_fg(right).set_bg(left)
                 }

@@ -8,7 +8,7 @@ use ratatui::widgets::Sparkline;
 
 use crate::tui::theme::{Theme, Tone};
 
-const AXIS_WIDTH: u16 = 3;
+pub(in crate::tui) const AXIS_WIDTH: u16 = 3;
 /// Bars take whole numbers, so values are scaled up by this.
 const PRECISION: f64 = 100.0;
 

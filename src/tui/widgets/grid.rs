@@ -66,7 +66,7 @@ impl<'a> Grid<'a> {
     pub(in crate::tui) fn of(tracking: &'a Tracking) -> Self {
         let (mut grid, marks) = (Self::empty(tracking.rules()), tracking.marks());
         tracking.rules().board().iter().for_each(|square| grid.spots[square].mark = marks[square]);
-        grid
+        grid.ships(tracking.known_wrecks())
     }
 
     /// Shows these ships. Whoever sees a ship also knows whether it has sunk.

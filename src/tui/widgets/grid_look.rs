@@ -60,20 +60,17 @@ fn symbols(grid: &Grid, square: Square, theme: Theme) -> [Option<char>; 3] {
     let Spot { mark, ship, accent, heat } = grid.spots[square];
     let is_aimed = grid.cursor == Some(square);
     if let Some((chance, _)) = heat.filter(|&(chance, _)| chance > 0.0 && accent != Some(Accent::Target)) {
-        let flag = if is_aimed {
-            '►'
-        } else if accent == Some(Accent::Best) {
-            '*'
-        } else {
-            ' '
-        };
-        let percent = percent(chance);
         let digit = |value: u8| char::from(b'0' + value % 10);
-        return [
-            if percent == 100 { '1' } else { flag },
-            if percent < 10 { ' ' } else { digit(percent / 10) },
-            digit(percent),
-        ]
+        let flag = match accent {
+            _ if is_aimed => '◄',
+            Some(Accent::Best) => '*',
+            _ => ' ',
+        };
+        return match percent(chance) {
+            100 => ['1', '0', '0'],
+            units @ ..10 => [' ', digit(units), flag],
+            both => [digit(both / 10), digit(both), flag],
+        }
         .map(Some);
     }
     let middle = match (mark, ship) {

@@ -58,23 +58,22 @@ pub(super) fn lines(
         |_| String::new(),
     ];
     let flowed = |naming: fn(&str) -> String| {
-        flow(rules.ship_kinds().map(|kind| group(kind, naming(rules.ship_name(kind)))), width)
+        let groups: Vec<Line> =
+            rules.ship_kinds().map(|kind| group(kind, naming(rules.ship_name(kind)))).collect();
+        flow(&groups, width)
     };
     let count =
         || vec![format!("{} of {} ships afloat", tracking.afloat().count(), rules.ships().len()).into()];
     namings.into_iter().find_map(flowed).unwrap_or_else(count)
 }
 
-/// Sets the groups side by side, or gives `None` if they do not fit.
-fn flow(groups: impl Iterator<Item = Line<'static>>, width: u16) -> Option<Vec<Line<'static>>> {
-    let mut lines: Vec<Line> = Vec::new();
-    for group in groups {
-        match lines.last_mut() {
-            Some(line) if line.width() + 2 + group.width() <= width.into() => {
-                line.extend([Span::raw("  ")].into_iter().chain(group))
-            }
-            _ => lines.push(group),
-        }
-    }
-    (lines.len() <= ROWS.into() && lines.iter().all(|line| line.width() <= width.into())).then_some(lines)
+/// Sets the groups on one line, or on two as even as can be. `None` if they do not fit.
+fn flow(groups: &[Line<'static>], width: u16) -> Option<Vec<Line<'static>>> {
+    let joined = |groups: &[Line<'static>]| -> Line<'static> {
+        groups.iter().flat_map(|group| [Span::raw("  ")].into_iter().chain(group.clone())).skip(1).collect()
+    };
+    let widest = |lines: &Vec<Line>| lines.iter().map(Line::width).max().unwrap_or(0);
+    let fits = |lines: &Vec<Line>| widest(lines) <= width.into();
+    let in_two = (1..groups.len()).map(|split| vec![joined(&groups[..split]), joined(&groups[split..])]);
+    Some(vec![joined(groups)]).filter(fits).or_else(|| in_two.min_by_key(widest).filter(fits))
 }

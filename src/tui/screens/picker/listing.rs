@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf, is_separator};
 
 use ratatui::text::Line;
 
-use crate::formats::{BUILTIN_DUELS, Kind};
+use crate::formats::Kind;
 use crate::text::printable;
 use crate::tui::theme::{Theme, Tone};
 
@@ -105,7 +105,6 @@ pub(super) fn entries(folder: &Path, typed: &str, kind: Kind) -> Vec<Entry> {
     let whole = typed_path(folder, typed);
     if typed.is_empty() {
         first.extend(folder.parent().map(|parent| Entry::Parent(parent.into())));
-        first.extend((0..BUILTIN_DUELS.len()).filter(|_| kind == Kind::Duel).map(Entry::BuiltinDuel));
     } else if whole.exists() || found.is_empty() {
         first.push(classify(whole));
     }

@@ -14,8 +14,8 @@ use self::listing::Entry;
 use self::preview::Preview;
 use super::battle;
 use crate::engine::{Direction, Rules};
-use crate::formats::{CUSTOMARY_FLEET_FILE, Kind};
-use crate::text::printable_path;
+use crate::formats::{BUILTIN_DUELS, CUSTOMARY_FLEET_FILE, Kind};
+use crate::text::{printable, printable_path};
 use crate::tui::env::Env;
 use crate::tui::keys::{Action, Mode};
 use crate::tui::screen::{Captions, Go, Input, Screen};
@@ -35,6 +35,8 @@ pub(super) enum Purpose {
 pub(super) struct Picker {
     purpose: Purpose,
     folder: PathBuf,
+    /// The built-in duel boards are listed here.
+    first_folder: PathBuf,
     typed: Field,
     entries: Vec<Entry>,
     list: List,
@@ -54,14 +56,27 @@ impl Purpose {
 impl Picker {
     pub(super) fn new(purpose: Purpose, env: &Env) -> Self {
         let (folder, typed, list) = (env.folder.clone(), Field::default(), List::default());
-        let mut picker =
-            Self { purpose, folder, typed, entries: Vec::new(), list, preview: Preview::Nothing };
+        let mut picker = Self {
+            purpose,
+            first_folder: folder.clone(),
+            folder,
+            typed,
+            entries: Vec::new(),
+            list,
+            preview: Preview::Nothing,
+        };
         picker.relist();
         picker
     }
 
     fn relist(&mut self) {
         self.entries = listing::entries(&self.folder, self.typed.text(), self.purpose.kind());
+        if matches!(self.purpose, Purpose::Duel)
+            && self.folder == self.first_folder
+            && self.typed.text().is_empty()
+        {
+            self.entries.splice(0..0, (0..BUILTIN_DUELS.len()).map(Entry::BuiltinDuel));
+        }
         let wanted = |entry: &Entry| match self.purpose {
             Purpose::Fleet(_) if self.typed.text().is_empty() => entry.name() == CUSTOMARY_FLEET_FILE,
             _ => false,
@@ -126,7 +141,13 @@ impl Screen for Picker {
     }
 
     fn captions(&self, _: &Env) -> Captions {
-        Captions::titled(format!("Choose a {}", self.purpose.kind().noun()))
+        // The list may have cut the name short.
+        let name =
+            self.entries.get(self.list.chosen).map(|entry| printable(&entry.name())).unwrap_or_default();
+        Captions {
+            legend: name.into(),
+            ..Captions::titled(format!("Choose a {}", self.purpose.kind().noun()))
+        }
     }
 
     fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {

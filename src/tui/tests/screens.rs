@@ -1,0 +1,305 @@
+//! What each screen shows and does.
+
+use std::fs;
+
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use insta::assert_snapshot;
+
+use super::{Driver, fixture};
+
+fn battle() -> Driver {
+    let mut driver = Driver::new();
+    driver.press("Enter l good Enter Enter");
+    driver
+}
+
+#[test]
+fn menu_and_help() {
+    let mut driver = Driver::new();
+    assert_snapshot!("menu", driver.text());
+    assert_snapshot!("help", driver.press("Enter ?").text());
+    driver.press("Esc").shows("Place your fleet").press("Esc").shows("Play the computer");
+    assert!(driver.press("q").has_quit);
+}
+
+#[test]
+fn choices_are_remembered() {
+    let mut driver = Driver::new();
+    driver
+        .choose("Rules")
+        .press("Right Right")
+        .choose("Level")
+        .press("Left")
+        .open("Settings")
+        .press("Down Enter");
+    driver.restart().shows("Rules < salvo >").shows("Level < easy >");
+    driver
+        .press("l skirmish Enter")
+        .restart()
+        .shows("Rules < skirmish >")
+        .press("Enter")
+        .shows("Patrol Boat");
+}
+
+#[test]
+fn a_ship_moves_turns_clashes_and_comes_back() {
+    let mut driver = Driver::new();
+    driver
+        .press("Enter l good Enter")
+        .shows("C2  down")
+        .press("r")
+        .shows("C2  across")
+        .press("j10")
+        .shows("F10 across");
+    assert_snapshot!("placement_clash", driver.press("a1").text());
+    driver.press("Enter Enter").shows("Move one of them first").press("u u u u").shows("C2  down");
+    driver
+        .press("Tab Down")
+        .shows("E2  across")
+        .press("s")
+        .lacks("E2  across")
+        .press("Esc")
+        .shows("Leave?")
+        .press("Esc")
+        .lacks("Leave?");
+}
+
+#[test]
+fn a_fleet_is_written_and_nothing_is_overwritten_unasked() {
+    let mut driver = Driver::new();
+    let path = driver.folder.path().join("ship_placement.csv");
+    let good = fs::read(fixture("fleets/good.csv")).unwrap();
+    driver.press("Enter l good Enter w Enter").shows("Wrote");
+    assert_eq!(fs::read(&path).unwrap(), good);
+    driver.press("s w Enter").shows("already exists").press("Enter");
+    assert_eq!(fs::read(&path).unwrap(), good);
+    driver.press("w Enter y l").shows("► ship_placement.csv");
+    assert_ne!(fs::read(&path).unwrap(), good);
+}
+
+#[test]
+fn a_bad_file_is_previewed_and_mended() {
+    let mut driver = Driver::new();
+    driver.press("Enter l nowhere Enter").shows("There is no such file").press("Esc l three");
+    let text = driver.text();
+    assert_snapshot!("picker", text.splitn(3, '\n').last().unwrap());
+    assert_snapshot!("placement_mending", driver.press("Enter").text());
+    driver
+        .press("Enter")
+        .shows("Battleship is missing")
+        .press("e1 p")
+        .shows("E1  across")
+        .press("Enter")
+        .shows("Enemy waters");
+}
+
+#[test]
+fn the_picker_browses_folders() {
+    let mut driver = Driver::new();
+    fs::create_dir(driver.folder.path().join("class")).unwrap();
+    fs::copy(fixture("duels/good.txt"), driver.folder.path().join("class/week1.txt")).unwrap();
+    driver
+        .open("Duel")
+        .press("cl Tab")
+        .shows("week1.txt")
+        .press("Enter")
+        .shows("► week1.txt")
+        .shows("2 squares");
+    driver.press("Left").shows("class/").press("class/week1.txt Enter").shows("Player 1 fires at:");
+}
+
+#[test]
+fn a_battle_from_first_shot_to_review() {
+    let mut driver = battle();
+    assert_snapshot!("battle", driver.press("e5 Enter b7 Enter Up Enter c1 Backspace 3").text());
+    assert_snapshot!("odds_map", driver.press("m t").text());
+    assert_snapshot!("end", driver.press("m").play_out().text());
+    assert_snapshot!("review", driver.press("v Right Right").text());
+    driver
+        .press("Tab")
+        .shows("Computer's shots")
+        .press("n")
+        .shows("│ ! ")
+        .press("Esc")
+        .shows("Game over")
+        .press("r")
+        .shows("Place your");
+}
+
+#[test]
+fn a_bad_square_says_why_and_costs_nothing() {
+    let mut driver = battle();
+    driver
+        .press("k5 Enter")
+        .shows("off the board")
+        .press("a11 Enter")
+        .shows("off the board")
+        .press("7 Enter")
+        .shows("not a square");
+    driver
+        .shows("Round 1")
+        .press("b Space 07 Enter")
+        .shows("You fire at B7")
+        .press("Enter")
+        .shows("already known")
+        .shows("Round 2");
+}
+
+#[test]
+fn a_release_a_paste_and_esc_never_fire_or_end_anything() {
+    let mut driver = battle();
+    driver.send(&Event::Key(KeyEvent::new_with_kind(
+        KeyCode::Enter,
+        KeyModifiers::NONE,
+        KeyEventKind::Release,
+    )));
+    driver
+        .send(&Event::Paste("a1\r\nqy".into()))
+        .send(&Event::Resize(80, 24))
+        .press("Esc Esc [A Esc")
+        .shows("Round 1")
+        .lacks("You fire");
+}
+
+#[test]
+fn surrender_asks_once() {
+    let mut driver = battle();
+    assert_snapshot!("surrender", driver.press("a1 Enter q").text());
+    driver
+        .press("m")
+        .open("Continue")
+        .shows("You fire at A1")
+        .press("q y")
+        .shows("You surrendered.")
+        .press("Esc")
+        .lacks("Continue");
+}
+
+#[test]
+fn the_log_scrolls() {
+    battle()
+        .press("a1 Enter a2 Enter a3 Enter a4 Enter")
+        .lacks("You fire at A1")
+        .press("PageUp")
+        .shows("You fire at A1");
+}
+
+#[test]
+fn a_volley_is_marked_unmarked_and_fired() {
+    let mut driver = Driver::new();
+    driver
+        .choose("Rules")
+        .press("Right Right")
+        .open("Play")
+        .press("Enter a1 Enter a2 Space a3 Enter a2 Enter a4 Enter u");
+    assert_snapshot!("salvo", driver.shows("Mark 3 of 5").text());
+    driver
+        .press("b1 Enter b2 Enter b3 Enter")
+        .shows("Enter fires all 5")
+        .press("Enter PageUp PageUp")
+        .shows("You fire at A3")
+        .lacks("at A2");
+}
+
+#[test]
+fn two_players_never_see_each_others_ships() {
+    let mut driver = Driver::new();
+    driver
+        .open("Two players")
+        .lacks("■")
+        .press("Enter l good Enter Enter")
+        .shows("Player 2, take the keyboard")
+        .lacks("■");
+    driver
+        .press("Enter")
+        .lacks("C2  down")
+        .press("Enter")
+        .lacks("■")
+        .press("Enter")
+        .shows("Player 1's fleet");
+    driver.press("a1 Enter").shows("Player 1's fleet").press("b1 Enter");
+    assert_snapshot!("hand_over", driver.text());
+    driver
+        .press("q")
+        .lacks("■")
+        .press("n Enter")
+        .shows("Player 2's fleet")
+        .press("t")
+        .shows("Tips are for games against the computer");
+    driver.press("q m").open("Continue").lacks("■").press("Enter q y").shows("Player 1 wins");
+}
+
+#[test]
+fn a_duel_shows_shots_and_no_ships() {
+    let mut driver = Driver::new();
+    assert_snapshot!("duel", driver.open("Duel").press("Enter b2 Enter a1 Enter b2 Enter").lacks("■").text());
+}
+
+#[test]
+fn the_record_counts_finished_games_and_skips_a_damaged_one() {
+    let mut driver = Driver::new();
+    driver
+        .open("Record")
+        .shows("Nothing yet")
+        .press("Esc")
+        .choose("Level")
+        .press("Left")
+        .open("Play")
+        .press("Enter q y");
+    for _ in 0..3 {
+        // Games are put in order by the millisecond in which they started.
+        std::thread::sleep(std::time::Duration::from_millis(2));
+        driver.press("r Enter").play_out();
+    }
+    fs::write(driver.folder.path().join(".home/finished/torn.json"), "{").unwrap();
+    assert_snapshot!(
+        "record",
+        driver.press("Esc").open("Record").shows("Skipped 1 damaged record").press("Down").text()
+    );
+    driver
+        .press("Esc")
+        .open("Past games")
+        .shows("surrendered")
+        .shows("cannot be read")
+        .press("Down Enter")
+        .shows("Skill and luck");
+}
+
+#[test]
+fn an_unfinished_games_review_shows_no_ship() {
+    battle()
+        .press("a1 Enter q m")
+        .open("Past games")
+        .press("v")
+        .shows("Shot 1 of 1")
+        .lacks("■")
+        .press("Tab")
+        .lacks("■");
+}
+
+#[test]
+fn the_experts_memory_can_be_reset() {
+    let mut driver = Driver::new();
+    driver.open("Settings").press("Up Enter y").shows("forgotten");
+    let store = crate::play::Store::at(driver.folder.path().join(".home"));
+    assert!(crate::play::Settings::load(&store).learn_since_millis > 0);
+}
+
+#[test]
+fn a_store_that_cannot_be_written_warns_once() {
+    let mut driver = Driver::new();
+    fs::write(driver.folder.path().join(".home"), "a file in the way").unwrap();
+    driver
+        .press("Enter Enter")
+        .shows("cannot be saved")
+        .press("a1 Enter")
+        .lacks("cannot be saved")
+        .shows("Round 2")
+        .press("q")
+        .lacks("save and quit");
+}
+
+#[test]
+fn joining_explains_a_bad_invitation() {
+    Driver::new().open("Join").press("127.0.0.1:1 Space 123 Enter").shows("The code has 20 digits");
+}

@@ -1,0 +1,169 @@
+//! `check`, `odds`, `review`, and usage.
+
+use serde_json::{Value, json};
+
+use crate::sandbox::{Sandbox, every_square};
+
+#[test]
+fn check_prints_an_object_for_each_file() {
+    let ran =
+        Sandbox::new().run("check --json fleets/three-problems.csv duels/good.txt rules/cannot-fit.toml", "");
+    let reports: Vec<Value> = ran.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(ran.code, 1);
+    assert_eq!(reports[0]["kind"], "fleet");
+    assert_eq!(reports[0]["ships"][1], json!({"name": "Submarine", "squares": ["A9", "B9", "C9"]}));
+    assert_eq!(
+        reports[0]["problems"].as_array().unwrap().iter().map(|it| &it["line"]).collect::<Vec<_>>(),
+        [3, 5, 7]
+    );
+    let players = [["a1", "b2"], ["c1", "c3"]];
+    assert_eq!(
+        reports[1],
+        json!({"file": "duels/good.txt", "kind": "duel", "valid": true, "size": 3, "players": players, "problems": []})
+    );
+    assert_eq!((&reports[2]["kind"], &reports[2]["valid"]), (&json!("rules"), &json!(false)));
+}
+
+#[test]
+fn check_names_the_cause_when_there_is_nothing_to_read() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run("check fleets/sea-battle.csv --rules sea-battle", "")
+        .succeeds()
+        .says("a valid placement file");
+    sandbox.write("big.csv", vec![b'\n'; (1 << 20) + 1]);
+    sandbox.write("empty.csv", "");
+    let ran = sandbox.run("check fleets nowhere.csv big.csv empty.csv", "").says("fleets: this is a folder");
+    assert_eq!(
+        ran.says("nowhere.csv: there is no such file").says("over 1 MiB").says("the file is empty").code,
+        1
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_device_or_a_pipe_is_refused_unopened() {
+    let sandbox = Sandbox::new();
+    assert!(std::process::Command::new("mkfifo").arg(sandbox.path("pipe")).status().unwrap().success());
+    for command in
+        ["play --fleet /dev/zero", "play --fleet pipe", "play --rules pipe", "duel pipe", "resume pipe"]
+    {
+        sandbox.run(command, "").fails(1, "this is a device or a pipe");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn escape_codes_in_names_and_files_are_never_printed() {
+    let (sandbox, name) = (Sandbox::new(), "\x1b[2J\u{9b}.csv");
+    sandbox.write(name, "Carrier\x1b[31m!x,A1\x07,H\u{9b}x");
+    for command in [
+        "check",
+        "check --json",
+        "play --fleet",
+        "play --rules",
+        "play --level",
+        "duel",
+        "review",
+        "odds",
+        "arena",
+        "",
+    ] {
+        let ran = sandbox.run(&format!("{command} '{name}'"), "");
+        assert!(
+            ran.code > 0 && !(ran.out + &ran.err).contains(|c: char| c.is_control() && c != '\n'),
+            "{command}"
+        );
+    }
+}
+
+#[test]
+fn odds_are_counted_exactly() {
+    let sandbox = Sandbox::new();
+    let empty = sandbox.run("odds --json", "").succeeds().json();
+    assert_eq!((&empty["exact"], &empty["layouts"]), (&json!(true), &json!(30_093_975_536u64)));
+    let odds = sandbox.run("odds E5=miss f6=hit F7=sunk:Destroyer --json", "").succeeds().json();
+    assert_eq!((&odds["counts"][4][4], &odds["counts"][5][5]), (&json!(0), &odds["layouts"]));
+    let covered: u64 = odds["counts"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .flat_map(|row| row.as_array().unwrap())
+        .filter_map(Value::as_u64)
+        .sum();
+    assert_eq!(covered, 17 * odds["layouts"].as_u64().unwrap());
+    sandbox.run("odds A1=hit B1=miss", "").succeeds().says("Best squares: A2 100.0%");
+    sandbox.run("odds --rules sea-battle", "").succeeds().says("an estimate");
+}
+
+#[test]
+fn odds_refuse_shots_that_cannot_be() {
+    let sandbox = Sandbox::new();
+    for shots in ["A1=hit A2=miss B1=miss", "A1=sunk:Carrier", "A1=miss A1=hit"] {
+        sandbox.run(&format!("odds {shots}"), "").fails(1, "no layout");
+    }
+    sandbox.run("odds A1=splash", "").fails(2, "is not a shot");
+}
+
+#[test]
+fn review_gives_each_shot_its_chance_and_a_verdict() {
+    let sandbox = Sandbox::new();
+    let play = "play --level easy --fleet random --seed 7";
+    let ships = sandbox.computers_squares(play);
+    let far = every_square()
+        .into_iter()
+        .find(|square| !ships.iter().any(|ship| ship[1..] == square[1..] || ship[..1] == square[..1]));
+    sandbox
+        .run(&format!("{play} --record game.json"), format!("{}\n{}\n", ships[0], far.unwrap()))
+        .fails(1, "ended");
+    let shots = &sandbox.run("review game.json --json", "").succeeds().json()["shots"];
+    assert_eq!(
+        (&shots[0]["square"], &shots[0]["result"], &shots[1]["result"]),
+        (&json!(ships[0]), &json!("hit"), &json!("miss"))
+    );
+    assert!((shots[0]["best_chance"].as_f64().unwrap() - 0.2136).abs() < 5e-5);
+    sandbox
+        .run("review game.json", "")
+        .succeeds()
+        .says("The game is not finished.")
+        .says("Left a wounded ship behind");
+
+    sandbox
+        .run(
+            "play --two-players --record boxed.json",
+            "fleets/good.csv\nfleets/good.csv\nA2\nJ1\nB1\nJ2\nA1\nq\n",
+        )
+        .succeeds();
+    sandbox.run("review boxed.json", "").succeeds().says("No ship could fit there");
+}
+
+#[test]
+fn the_experts_own_games_review_nearly_clean() {
+    let sandbox = Sandbox::new();
+    let (mut shots, mut costly) = (0, 0);
+    for (rules, seed) in [("classic", 1), ("classic", 2), ("classic", 3), ("salvo", 4), ("one-hit", 5)] {
+        let play =
+            format!("play --level expert --rules {rules} --fleet random --seed {seed} --record game.json");
+        sandbox.run(&play, every_square().join("\n")).succeeds();
+        let review = sandbox.run("review game.json", "").succeeds().out;
+        let computers =
+            review.split("Computer's shots:").nth(1).unwrap().lines().filter(|line| line.contains("%  "));
+        shots += computers.clone().count();
+        costly += computers
+            .filter(|line| !["Best shot", "Good shot", "Fair shot"].iter().any(|fine| line.ends_with(fine)))
+            .count();
+    }
+    assert!(shots > 120 && costly * 50 <= shots, "{costly} of {shots}");
+}
+
+#[test]
+fn usage_and_help() {
+    let sandbox = Sandbox::new();
+    sandbox.run("--help", "").succeeds().says("Examples:");
+    sandbox.run("--version", "").succeeds().says(env!("CARGO_PKG_VERSION"));
+    sandbox.run("completions zsh", "").succeeds().says("--swap-fleets");
+    sandbox.run("man", "").succeeds().says(".SH \"battleship arena\"");
+    sandbox.run("play --level admiral", "").fails(2, "expert");
+    sandbox.run("play --rules clasic", "").fails(1, "use classic, one-hit, salvo or sea-battle");
+    sandbox.run("play --rules duel", "").fails(1, "battleship duel");
+}

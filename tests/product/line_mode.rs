@@ -1,0 +1,184 @@
+//! Games through pipes.
+
+use std::io::Read;
+use std::process::Stdio;
+
+use crate::sandbox::{Sandbox, every_square};
+
+const PLAY: &str = "play --fleet fleets/good.csv --seed 7";
+
+#[test]
+fn a_duel_prints_exactly_this() {
+    let turn = |player, before: (u8, &str), result, after: (u8, &str)| {
+        let grid = |(left, rows): (u8, &str)| {
+            format!("Player {player} ({left} hits left):\n{}\n", rows.replace('/', "\n"))
+        };
+        format!("{}Enter missile location: {result}\n{}\n----------\n\n", grid(before), grid(after))
+    };
+    let (blank, one) = ("~ ~ ~/~ ~ ~/~ ~ ~", "~ ~ ~/~ ~ ~/X ~ ~");
+    let missed = "~ O ~/~ ~ ~/~ ~ ~";
+    let expected = [
+        turn(1, (2, blank), "Hit!", (1, one)),
+        turn(2, (2, blank), "Miss!", (2, missed)),
+        turn(1, (1, one), "c1 has already been chosen!", (1, one)),
+        turn(2, (2, missed), "a2 has already been chosen!", (2, missed)),
+        turn(1, (1, one), "Hit!", (0, "~ ~ ~/~ ~ ~/X ~ X")),
+        "The winner is Player 1\n".into(),
+    ];
+    assert_eq!(
+        Sandbox::new().run("duel duels/good.txt", "c1\na2\nC1\na2\nc3\n").succeeds().out,
+        expected.concat()
+    );
+}
+
+#[test]
+fn a_duel_board_comes_from_a_file_or_is_built_in() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run("duel duels/good.txt --swap-fleets", "a1\na1\nb2\n")
+        .succeeds()
+        .says("The winner is Player 1");
+    for number in ["", "0", "1", "2", "3"] {
+        sandbox
+            .run(&format!("duel {number}"), "q\n")
+            .succeeds()
+            .says("Player 1 surrendered.")
+            .says("The winner is Player 2");
+    }
+    sandbox.run("duel 4", "").fails(1, "there is no game4.txt");
+    sandbox.write("game0.txt", "1\na1\na1");
+    sandbox.run("duel 0", "a1\n").succeeds().says("Player 1 (1 hits left):\n~\n");
+}
+
+#[test]
+fn a_win_a_loss_and_a_surrender() {
+    let sandbox = Sandbox::new();
+    let ships = sandbox.computers_squares(PLAY);
+    let won = sandbox
+        .run(PLAY, ships.join("\n"))
+        .succeeds()
+        .says(&format!("\nYou fire at {}: hit. You sunk my Carrier!\n", ships[4]));
+    assert!(won.out.ends_with("Game over. You win in 17 shots.\n") && !won.out.contains('\x1b'));
+
+    let water: Vec<String> = every_square().into_iter().filter(|square| !ships.contains(square)).collect();
+    let lost =
+        sandbox.run(PLAY, water.join("\n")).succeeds().says(": hit. It sunk your Destroyer!\nYour fleet");
+    assert!(lost.out.ends_with("Game over. The computer wins.\n"));
+
+    let gave_up = sandbox
+        .run(PLAY, format!("{}\nq\n", ships[0]))
+        .succeeds()
+        .says("You surrendered.")
+        .says("The computer wins.");
+    let revealed: String =
+        gave_up.out.split("over the enemy fleet").nth(1).unwrap().lines().skip(2).take(10).collect();
+    assert_eq!((revealed.matches('S').count(), revealed.matches('O').count()), (16, 1));
+    assert!(!sandbox.path("home").exists(), "a piped game stores nothing");
+}
+
+#[test]
+fn bad_input_says_why_and_costs_nothing() {
+    let sandbox = Sandbox::new();
+    let shots =
+        |out: &str| out.lines().filter(|line| line.contains(" at ")).map(str::to_owned).collect::<Vec<_>>();
+    let clean = sandbox.run(PLAY, "B7\nC1\nq\n").succeeds();
+    let messy = sandbox.run(PLAY, b"K1\n\n\xff\x1b[2J\nA1 A2\nb 7\r\nb-7\nC01\nq\n").succeeds();
+    let messy = messy
+        .says("off the board")
+        .says("is not a square")
+        .says("you have 1 shot")
+        .says("B7 is already known");
+    assert_eq!(shots(&messy.out), shots(&clean.out));
+    assert!(!messy.out.contains('\x1b'));
+}
+
+#[test]
+fn input_that_ends_early_is_a_failure() {
+    Sandbox::new().run(PLAY, "A1\n").fails(1, "the input ended before the game did");
+}
+
+#[test]
+fn the_fleet_is_asked_for_and_the_customary_file_offered() {
+    let sandbox = Sandbox::new();
+    sandbox.run("play", "\nq\n").succeeds().says("or random [random]");
+    sandbox
+        .run("play", "fleets/three-problems.csv\nrest\nq\n")
+        .succeeds()
+        .says("line 7: unknown ship")
+        .says(" 9 S S S");
+    std::fs::copy(sandbox.path("fleets/good.csv"), sandbox.path("ship_placement.csv")).unwrap();
+    sandbox.run("play", "\nq\n").succeeds().says("[ship_placement.csv]").says(" 1 . . . . S S S S . .");
+    sandbox
+        .run("play --fleet fleets/three-problems.csv", "random\n")
+        .fails(1, "line 5: Cruiser and Carrier are both on C4");
+}
+
+#[test]
+fn every_level_finishes_a_game_under_every_rule_set() {
+    let sandbox = Sandbox::new();
+    for rules in ["classic", "one-hit", "salvo", "sea-battle", "rules/skirmish.toml"] {
+        for level in ["easy", "normal", "hard", "expert"] {
+            let play =
+                format!("play --rules {rules} --level {level} --fleet random --seed 3 --record game.json");
+            sandbox.run(&play, every_square().join("\n")).succeeds().says("Game over.");
+        }
+        sandbox.run("review game.json", "").succeeds().says("Computer's shots:").says("Luck: ");
+    }
+}
+
+#[test]
+fn a_volley_may_come_on_one_line_or_several() {
+    let sandbox = Sandbox::new();
+    for input in ["a1 a2, a3 a 4 a5\nq\n", "a1\na2 j9\nundo\na3 a3\na3 a4\na5\nq\n"] {
+        let out = sandbox.run(&format!("{PLAY} --rules salvo"), input).succeeds().out;
+        let fired: Vec<&str> =
+            out.lines().filter_map(|line| line.strip_prefix("You fire at ")?.get(..2)).collect();
+        assert_eq!(fired, ["A1", "A2", "A3", "A4", "A5"]);
+    }
+}
+
+#[test]
+fn two_players_see_no_ships_until_the_end() {
+    let ran = Sandbox::new()
+        .run("play --two-players --rules one-hit", "fleets/good.csv\nrandom\nA1\nE5\nq\n")
+        .succeeds();
+    let ran = ran
+        .says("Player 2 fires at E5: hit. Player 2 sunk Player 1's Destroyer!")
+        .says("Game over. Player 2 wins.");
+    assert!(!ran.out.split("surrendered").next().unwrap().contains(" S "));
+}
+
+#[test]
+fn a_tip_gives_the_best_square_and_marks_the_game() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run(&format!("{PLAY} --record game.json"), "tip\nq\n")
+        .succeeds()
+        .says("Tip: E5 is the best square, with a 21% chance.");
+    assert_eq!(crate::sandbox::json_file(sandbox.path("game.json"))["assisted"], true);
+    sandbox
+        .run("play --two-players --fleet random", "tip\nq\n")
+        .succeeds()
+        .says("Tips are for games against the computer.");
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let sandbox = Sandbox::new();
+    for arguments in
+        [PLAY, "odds", "--help", "man", "completions bash", "check fleets/good.csv", "arena easy --games 2"]
+    {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut child = sandbox
+            .command(arguments)
+            .stdin(Stdio::null())
+            .stdout(writer)
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut complaints = String::new();
+        child.stderr.take().unwrap().read_to_string(&mut complaints).unwrap();
+        assert_eq!((child.wait().unwrap().code(), complaints.as_str()), (Some(0), ""), "{arguments}");
+    }
+}

@@ -1,0 +1,20 @@
+//! The library through its public interface, and the real binary. One test program keeps linking short.
+
+#![allow(clippy::unwrap_used, reason = "a failure in a helper should fail the test")]
+
+mod arena;
+mod commands;
+mod computer;
+mod line_mode;
+mod network;
+#[cfg(unix)]
+mod picture;
+#[cfg(unix)]
+mod pty;
+mod readers;
+mod relay;
+mod rules;
+mod sandbox;
+mod saving;
+#[cfg(unix)]
+mod terminal;

@@ -1,0 +1,140 @@
+//! Runs the binary in a folder of its own, with a data folder of its own.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use battleship::engine::{Fleet, Rules};
+use battleship::formats;
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_battleship");
+/// Only a guard against hanging. No test measures time.
+pub const PATIENCE: Duration = Duration::from_secs(40);
+
+pub struct Sandbox(TempDir);
+
+pub struct Ran {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+pub fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures").join(name)
+}
+
+pub fn rules(name: &str) -> Rules {
+    formats::builtin_rules(name)
+        .unwrap_or_else(|| formats::read_rules(&fs::read(fixture(name)).unwrap()).unwrap())
+}
+
+pub fn every_square() -> Vec<String> {
+    (1..=10).flat_map(|row| ('A'..='J').map(move |column| format!("{column}{row}"))).collect()
+}
+
+pub fn squares_of(fleet: &Fleet) -> Vec<String> {
+    fleet
+        .ships()
+        .flat_map(|(_, hull)| hull.squares())
+        .map(|square| fleet.rules().square_name(square))
+        .collect()
+}
+
+/// The squares of a player's fleet in a saved game.
+pub fn squares_in(record: &Value, player: usize) -> Vec<String> {
+    let csv = record["fleets"][player].as_str().unwrap().replace(' ', "\n").replace(':', ",");
+    squares_of(
+        &formats::read_placement(csv.as_bytes(), &rules(record["rules"]["name"].as_str().unwrap())).unwrap(),
+    )
+}
+
+pub fn json_file(path: impl AsRef<Path>) -> Value {
+    serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
+}
+
+impl Sandbox {
+    /// Every fixture is there, as `fleets/good.csv` and so on.
+    pub fn new() -> Self {
+        let sandbox = Self(TempDir::new().unwrap());
+        for folder in ["fleets", "duels", "rules", "records"] {
+            fs::create_dir(sandbox.path(folder)).unwrap();
+            for file in fs::read_dir(fixture(folder)).unwrap().flatten() {
+                fs::copy(file.path(), sandbox.path(folder).join(file.file_name())).unwrap();
+            }
+        }
+        sandbox
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    /// The games in `unfinished` or `finished`.
+    pub fn stored(&self, shelf: &str) -> Vec<PathBuf> {
+        let files = fs::read_dir(self.path("home").join(shelf)).into_iter().flatten().flatten();
+        files.map(|file| file.path()).filter(|path| path.extension().is_some_and(|it| it == "json")).collect()
+    }
+
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(BINARY);
+        command
+            .args(shlex::split(arguments).unwrap())
+            .current_dir(self.0.path())
+            .env("BATTLESHIP_HOME", self.path("home"));
+        command
+    }
+
+    pub fn run(&self, arguments: &str, input: impl Into<Vec<u8>>) -> Ran {
+        let output = assert_cmd::Command::from_std(self.command(arguments))
+            .write_stdin(input)
+            .timeout(PATIENCE)
+            .output()
+            .unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Ran { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    }
+
+    /// The squares of the computer's fleet in the game that these arguments, with a seed, start.
+    pub fn computers_squares(&self, arguments: &str) -> Vec<String> {
+        self.run(&format!("{arguments} --record peek.json"), "q\n").succeeds();
+        squares_in(&json_file(self.path("peek.json")), 1)
+    }
+}
+
+impl Ran {
+    #[track_caller]
+    pub fn succeeds(self) -> Self {
+        assert_eq!(self.code, 0, "{}{}", self.out, self.err);
+        self
+    }
+
+    #[track_caller]
+    pub fn says(self, text: &str) -> Self {
+        assert!(self.out.contains(text), "no {text:?} in:\n{}{}", self.out, self.err);
+        self
+    }
+
+    #[track_caller]
+    pub fn fails(self, code: i32, complaint: &str) -> Self {
+        assert!(
+            self.code == code && self.err.contains(complaint),
+            "exit {}:\n{}{}",
+            self.code,
+            self.out,
+            self.err
+        );
+        self
+    }
+
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap()
+    }
+}

@@ -1,0 +1,99 @@
+//! Saved games.
+
+use std::fs;
+
+use proptest::prelude::*;
+
+use crate::readers::damaged;
+use crate::rules::seeded;
+use crate::sandbox::{Sandbox, every_square, json_file};
+
+#[test]
+fn a_version_1_record_opens_whole() {
+    let sandbox = Sandbox::new();
+    let ran =
+        sandbox.run("resume records/version-1.json", "q\n").succeeds().says("Battleship: classic, normal.");
+    ran.says("You fire at B2: miss.").says("You: 6 shots, ").says(" 1 . . . . ").says("You surrendered.");
+}
+
+#[test]
+fn a_resumed_game_goes_on_as_if_it_had_never_stopped() {
+    for rules in ["classic", "one-hit", "sea-battle"] {
+        let (sandbox, squares) = (Sandbox::new(), every_square());
+        let play = format!("play --rules {rules} --level hard --fleet random --seed 5 --record");
+        sandbox.run(&format!("{play} whole.json"), squares.join("\n")).succeeds();
+        sandbox.run(&format!("{play} parts.json"), squares[..6].join("\n")).fails(1, "ended");
+        sandbox.run("resume parts.json", squares[6..].join("\n")).succeeds().says("Game over.");
+        assert_eq!(
+            json_file(sandbox.path("parts.json"))["turns"],
+            json_file(sandbox.path("whole.json"))["turns"]
+        );
+    }
+}
+
+#[test]
+fn a_damaged_or_newer_record_is_reported_and_left_untouched() {
+    let sandbox = Sandbox::new();
+    let good = fs::read_to_string(sandbox.path("records/version-1.json")).unwrap();
+    for (content, complaint) in [
+        (good[..200].to_owned(), "damaged"),
+        (good.replace("B2=miss", "B2=hit"), "B2=hit does not fit Player 2's fleet"),
+        (good.replace("\"version\": 1", "\"version\": 2"), "newer battleship"),
+    ] {
+        sandbox.write("home/unfinished/a.json", &content);
+        sandbox.run("resume", "q\n").fails(1, complaint);
+        sandbox.run("review home/unfinished/a.json", "").fails(1, complaint);
+        assert_eq!(fs::read_to_string(sandbox.path("home/unfinished/a.json")).unwrap(), content);
+    }
+    sandbox.write("home/unfinished/b.json", good);
+    sandbox.run("resume", "q\n").succeeds();
+    assert_eq!((sandbox.stored("unfinished").len(), sandbox.stored("finished").len()), (1, 1));
+}
+
+#[test]
+fn a_record_never_replaces_some_other_file() {
+    let sandbox = Sandbox::new();
+    sandbox.run("play --fleet random --record fleets/good.csv", "q\n").fails(1, "choose another name");
+    sandbox.run("check fleets/good.csv", "").succeeds();
+}
+
+#[test]
+fn a_failure_to_save_warns_once_and_play_goes_on() {
+    let ran = Sandbox::new()
+        .run("play --fleet random --record nowhere/game.json", "A1\nA2\nq\n")
+        .succeeds()
+        .says("You fire at A2");
+    assert_eq!(ran.err.matches("cannot be saved").count(), 1);
+}
+
+#[test]
+fn the_expert_learns_from_stored_games_unless_seeded_or_reset() {
+    let sandbox = Sandbox::new();
+    sandbox.run("play --fleet fleets/good.csv --record lesson.json", "q\n").succeeds();
+    for copy in 0..8 {
+        sandbox.write(&format!("home/finished/{copy}.json"), fs::read(sandbox.path("lesson.json")).unwrap());
+    }
+    let misses = |options: &str| {
+        let ran = sandbox
+            .run(&format!("play --level expert --fleet fleets/good.csv {options}"), every_square().join("\n"))
+            .succeeds();
+        ran.out.lines().filter(|line| line.starts_with("Computer fires") && line.ends_with("miss.")).count()
+    };
+    let learned = misses("");
+    assert!(learned <= 5, "{learned}");
+    assert!(misses("--seed 1") > 10);
+    sandbox.write("home/settings.json", r#"{"version": 1, "learn_since_millis": 99999999999999}"#);
+    assert!(misses("") + misses("") + misses("") > 25);
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn any_bytes_as_a_record_give_a_game_or_a_message(bytes in damaged(&["records/version-1.json"])) {
+        let sandbox = Sandbox::new();
+        sandbox.write("game.json", bytes);
+        let ran = sandbox.run("resume game.json", "q\n");
+        prop_assert!(ran.code == 0 || (ran.code == 1 && ran.err.starts_with("battleship: game.json: ")), "{}", ran.err);
+    }
+}

@@ -1,0 +1,243 @@
+//! The real binary on a pseudo-terminal.
+
+use std::io::Read;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use rustix::process::Signal;
+
+use crate::pty::{self, Pty};
+use crate::sandbox::{BINARY, PATIENCE, Sandbox, every_square, json_file};
+
+const PLAY: &str = "play --fleet fleets/good.csv --seed 7";
+
+fn battle(sandbox: &Sandbox) -> Pty {
+    let mut pty = Pty::start(&sandbox.command(PLAY));
+    pty.shows("Fire at");
+    pty
+}
+
+#[test]
+fn two_presses_of_enter_start_a_battle_and_q_y_surrenders() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::start(&sandbox.command(""));
+    pty.shows("Play the computer")
+        .press("\r\r")
+        .shows("Enemy waters")
+        .press("qy")
+        .shows("You surrendered.")
+        .press("q");
+    assert!(pty.exit().success() && pty.is_as_found());
+    assert_eq!((sandbox.stored("unfinished").len(), sandbox.stored("finished").len()), (0, 1));
+}
+
+#[test]
+fn a_win_and_a_loss_typed_all_at_once() {
+    let sandbox = Sandbox::new();
+    let ships = sandbox.computers_squares(PLAY);
+    battle(&sandbox)
+        .press(&(ships.join("\r") + "\r"))
+        .shows("You win in 17 shots.")
+        .shows("100% accuracy")
+        .press("v")
+        .shows("Luck: very lucky");
+    let water: Vec<String> = every_square().into_iter().filter(|square| !ships.contains(square)).collect();
+    battle(&sandbox)
+        .press(&(water.join("\r") + "\r"))
+        .shows("The computer wins.")
+        .press("r")
+        .shows("Place your fleet");
+}
+
+#[test]
+fn every_way_out_restores_the_terminal_and_keeps_the_game() {
+    let ways: [&dyn Fn(&mut Pty) -> &mut Pty; 5] = [
+        &|pty| pty.press("qs"),
+        &|pty| pty.press("\x03"),
+        &|pty| pty.signal(Signal::TERM),
+        &|pty| pty.signal(Signal::INT),
+        &|pty| pty.signal(Signal::HUP),
+    ];
+    for (number, leave) in ways.into_iter().enumerate() {
+        let sandbox = Sandbox::new();
+        let mut pty = battle(&sandbox);
+        assert!(!pty.press("b7\r").shows("You fire at B7").is_as_found());
+        assert_eq!(leave(&mut pty).exit().success(), number < 2);
+        assert!(pty.is_as_found() && pty.screen().contents().contains("battleship resume"), "way {number}");
+        assert_eq!(json_file(&sandbox.stored("unfinished")[0])["turns"][0], "B7=miss");
+    }
+}
+
+#[test]
+fn a_killed_game_resumes_with_the_same_screen() {
+    let sandbox = Sandbox::new();
+    let start = |arguments: &str| Pty::start(&sandbox.command(&format!("{arguments} --no-effects")));
+    let mut pty = start(PLAY);
+    let before = pty
+        .shows("Fire at")
+        .press("b7\rc3\re5\r")
+        .shows("Round 4")
+        .shows(" 3  Computer")
+        .until(|it| it.cursor_position() == (7, 59))
+        .screen()
+        .contents();
+    pty.signal(Signal::KILL).exit();
+    start("resume").until(|screen| screen.contents().replace(' ', "") == before.replace(' ', ""));
+    start("").shows("Continue").press("\x1b[B\r").shows("Round 4");
+}
+
+#[test]
+fn two_games_at_once_never_collide() {
+    let sandbox = Sandbox::new();
+    let mut games = [battle(&sandbox), battle(&sandbox)];
+    games[0].press("a1\r").shows("Round 2");
+    games[1].press("j9\r").shows("Round 2");
+    let mut first_shots: Vec<String> = sandbox
+        .stored("unfinished")
+        .iter()
+        .map(|path| json_file(path)["turns"][0].to_string()[1..3].into())
+        .collect();
+    first_shots.sort();
+    assert_eq!(first_shots, ["A1", "J9"]);
+    sandbox.run("resume", "q\n").fails(1, "open in another window");
+}
+
+#[test]
+fn a_closed_window_ends_the_process_with_or_without_a_signal() {
+    for is_controlling in [true, false] {
+        let sandbox = Sandbox::new();
+        let (pair, mut builder) = pty::prepare(&sandbox.command(PLAY), 80, 24);
+        builder.set_controlling_tty(is_controlling);
+        let mut child = pair.slave.spawn_command(builder).unwrap();
+        pair.master.try_clone_reader().unwrap().read_exact(&mut [0; 1000]).unwrap();
+        drop(pair);
+        let deadline = Instant::now() + PATIENCE;
+        while child.try_wait().unwrap().is_none() {
+            assert!(Instant::now() < deadline || child.kill().is_err(), "it is still running");
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        assert_eq!(sandbox.stored("unfinished").len(), 1);
+    }
+}
+
+#[test]
+fn ctrl_z_gives_the_shell_back_and_fg_redraws() {
+    let sandbox = Sandbox::new();
+    let mut shell = Command::new("sh");
+    let script = format!("'{BINARY}' {PLAY}; echo stopped; read line; fg");
+    shell
+        .args(["-m", "-c", &script])
+        .current_dir(sandbox.path(""))
+        .env("BATTLESHIP_HOME", sandbox.path("home"));
+    let mut pty = Pty::start(&shell);
+    assert!(pty.shows("Fire at").press("\x1a").shows("stopped").is_as_found());
+    pty.press("\r").shows("Enemy waters").press("b7\r").shows("You fire at B7").press("\x03");
+    assert!(pty.exit().success() && pty.is_as_found());
+}
+
+#[test]
+fn help_and_errors_never_touch_the_terminal() {
+    let sandbox = Sandbox::new();
+    for arguments in [
+        "--help",
+        "--version",
+        "play --level x",
+        "play --rules x",
+        "duel fleets/good.csv",
+        "resume",
+        "review",
+    ] {
+        let mut pty = Pty::start(&sandbox.command(arguments));
+        pty.exit();
+        assert!(pty.is_as_found() && !pty.output.is_empty() && !pty.output.contains(&0x1b), "{arguments}");
+    }
+}
+
+#[test]
+fn a_small_window_takes_no_shots_and_play_goes_on_when_it_grows() {
+    let sandbox = Sandbox::new();
+    let mut pty = battle(&sandbox);
+    // Ctrl-L repaints, which shows that the keys before it have been dealt with.
+    pty.resize(60, 20)
+        .shows("Need 80x24")
+        .press("a1\r\x0c")
+        .until(|screen| !screen.alternate_screen() || screen.contents().contains("Need"));
+    pty.resize(61, 20)
+        .shows("have 61x20")
+        .resize(120, 40)
+        .shows("Round 1")
+        .press("b7\r")
+        .shows(" 1  You fire at B7");
+}
+
+#[test]
+fn the_cursor_sits_on_the_target_and_the_mouse_and_a_paste_only_aim() {
+    let sandbox = Sandbox::new();
+    let mut pty = battle(&sandbox);
+    pty.press("\x1b[200~b7\rc3\r\x1b[201~")
+        .shows("Fire at: B7")
+        .until(|screen| screen.cursor_position() == (9, 50) && !screen.hide_cursor());
+    let click = "\x1b[<0;48;4M\x1b[<0;48;4m";
+    pty.press(click).shows("Fire at: A1").press(click).shows(" 1  You fire at A1");
+}
+
+#[test]
+fn the_environment_and_the_flags_limit_the_display() {
+    let sandbox = Sandbox::new();
+    let output = |name: &str, value: &str| {
+        let mut pty = Pty::start(sandbox.command(&format!("{PLAY} --no-mouse")).env(name, value));
+        pty.shows("Fire at").press("b7\r").shows("Round 2");
+        assert_eq!(pty.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        String::from_utf8_lossy(&pty.output).into_owned()
+    };
+    assert!(output("LANG", "C").is_ascii());
+    assert!(output("LANG", "en_GB.UTF-8").contains('●') && !output("NO_COLOR", "1").contains("38;5"));
+    assert!(
+        !output("TERM", "linux").contains(";5;"),
+        "a terminal with 16 colours knows only the short codes"
+    );
+}
+
+#[test]
+fn line_mode_at_a_terminal_offers_to_mend_a_bad_file_and_saves() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::start(&sandbox.command("play --plain --fleet fleets/three-problems.csv"));
+    pty.shows("did you mean Destroyer?").shows("[rest]").press("\r").shows("Your shot:").press("q\r");
+    assert!(pty.exit().success() && !pty.output.contains(&0x1b));
+    assert_eq!(sandbox.stored("finished").len(), 1);
+}
+
+#[test]
+fn a_network_game_and_its_rematch_on_screen_against_line_mode() {
+    let (here, there) = (Sandbox::new(), Sandbox::new());
+    let mut host = Pty::start(&here.command("host --bind 127.0.0.1 --port 0 --rules one-hit"));
+    let screen = host.shows("tunnel or a VPN").screen().contents();
+    let invitation = screen.split("battleship ").nth(1).unwrap().split('│').next().unwrap();
+    let mut guest = Pty::start(&there.command(&format!("{invitation} --plain --fleet fleets/good.csv")));
+    host.shows("Place your fleet")
+        .press("\r")
+        .shows("Your turn")
+        .press("e5\r")
+        .shows("You sunk my Destroyer!");
+    guest
+        .shows("Your shot:")
+        .press("q\r")
+        .shows("Game verified")
+        .shows("Rematch?")
+        .press("y\r")
+        .shows("or random")
+        .press("\r");
+    host.shows("Your opponent surrendered.")
+        .shows("Game verified")
+        .shows("wants a rematch")
+        .press("r\r")
+        .shows("Round 1 · Your turn");
+    host.press("a1\r")
+        .shows("You fire at A1")
+        .press("qy")
+        .shows("Game verified")
+        .press("v")
+        .shows("Shot 1 of 1");
+    guest.shows("Your opponent surrendered.");
+    assert_eq!(here.stored("finished").len(), 2);
+}
