@@ -1,4 +1,5 @@
-//! Looks ahead once few layouts remain.
+//! Looks ahead once few layouts remain: tries each of the best few squares, plays every layout out to the
+//! end from there, and takes the square that leads to the fewest misses.
 
 use super::Odds;
 use super::habits::Habits;
@@ -6,6 +7,14 @@ use super::odds::list_layouts;
 use crate::engine::{BySquare, Sinking, Square, Squares, Tracking};
 
 const MOST_SHIPS: usize = 3;
+const MOST_LAYOUTS: f64 = 1000.0;
+const STEPS_TO_LIST: u64 = 1_000_000;
+/// Layouts played out for one move, over all its candidates.
+const PLAYOUTS: usize = 8000;
+const MOST_CANDIDATES: usize = 24;
+/// The weight of a layout that no habit favours. Whole numbers stay exact as layouts are taken away.
+const PLAIN_WEIGHT: f64 = 64.0;
+const HEAVIEST_WEIGHT: f64 = 1e7;
 
 #[derive(Clone, Copy)]
 struct Layout {
@@ -15,6 +24,7 @@ struct Layout {
     weight: u64,
 }
 
+/// `None` while there is too much to look through.
 pub(super) fn best_shot(
     tracking: &Tracking,
     odds: &Odds,
@@ -22,102 +32,80 @@ pub(super) fn best_shot(
     ranked: &[Square],
     pattern: Squares,
 ) -> Option<Square> {
-    let afloat: Vec<_> = tracking.afloat().collect();
-    let applies = tracking.rules().spec().sinking == Sinking::EverySquare && afloat.len() <= MOST_SHIPS;
-    if !applies || !odds.is_exact() || odds.layouts() > 1000.0_f64 {
+    let is_small = tracking.afloat().count() <= MOST_SHIPS && odds.layouts() <= MOST_LAYOUTS;
+    if !is_small || tracking.rules().spec().sinking != Sinking::EverySquare {
         return None;
     }
-    if let Some(&certain) = ranked.iter().find(|&&square| odds.chance(square) >= 1.0) {
-        return Some(certain);
-    }
+    let mut layouts = layouts(tracking, habits)?;
+    let candidates = ranked.iter().copied().take(PLAYOUTS.checked_div(layouts.len())?.min(MOST_CANDIDATES));
+    candidates.min_by_key(|&first| misses(&mut layouts, Squares::NONE, Some(first), pattern))
+}
+
+fn layouts(tracking: &Tracking, habits: &Habits) -> Option<Vec<Layout>> {
+    let afloat: Vec<_> = tracking.afloat().collect();
     let mut layouts = Vec::new();
-    list_layouts(tracking, 1_000_000, |placed| {
-        let (mut ships, mut lift) = ([Squares::NONE; MOST_SHIPS], 1.0);
+    let is_complete = list_layouts(tracking, STEPS_TO_LIST, |placed| {
+        let (mut ships, mut weight) = ([Squares::NONE; MOST_SHIPS], PLAIN_WEIGHT);
         for &(ship, hull) in placed {
             if let Some(index) = afloat.iter().position(|&it| it == ship) {
                 ships[index] = hull.area() - tracking.hits();
-                lift *= habits.lift(hull);
+                weight *= habits.lift(hull);
             }
         }
-        layouts.push(Layout {
-            area: ships.into_iter().collect(),
-            ships,
-            weight: (64.0 * lift).clamp(1.0, 1e7) as u64,
-        });
-    })
-    .then_some(())?;
-    let n = layouts.len() as f64;
-    let candidates = (8000.0_f64 / n).clamp(4.0_f64, 24.0) as usize;
-    let mut policies = vec![Policy { pattern, bonus: 24.0_f64 as u64 }];
-    if n < 0.0_f64 {
-        policies.push(Policy { pattern, bonus: 17 });
-        policies.push(Policy { pattern, bonus: 40 });
-        policies.push(Policy { pattern: tracking.unknown() - pattern, bonus: 24 });
-    }
-    ranked.iter().take(candidates).copied().min_by_key(|&first| {
-        policies.iter().map(|policy| policy.misses(&mut layouts, Squares::NONE, Some(first))).min()
-    })
+        let weight = weight.clamp(1.0, HEAVIEST_WEIGHT) as u64;
+        layouts.push(Layout { area: ships.into_iter().collect(), ships, weight });
+    });
+    is_complete.then_some(layouts)
 }
 
-struct Policy {
+/// The misses that it takes to tell these layouts apart, summed by weight. After `first`, each shot goes to
+/// the likeliest square, with a lead for the pattern among the long shots.
+fn misses(
+    mut layouts: &mut [Layout],
+    mut fired: Squares,
+    mut first: Option<Square>,
     pattern: Squares,
-    bonus: u64,
-}
-
-impl Policy {
-    fn misses(&self, mut layouts: &mut [Layout], mut fired: Squares, mut first: Option<Square>) -> u64 {
-        if layouts.len() < 2 {
-            return 0;
-        }
-        let mut cover = BySquare::<u64>::default();
-        let (mut weight, mut reach) = (0, Squares::NONE);
-        for layout in &*layouts {
-            (layout.area - fired).iter().for_each(|square| cover[square] += layout.weight);
-            weight += layout.weight;
-            reach |= layout.area;
-        }
-        let mut misses = 0;
-        while layouts.len() > 1 {
-            let score = |square: Square| {
-                cover[square]
-                    * if self.pattern.contains(square) && cover[square] * 4 < weight {
-                        self.bonus
-                    } else {
-                        16
-                    }
-            };
-            let Some(target) =
-                first.take().or_else(|| (reach - fired).iter().max_by_key(|&square| score(square)))
-            else {
-                break;
-            };
-            if cover[target] == 0 {
-                break;
-            }
-            fired |= target.into();
-            let (mut struck, missed) = split(layouts, |layout| layout.area.contains(target));
-            weight -= cover[target];
-            misses += weight;
-            if missed.len() > 1 {
-                for layout in &*struck {
-                    (layout.area - fired).iter().for_each(|square| cover[square] -= layout.weight);
-                }
-            }
-            for ship in 0..MOST_SHIPS {
-                let sinks = |layout: &Layout| {
-                    layout.ships[ship].contains(target) && layout.ships[ship].is_within(fired)
-                };
-                let (sunk, rest) = split(struck, sinks);
-                misses += self.misses(sunk, fired, None);
-                struck = rest;
-            }
-            misses += self.misses(struck, fired, None);
-            layouts = missed;
-        }
-        misses
+) -> u64 {
+    if layouts.len() < 2 {
+        return 0;
     }
+    let mut cover = BySquare::<u64>::default();
+    for layout in &*layouts {
+        (layout.area - fired).iter().for_each(|square| cover[square] += layout.weight);
+    }
+    let reach: Squares = layouts.iter().map(|layout| layout.area).collect();
+    let mut weight: u64 = layouts.iter().map(|layout| layout.weight).sum();
+    let mut total = 0;
+    // Each round follows the layouts in which the shot misses, and leaves the others to a deeper call.
+    while layouts.len() > 1 {
+        let score = |&square: &Square| {
+            let has_lead = pattern.contains(square) && cover[square] * 4 < weight;
+            cover[square] * if has_lead { 3 } else { 2 }
+        };
+        let target = first.take().or_else(|| (reach - fired).iter().max_by_key(score));
+        let Some(target) = target.filter(|&target| cover[target] > 0) else { break };
+        fired |= target.into();
+        let (mut struck, missed) = split(layouts, |layout| layout.area.contains(target));
+        weight -= cover[target];
+        total += weight;
+        if missed.len() > 1 {
+            for layout in &*struck {
+                (layout.area - fired).iter().for_each(|square| cover[square] -= layout.weight);
+            }
+        }
+        for ship in 0..MOST_SHIPS {
+            let sinks = |it: &Layout| it.ships[ship].contains(target) && it.ships[ship].is_within(fired);
+            let (sunk, rest) = split(struck, sinks);
+            total += misses(sunk, fired, None, pattern);
+            struck = rest;
+        }
+        total += misses(struck, fired, None, pattern);
+        layouts = missed;
+    }
+    total
 }
 
+/// Moves the layouts that belong to the front, and returns them and the rest.
 fn split(layouts: &mut [Layout], belongs: impl Fn(&Layout) -> bool) -> (&mut [Layout], &mut [Layout]) {
     let mut count = 0;
     for index in 0..layouts.len() {

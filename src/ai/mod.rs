@@ -9,6 +9,7 @@ mod habits;
 mod hiding;
 mod odds;
 mod review;
+mod search;
 mod simple;
 
 pub use crate::formats::Level;

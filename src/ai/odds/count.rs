@@ -1,8 +1,8 @@
 //! The exact count: list the places of all ships but three, and let the kernel count those three.
 
-use super::Tally;
 use super::cases::{Budget, Cases, Choice, Searched, each_layout, list_layouts};
 use super::kernel::{LANES, Trio};
+use super::{Precision, Tally};
 use crate::engine::{Hull, ShipId, Tracking};
 
 /// With more ships afloat than this, even the kernel leaves too many layouts to list.
@@ -13,12 +13,17 @@ const STEPS_WITHOUT_KERNEL: u64 = 60_000;
 /// Below this many ways for the last three ships, listing them is faster than the kernel.
 const FEW_WAYS: usize = 300;
 const STEPS_IN_A_LANE: usize = 100;
+/// A rough count gives the kernel only about this many of a case's listed layouts, evenly spaced.
+const ROUGH_BOARDS: usize = 400;
+/// A prime, so that the layouts taken do not fall into step with the rows of the board.
+const LONGEST_STRIDE: usize = 31;
 
 /// `None` if counting would take too long.
-pub(super) fn count(tracking: &Tracking) -> Option<Tally> {
+pub(super) fn count(tracking: &Tracking, precision: Precision) -> Option<Tally> {
     let mut tally = Tally::new(tracking);
     let is_done = if tracking.rules().spec().touching && tracking.afloat().count() <= MOST_AFLOAT {
-        let mut count = |case: &[Choice], budget: &mut Budget| count_case(case, &mut tally, budget);
+        let mut count =
+            |case: &[Choice], budget: &mut Budget| count_case(case, precision, &mut tally, budget);
         Cases::new(tracking).each(&mut Budget(STEPS_WITH_KERNEL), &mut count).is_ok()
     } else {
         list_layouts(tracking, STEPS_WITHOUT_KERNEL, |layout| tally.add(layout.iter().copied(), 1.0))
@@ -26,7 +31,7 @@ pub(super) fn count(tracking: &Tracking) -> Option<Tally> {
     is_done.then_some(tally)
 }
 
-fn count_case(case: &[Choice], tally: &mut Tally, budget: &mut Budget) -> Searched {
+fn count_case(case: &[Choice], precision: Precision, tally: &mut Tally, budget: &mut Budget) -> Searched {
     let worth_kernel =
         |(_, trio): &(_, &[Choice; 3])| trio.iter().map(|it| it.places.len()).product::<usize>() > FEW_WAYS;
     let Some((listed, counted)) = case.split_last_chunk().filter(worth_kernel) else {
@@ -35,16 +40,25 @@ fn count_case(case: &[Choice], tally: &mut Tally, budget: &mut Budget) -> Search
             Ok(())
         });
     };
+    let boards: usize = listed.iter().fold(1, |boards, it| it.places.len().saturating_mul(boards));
+    let stride = match precision {
+        Precision::Best => 1,
+        Precision::Rough => boards.div_ceil(ROUGH_BOARDS).clamp(1, LONGEST_STRIDE),
+    };
+    let mut is_taken = (0..stride).map(|step| step == 0).cycle();
     let mut trio = Trio::new(counted.map(|choice| choice.places.iter().map(|place| place.hull)));
     let mut batch: Vec<Vec<(ShipId, Hull)>> = vec![Vec::new(); LANES];
     let mut waiting = 0;
     let mut count_batch = |batch: &[Vec<(ShipId, Hull)>]| {
         let ways = trio.count(batch.iter().map(|layout| layout.iter().map(|&(_, hull)| hull)));
         for (layout, ways) in batch.iter().zip(ways) {
-            tally.add(layout.iter().copied(), ways.into());
+            tally.add(layout.iter().copied(), f64::from(ways) * stride as f64);
         }
     };
     each_layout(listed, budget, &mut |layout, budget| {
+        if is_taken.next() == Some(false) {
+            return Ok(());
+        }
         layout.clone_into(&mut batch[waiting]);
         waiting = (waiting + 1) % LANES;
         if waiting == 0 {
@@ -57,7 +71,7 @@ fn count_case(case: &[Choice], tally: &mut Tally, budget: &mut Budget) -> Search
     }
     for (member, choice) in counted.iter().enumerate() {
         for place in choice.places {
-            tally[(choice.ship, place.hull)] += trio.layouts_with(member, place.hull) as f64;
+            tally[(choice.ship, place.hull)] += trio.layouts_with(member, place.hull) as f64 * stride as f64;
         }
     }
     Ok(())

@@ -9,16 +9,20 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::Tally;
 use super::cases::Place;
+use super::{Precision, Tally};
 use crate::engine::{Hull, Orientation, ShipId, Squares, Tracking};
 
-pub(super) fn estimate(tracking: &Tracking, samples: usize) -> Tally {
+pub(super) fn estimate(tracking: &Tracking, precision: Precision) -> Tally {
+    let samples = match precision {
+        Precision::Best => 16_000,
+        Precision::Rough => 1_500,
+    };
     let mut sampler = Sampler::new(tracking);
     let mut tally = Tally::new(tracking);
     for _ in 0..samples {
         if let Some(weight) = sampler.sample() {
-            tally.add(sampler.placed.iter().copied(), weight / samples as f64);
+            tally.add(sampler.placed.iter().copied(), weight / f64::from(samples));
         }
     }
     if tally.layouts > 0.0 { tally } else { ship_by_ship(tracking) }

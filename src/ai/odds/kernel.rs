@@ -91,7 +91,7 @@ struct Member {
 /// Three ships to count, and the running totals of where each lies.
 pub(super) struct Trio {
     allowed: [Allowed; 3],
-    members: Box<[Member; 3]>,
+    members: Vec<Member>,
     /// For each ship, the first that has the very same hulls. Only that one's figures are worked out.
     twin: [usize; 3],
 }
@@ -123,20 +123,23 @@ impl Trio {
         });
         let twin =
             from_fn(|ship| (0..ship).find(|&earlier| allowed[earlier] == allowed[ship]).unwrap_or(ship));
-        Self { allowed, members: Box::default(), twin }
+        let distinct = twin.into_iter().max().unwrap_or(0) + 1;
+        Self { allowed, members: (0..distinct).map(|_| Member::default()).collect(), twin }
     }
 
     /// For up to [`LANES`] boards, each given by the hulls already on it, the ways to add the three ships.
-    pub(super) fn count(&mut self, boards: impl Iterator<Item = impl Iterator<Item = Hull>>) -> Totals {
-        let mut free = [ZERO; LINES];
+    pub(super) fn count(
+        &mut self,
+        boards: impl ExactSizeIterator<Item = impl Iterator<Item = Hull>>,
+    ) -> Totals {
+        let mut free = [Lanes(from_fn(|lane| if lane < boards.len() { u16::MAX } else { 0 })); LINES];
         for (lane, hulls) in boards.enumerate() {
-            free.iter_mut().for_each(|line| line.0[lane] = u16::MAX);
             for hull in hulls {
-                let (line, start) = line_and_start(hull);
-                for position in start..start + usize::from(hull.length()) {
-                    let (other_line, other_position) = crossing(line, position);
-                    free[line].0[lane] &= !(1 << position);
-                    free[other_line].0[lane] &= !(1 << other_position);
+                let ((line, start), length) = (line_and_start(hull), usize::from(hull.length()));
+                free[line].0[lane] &= !(((1 << length) - 1) << start);
+                let (first_crossed, position) = crossing(line, start);
+                for crossed in &mut free[first_crossed..first_crossed + length] {
+                    crossed.0[lane] &= !(1 << position);
                 }
             }
         }

@@ -12,9 +12,12 @@ use std::ops::{Index, IndexMut};
 use crate::engine::{BySquare, Hull, ShipId, Square, Squares, Tracking};
 pub(super) use cases::list_layouts;
 
-/// Layouts sampled for an estimate that a person will read, and for one that only picks a shot.
-const SAMPLES_TO_SHOW: usize = 16_000;
-const SAMPLES_TO_AIM: usize = 1_500;
+/// Odds that a person will read get more work than odds that only pick a shot.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Precision {
+    Best,
+    Rough,
+}
 
 /// How many layouts of the fleet fit the shots so far, and how many of them cover each square.
 ///
@@ -47,20 +50,21 @@ impl Odds {
     /// Counts exactly where that can be done in a moment, which is always for the standard fleet.
     /// Otherwise it estimates, in a fixed amount of work and with the same result every time.
     pub fn of(tracking: &Tracking) -> Result<Self, NoLayout> {
-        Self::with_samples(tracking, SAMPLES_TO_SHOW)
+        Self::work_out(tracking, Precision::Best)
     }
 
+    /// Close enough to choose a shot by, in a small part of the time.
     pub(super) fn to_aim(tracking: &Tracking) -> Result<Self, NoLayout> {
-        Self::with_samples(tracking, SAMPLES_TO_AIM)
+        Self::work_out(tracking, Precision::Rough)
     }
 
-    fn with_samples(tracking: &Tracking, samples: usize) -> Result<Self, NoLayout> {
+    fn work_out(tracking: &Tracking, precision: Precision) -> Result<Self, NoLayout> {
         if !tracking.rules().has_ships() {
             return Ok(Self::of_loose_squares(tracking));
         }
-        let (tally, is_exact) = match count::count(tracking) {
-            Some(tally) => (tally, true),
-            None => (estimate::estimate(tracking, samples), false),
+        let (tally, is_exact) = match count::count(tracking, precision) {
+            Some(tally) => (tally, precision == Precision::Best),
+            None => (estimate::estimate(tracking, precision), false),
         };
         if tally.layouts == 0.0 {
             return Err(NoLayout);

@@ -76,13 +76,24 @@ fn every_position_matches_a_brute_force() {
 #[test]
 fn an_estimate_is_close_to_the_count() {
     let tracking = position(&builtin_rules("classic").unwrap(), "E5=miss F6=hit F7=sunk:Destroyer B2=hit");
-    let (exact, estimate) =
-        (count::count(&tracking).unwrap(), estimate::estimate(&tracking, SAMPLES_TO_SHOW));
+    let exact = count::count(&tracking, Precision::Best).unwrap();
+    let estimate = estimate::estimate(&tracking, Precision::Best);
     assert!((estimate.layouts / exact.layouts - 1.0).abs() < 0.02);
     for ship in tracking.rules().ships() {
         for hull in tracking.places(ship) {
             let share = |tally: &Tally| tally[(ship, hull)] / tally.layouts;
             assert!((share(&exact) - share(&estimate)).abs() < 0.01);
+        }
+    }
+}
+
+#[test]
+fn the_odds_to_aim_by_are_close_to_the_count() {
+    for shots in ["", "E5=miss F6=miss D3=miss", "E5=hit", "C3=miss E5=hit H7=hit"] {
+        let tracking = position(&builtin_rules("classic").unwrap(), shots);
+        let (exact, rough) = (Odds::of(&tracking).unwrap(), Odds::to_aim(&tracking).unwrap());
+        for square in exact.best_squares() {
+            assert!((exact.chance(square) - rough.chance(square)).abs() < 0.015, "{shots}");
         }
     }
 }
