@@ -62,9 +62,7 @@ impl Computer {
         };
         let choice = match self.level {
             Level::Easy => None,
-            Level::Normal => {
-                simple::follow(tracking, open, rng).or_else(|| simple::wander(tracking, open, rng))
-            }
+            Level::Normal => simple::casual(tracking, open, rng),
             Level::Hard => careful(rng),
             Level::Expert => expert::aim(tracking, volley, &self.habits, rng).or_else(|| careful(rng)),
         };

@@ -3,7 +3,7 @@
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt};
 
-use crate::engine::{BySquare, Direction, Square, Squares, Tracking};
+use crate::engine::{BySquare, Direction, Hull, Sinking, Square, Squares, Tracking};
 
 /// One colour of a checkerboard.
 #[derive(Clone, Copy)]
@@ -19,15 +19,31 @@ pub(super) fn any(squares: Squares, rng: &mut impl Rng) -> Option<Square> {
     squares.iter().choose(rng)
 }
 
+/// Follows a wounded ship, or else wanders. Where no ship outlives its first hit there is none to follow, so
+/// it keeps out of the gaps that are too small instead.
+pub(super) fn casual(tracking: &Tracking, open: Squares, rng: &mut impl Rng) -> Option<Square> {
+    if tracking.rules().spec().sinking == Sinking::FirstHit {
+        return any(places_left(tracking).collect::<Squares>() & open, rng);
+    }
+    follow(tracking, open, rng).or_else(|| wander(tracking, open, rng))
+}
+
+/// Where the ships afloat can lie, clear of the wrecks.
+fn places_left(tracking: &Tracking) -> impl Iterator<Item = Hull> {
+    let wrecks = tracking.hits() - tracking.open_hits();
+    let places = tracking.afloat().flat_map(|ship| tracking.places(ship));
+    places.filter(move |hull| !hull.area().intersects(wrecks))
+}
+
 /// At random, but the edge, where people like to hide, gets half as much attention again.
-pub(super) fn wander(tracking: &Tracking, open: Squares, rng: &mut impl Rng) -> Option<Square> {
+fn wander(tracking: &Tracking, open: Squares, rng: &mut impl Rng) -> Option<Square> {
     let size = tracking.rules().size();
     let attention = |square: &Square| if square.distance_from_edge(size) == 0 { 3 } else { 2 };
     open.iter().collect::<Vec<_>>().choose_weighted(rng, attention).ok().copied()
 }
 
 /// Carries on a line of hits, or else tries beside any hit that is not known to be a wreck.
-pub(super) fn follow(tracking: &Tracking, open: Squares, rng: &mut impl Rng) -> Option<Square> {
+fn follow(tracking: &Tracking, open: Squares, rng: &mut impl Rng) -> Option<Square> {
     let (hits, size) = (tracking.open_hits(), tracking.rules().size());
     let beyond = |hit: Square, way: Direction| {
         hit.step(way.opposite(), 1, size).filter(|&behind| hits.contains(behind)).and(hit.step(way, 1, size))
@@ -38,7 +54,7 @@ pub(super) fn follow(tracking: &Tracking, open: Squares, rng: &mut impl Rng) -> 
 }
 
 /// Finishes a wounded ship where it has most room. Otherwise it searches one colour of a checkerboard,
-/// among the squares with room for a ship that is left.
+/// among the squares with room for a ship that is left. Ships of one square slip through that, and come last.
 pub(super) fn careful(
     tracking: &Tracking,
     open: Squares,
@@ -46,26 +62,18 @@ pub(super) fn careful(
     rng: &mut impl Rng,
 ) -> Option<Square> {
     let hits = tracking.open_hits();
-    let wrecks = tracking.hits() - hits;
-    let (mut room, mut wounded) = (BySquare::<u64>::default(), BySquare::<u64>::default());
-    for hull in tracking
-        .afloat()
-        .flat_map(|ship| tracking.places(ship))
-        .filter(|hull| !hull.area().intersects(wrecks))
-    {
+    let mut wounded = BySquare::<u64>::default();
+    for hull in places_left(tracking) {
         let struck = (hull.area() & hits).len() as u32;
-        for square in hull.squares() {
-            room[square] += 1;
-            wounded[square] += 10u64.pow(struck) - 1;
-        }
+        hull.squares().for_each(|square| wounded[square] += 10u64.pow(struck) - 1);
     }
     // A person does not count exactly, so any square with a fair share of the best one's room will do.
     let most = (open & hits.with_neighbours()).iter().map(|square| wounded[square]).max().unwrap_or(0);
     let finishing =
         (open & hits.with_neighbours()).iter().filter(|&square| wounded[square] * 4 > most).collect();
-    let roomy: Squares = open.iter().filter(|&square| room[square] > 0).collect();
-    let has_one_square_ship = tracking.afloat().any(|ship| tracking.rules().ship_length(ship) == 1);
-    let pattern = roomy.iter().filter(|square| has_one_square_ship || square.colour() == colour.0).collect();
+    let roomy = places_left(tracking).collect::<Squares>() & open;
+    let long: Squares = places_left(tracking).filter(|hull| hull.length() > 1).collect();
+    let pattern = (long & open).iter().filter(|square| square.colour() == colour.0).collect();
     any(finishing, rng)
         .or_else(|| [pattern, roomy].into_iter().find_map(|squares| wander(tracking, squares, rng)))
 }

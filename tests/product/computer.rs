@@ -34,19 +34,29 @@ fn the_experts_opening_varies() {
     assert!(choices(Level::Expert, "", None).split(' ').count() >= 4);
 }
 
+fn mean_shots(level: &str, rules: &str, games: u32) -> f64 {
+    let arena = format!("arena {level} --rules {rules} --games {games} --seed 1 --json");
+    Sandbox::new().run(&arena, "").succeeds().json()["players"][0]["mean"].as_f64().unwrap()
+}
+
 #[test]
 fn each_level_is_in_its_band() {
-    let sandbox = Sandbox::new();
     for (level, games, band) in [
         ("easy", 500, 94.5..96.5),
         ("normal", 2000, 60.0..68.0),
         ("hard", 1000, 50.0..54.0),
         ("expert", 100, 41.0..47.0),
     ] {
-        let report =
-            sandbox.run(&format!("arena {level} --games {games} --seed 1 --json"), "").succeeds().json();
-        let mean = report["players"][0]["mean"].as_f64().unwrap();
+        let mean = mean_shots(level, "classic", games);
         assert!(band.contains(&mean), "{level}: {mean}");
+    }
+}
+
+#[test]
+fn the_simple_levels_keep_their_order_under_the_other_rules() {
+    for rules in ["one-hit", "salvo", "sea-battle"] {
+        let [easy, normal, hard] = ["easy", "normal", "hard"].map(|level| mean_shots(level, rules, 300));
+        assert!(easy > normal + 1.0 && normal > hard + 1.0, "{rules}: {easy}, {normal}, {hard}");
     }
 }
 
