@@ -22,7 +22,7 @@ fn main() -> io::Result<()> {
             }
             // Rust flushes at the end of each line. In most languages you must do so yourself.
             ("place", _) => {
-                println!("Carrier:B2:H Battleship:I4:V Cruiser:C9:H Submarine:A5:V Destroyer:G10:H")
+                println!("Carrier:B2:H Battleship:I4:V Cruiser:C9:H Submarine:A5:V Destroyer:G10:H");
             }
             ("shoot", _) => {
                 let (column, row) = plan.pop().unwrap_or_default();

@@ -60,7 +60,7 @@ impl Process {
         let last_complaint = Arc::new(Mutex::new(String::new()));
         let complaint = last_complaint.clone();
         thread::spawn(move || {
-            lines(stderr).for_each(|line| *lock(&complaint) = String::from_utf8_lossy(&line).trim().into())
+            lines(stderr).for_each(|line| *lock(&complaint) = String::from_utf8_lossy(&line).trim().into());
         });
         Ok(Self { child, input: Some(input), output, last_complaint })
     }

@@ -56,7 +56,7 @@ pub(super) fn pack(spec: &RulesSpec, lengths: &[u8]) -> Result<Vec<Hull>, NoFit>
             Ok(()) => return Ok(in_fleet_order(search.placed, lengths)),
             Err(NoFit::Proven) => return Err(NoFit::Proven),
             Err(NoFit::GaveUp) => {
-                search.bars.sort_by_cached_key(|bar| order.random_range(0..6) - i32::from(bar.0))
+                search.bars.sort_by_cached_key(|bar| order.random_range(0..6) - i32::from(bar.0));
             }
         }
         search.placed.clear();

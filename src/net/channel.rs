@@ -203,7 +203,7 @@ impl Channel {
                 self.deliver();
             }
             Frame::Message { number, body } if number == self.next_number() => {
-                self.unread.push_back(Ok(body))
+                self.unread.push_back(Ok(body));
             }
             _ => self.unread.push_back(Err("sent a message out of order".into())),
         }

@@ -56,7 +56,7 @@ impl Battle<'_> {
             (_, Some(Contact::Failed(reason))) => return Err(Stop::Failed(reason.clone())),
             (Some(Contact::Lost), Some(Contact::Playing)) => self.console.say("Your opponent is back.")?,
             (told, Some(news)) if *told != contact => {
-                log::contact(news).map_or(Ok(()), |news| self.console.say(news))?
+                log::contact(news).map_or(Ok(()), |news| self.console.say(news))?;
             }
             _ => {}
         }
@@ -93,7 +93,7 @@ impl Battle<'_> {
         match line.to_lowercase().as_str() {
             word if is_quit(word) => self.session.surrender(player),
             "tip" | "t" => {
-                self.console.say(self.session.tip(chosen).map_or_else(sentence, |tip| tip.words(&rules)))?
+                self.console.say(self.session.tip(chosen).map_or_else(sentence, |tip| tip.words(&rules)))?;
             }
             "undo" if chosen.pop().is_some() => self.console.end_prompt()?,
             _ => match extended(chosen, &line, &record.game) {

@@ -55,7 +55,7 @@ fn meet(console: &mut Console, channel: &mut Channel) -> Result<Rules, Stop> {
             Progress::Connected(rules) => return Ok(console.say("Connected.").map(|()| rules)?),
             Progress::Failed(reason) => return Err(Stop::Failed(reason)),
             Progress::Waiting => {
-                channel.take_refusal().map_or(Ok(()), |reason| console.say(sentence(reason)))?
+                channel.take_refusal().map_or(Ok(()), |reason| console.say(sentence(reason)))?;
             }
         }
         // A script's `q` is meant for the game. What a person types while waiting is meant for now.
@@ -75,7 +75,7 @@ fn wants_rematch(console: &mut Console, session: &mut Session) -> Result<bool, S
         let contact = session.contact();
         match &contact {
             Some(Contact::WantsRematch) if told != contact => {
-                console.say(log::contact(&Contact::WantsRematch).unwrap_or_default())?
+                console.say(log::contact(&Contact::WantsRematch).unwrap_or_default())?;
             }
             Some(Contact::Playing | Contact::WantsRematch) => {}
             _ => return Ok(console.say("Your opponent has left.").map(|()| false)?),

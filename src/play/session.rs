@@ -101,7 +101,7 @@ impl<S: Seat + ?Sized> Session<S> {
                 return Err("fired out of turn".into());
             }
             Action::Fire(volley) => {
-                self.launch(volley).map_err(|error| format!("made an illegal move: {error}"))?
+                self.launch(volley).map_err(|error| format!("made an illegal move: {error}"))?;
             }
             Action::Answer(answers) => self.land(&answers)?,
             Action::Surrender => self.end_against(player, Ending::Surrender),

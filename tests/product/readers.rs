@@ -180,15 +180,15 @@ pub fn damaged(names: &'static [&str]) -> impl Strategy<Value = Vec<u8>> {
         "[\",;\n\r\x1b #/0-9a-kA-Ké=\\[\\]{}-]{0,8}".prop_map(String::into_bytes)
     ];
     let edits = prop::collection::vec((any::<prop::sample::Index>(), 0..6usize, noise), 1..4);
-    let splice = |(name, edits): (&str, Vec<(prop::sample::Index, usize, Vec<u8>)>)| {
+    let spliced = (prop::sample::select(names), edits).prop_map(|(name, edits)| {
         let mut bytes = fs::read(fixture(name)).unwrap();
         for (at, cut, noise) in edits {
             let start = at.index(bytes.len() + 1);
             bytes.splice(start..bytes.len().min(start + cut), noise);
         }
         bytes
-    };
-    prop_oneof![1 => prop::collection::vec(any::<u8>(), 0..300), 4 => (prop::sample::select(names), edits).prop_map(splice)]
+    });
+    prop_oneof![1 => prop::collection::vec(any::<u8>(), 0..300), 4 => spliced]
 }
 
 proptest! {

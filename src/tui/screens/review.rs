@@ -129,7 +129,7 @@ impl Screen for ReviewScreen {
     fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
         match input {
             Input::Move(Direction::Left | Direction::Up) | Input::Wheel(Direction::Up) => {
-                self.go_to(self.shot.saturating_sub(1))
+                self.go_to(self.shot.saturating_sub(1));
             }
             Input::Move(_) | Input::Wheel(_) => self.go_to(self.shot + 1),
             Input::Do(Action::First) => self.go_to(0),

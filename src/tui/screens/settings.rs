@@ -86,7 +86,7 @@ impl SettingsScreen {
         match ITEMS[self.list.chosen].0 {
             Item::Colours => {
                 look.colours =
-                    cycled(&[Colours::Full, Colours::Sixteen, Colours::None], &look.colours, direction)
+                    cycled(&[Colours::Full, Colours::Sixteen, Colours::None], &look.colours, direction);
             }
             Item::Symbols => look.ascii ^= true,
             Item::Mouse => look.mouse ^= true,

@@ -69,7 +69,7 @@ impl Aim {
         let (rules, due) = (game.rules(), game.shots_of_turn(self.player));
         match (input, clicked) {
             (Input::Move(direction), _) => {
-                self.point_at(self.cursor.step(*direction, 1, rules.size()).unwrap_or(self.cursor))
+                self.point_at(self.cursor.step(*direction, 1, rules.size()).unwrap_or(self.cursor));
             }
             (Input::Character(typed), _) => self.typed.push(*typed),
             (Input::Paste(text), _) => self.typed.paste(text),
@@ -83,7 +83,7 @@ impl Aim {
                 self.toggle(session)?;
             }
             (_, Some(square)) if square != self.cursor || self.typed.text().is_some() => {
-                self.point_at(square)
+                self.point_at(square);
             }
             (Input::Do(Action::Accept), _) | (_, Some(_)) => {
                 if due > 1 && self.targets.len() >= due && self.typed.text().is_none() {

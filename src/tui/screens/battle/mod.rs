@@ -135,7 +135,7 @@ impl Battle {
                 Err(error) => env.object(error),
             },
             Input::Do(Action::OddsMap) if self.odds.take().is_none() => {
-                self.odds = session.odds().map_err(|error| env.object(error)).ok()
+                self.odds = session.odds().map_err(|error| env.object(error)).ok();
             }
             _ => match aim.handle(input, clicked, session) {
                 Ok(Some(volley)) => self.fire(volley, env),
@@ -210,7 +210,7 @@ impl Screen for Battle {
             (_, Input::Do(Action::Back)) if self.aims[self.viewer].cancel_typing() => {}
             (_, Input::Do(Action::Surrender | Action::Back)) => self.is_leaving = true,
             (Mode::TurnOver, Input::Do(Action::Accept)) => {
-                (self.viewer, self.is_behind_curtain) = (self.viewer.other(), true)
+                (self.viewer, self.is_behind_curtain) = (self.viewer.other(), true);
             }
             (Mode::HandOver, Input::Do(Action::Accept)) => self.is_behind_curtain = false,
             (Mode::Battle | Mode::Volley, _) => self.take_aim(&input, env),

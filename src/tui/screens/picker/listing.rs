@@ -71,9 +71,9 @@ pub(super) fn split(text: &str) -> (&str, &str) {
 pub(super) fn tidy(path: &Path) -> PathBuf {
     path.components().fold(PathBuf::new(), |mut tidy, component| {
         if component == Component::ParentDir {
-            _ = tidy.pop()
+            _ = tidy.pop();
         } else {
-            tidy.push(component)
+            tidy.push(component);
         }
         tidy
     })

@@ -154,7 +154,7 @@ impl Screen for Picker {
         let (was_chosen, is_browsing) = (self.list.chosen, self.typed.text().is_empty());
         match input {
             Input::Move(Direction::Left) | Input::Edit(InputRequest::DeletePrevChar) if is_browsing => {
-                self.enter(&self.folder.join(".."))
+                self.enter(&self.folder.join(".."));
             }
             Input::Move(Direction::Right) if is_browsing => {
                 if let Some(Entry::Folder(path)) = self.entries.get(was_chosen).cloned() {

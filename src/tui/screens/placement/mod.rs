@@ -111,9 +111,9 @@ impl Placement {
             (Question::FileName(field), Input::Do(Action::Accept)) if !field.text().trim().is_empty() => {
                 let path = super::picker::typed_path(&env.folder, field.text());
                 if path.is_file() {
-                    self.question = Some(Question::Overwrite(path))
+                    self.question = Some(Question::Overwrite(path));
                 } else {
-                    self.write(&path, env)
+                    self.write(&path, env);
                 }
             }
             (mut question, _) => {
@@ -154,13 +154,15 @@ impl Placement {
             Action::PlaceRest if self.offers(action) => match env.dealer.complete(self.editor.draft()) {
                 Some(fleet) => self.editor.replace(Draft::from(&fleet)),
                 None => {
-                    env.object("The rest do not fit around these ships. Move some, or press s to shuffle all")
+                    env.object(
+                        "The rest do not fit around these ships. Move some, or press s to shuffle all",
+                    );
                 }
             },
             Action::Load => return Some(Go::Open(Box::new(Picker::new(Purpose::Fleet(rules), env)))),
             Action::Write => {
                 self.question =
-                    self.fleet(env).map(|_| Question::FileName(Field::holding(CUSTOMARY_FLEET_FILE)))
+                    self.fleet(env).map(|_| Question::FileName(Field::holding(CUSTOMARY_FLEET_FILE)));
             }
             Action::Back if typed.is_some() => {}
             Action::Back | Action::Quit => {

@@ -47,7 +47,7 @@ pub(super) fn captions(screen: &Placement, theme: Theme) -> Captions {
 pub(super) fn draw(screen: &mut Placement, frame: &mut Frame, body: Rect, theme: Theme) {
     match screen.placer().filter(|_| screen.is_behind_curtain) {
         Some(player) => {
-            dialog::curtain(frame, body, theme, player, vec!["It is time to place your fleet.".into()])
+            dialog::curtain(frame, body, theme, player, vec!["It is time to place your fleet.".into()]);
         }
         None => draw_fleet(screen, frame, body, theme),
     }
