@@ -49,9 +49,10 @@ impl Name {
     }
 }
 
-/// "classic · expert": the rules, and who the game is against.
+/// "classic · expert": the rules, who the game is against, and whether it had tips.
 pub(crate) fn billing(record: &Record) -> String {
-    format!("{} · {}", record.rules().name(), opposition(record))
+    let assisted = if record.assisted { " · assisted" } else { "" };
+    format!("{} · {}{assisted}", record.rules().name(), opposition(record))
 }
 
 pub(crate) fn opposition(record: &Record) -> &'static str {

@@ -70,6 +70,11 @@ impl Env {
         self.tell(Tone::Bad, message);
     }
 
+    /// For when the game moves on without a key, and what was refused may no longer be.
+    pub(super) fn withdraw_objection(&mut self) {
+        self.notice.take_if(|(tone, _)| *tone == Tone::Bad);
+    }
+
     pub(super) fn start_effect(&mut self, length: Duration) {
         self.effect =
             self.theme().0.effects.then(|| Effect { started: Instant::now(), length, progress: 0.0 });

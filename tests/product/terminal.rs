@@ -219,8 +219,13 @@ fn a_network_game_and_its_rematch_on_screen_against_line_mode() {
         .shows("Your turn")
         .press("e5\r")
         .shows("You sunk my Destroyer!");
+    let scolding = "Wait for your opponent";
+    host.press("e7\r").shows(scolding);
+    guest.shows("Your shot:").press("a1\r");
+    host.shows("Opponent fires at A1").until(|screen| !screen.contents().contains(scolding));
+    host.press("\r").shows("You fire at E7");
     guest
-        .shows("Your shot:")
+        .shows("fires at E7")
         .press("q\r")
         .shows("Game verified")
         .shows("Rematch?")

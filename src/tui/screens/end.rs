@@ -75,8 +75,10 @@ impl End {
         lines.extend(check.into_iter().flat_map(|check| wrapped(&check, theme.style(tone), width)));
         let first = record.sole_human().unwrap_or(Player::One);
         lines.extend([first, first.other()].map(|player| log::accuracy(record, player).into()));
-        lines.push(Line::default());
-        lines.extend(boards::log_lines(record, theme));
+        if !record.game.turns().is_empty() {
+            lines.push(Line::default());
+            lines.extend(boards::log_lines(record, theme));
+        }
         lines
     }
 }

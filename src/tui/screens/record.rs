@@ -124,7 +124,7 @@ impl Screen for RecordScreen {
         self.list.draw(frame, table, theme, rows.len(), |index| table_row(&rows[index].0, &rows[index].1));
 
         let (row, [left, right]) = (&rows[self.list.chosen].1, halves(bottom));
-        let inside = enclose(frame, left, &panel("Where you hide, in % of games", Tone::Faint, theme));
+        let inside = enclose(frame, left, &panel("Where you hide: % of games, ■ all", Tone::Faint, theme));
         Grid::empty(&row.rules)
             .heat(|square| row.hidden[square] as f64 / row.games() as f64)
             .draw(frame, inside, theme);

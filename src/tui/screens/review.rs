@@ -150,7 +150,7 @@ impl Screen for ReviewScreen {
         Captions {
             state: Span::styled(whose, env.theme().bold(Tone::Plain)).into(),
             legend: format!(
-                "Numbers: {}chance of a ship in %, ◄ chosen, * best",
+                "Numbers: {}chance of a ship in %, ■ sure, ◄ chosen, * best",
                 if is_exact { "" } else { "estimated " }
             )
             .into(),

@@ -267,14 +267,11 @@ fn the_record_counts_finished_games_and_skips_a_damaged_one() {
 
 #[test]
 fn an_unfinished_games_review_shows_no_ship() {
-    battle()
-        .press("a1 Enter q m")
-        .open("Past games")
-        .press("v")
-        .shows("Shot 1 of 1")
-        .lacks("■")
-        .press("Tab")
-        .lacks("■");
+    let mut driver = battle();
+    driver.press("a1 Enter q m").open("Past games").press("v").shows("Shot 1 of 1");
+    for _side in 0..2 {
+        driver.lacks("■  ").lacks("►").lacks("▼").press("Tab");
+    }
 }
 
 #[test]

@@ -67,7 +67,8 @@ fn symbols(grid: &Grid, square: Square, theme: Theme) -> [Option<char>; 3] {
             _ => ' ',
         };
         return match percent(chance) {
-            100 => ['1', '0', '0'],
+            // Three digits would run into the next square's, and leave no room for the flag.
+            100 => [' ', '■', flag],
             units @ ..10 => [' ', digit(units), flag],
             both => [digit(both / 10), digit(both), flag],
         }

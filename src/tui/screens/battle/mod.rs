@@ -87,6 +87,7 @@ impl Battle {
         }
         let record = self.session.as_ref()?.record();
         if record.game.outcome().is_some() {
+            env.withdraw_objection();
             return Some(Go::Replace(Box::new(End::new(self.session.take()?))));
         }
         let turns = record.game.turns();
@@ -100,6 +101,7 @@ impl Battle {
                 .flat_map(|turn| &turn.shots)
                 .any(|it| matches!(it.answer, Answer::Sunk { .. }));
             env.start_effect(if sinks { SINKING } else { BURST });
+            env.withdraw_objection();
             self.turns_seen = turns.len();
             self.log.rewind();
             if !record.rules().has_ships() {

@@ -51,14 +51,13 @@ pub(super) fn captions(battle: &Battle, theme: Theme) -> Captions {
     let legend = match &battle.odds {
         _ if battle.is_behind_curtain => Line::default(),
         Some(odds) => format!(
-            "Numbers: {}chance of a ship in %, * best",
+            "Numbers: {}chance of a ship in %, ■ sure, * best",
             if odds.is_exact() { "" } else { "estimated " }
         )
         .into(),
         None => grid::legend(record.rules(), theme),
     };
-    let assisted = if record.assisted { " · assisted" } else { "" };
-    Captions { title: log::billing(record) + assisted, state, prompt: prompt.into(), legend }
+    Captions { title: log::billing(record), state, prompt: prompt.into(), legend }
 }
 
 pub(super) fn draw(battle: &mut Battle, frame: &mut Frame, body: Rect, env: &Env) {
