@@ -266,12 +266,17 @@ fn the_record_counts_finished_games_and_skips_a_damaged_one() {
 }
 
 #[test]
-fn an_unfinished_games_review_shows_no_ship() {
-    let mut driver = battle();
-    driver.press("a1 Enter q m").open("Past games").press("v").shows("Shot 1 of 1");
-    for _side in 0..2 {
-        driver.lacks("■  ").lacks("►").lacks("▼").press("Tab");
-    }
+fn an_unfinished_games_review_is_the_same_wherever_the_ships_are() {
+    let mut driver = Driver::new();
+    let [first, second] = [(); 2].map(|()| {
+        let fleet = driver.open("Play the computer").text();
+        driver.press("Enter a1 Enter").shows("You fire at A1: miss").press("q m").open("Past games");
+        let review = driver.press("v").shows("Shot 1 of 1").buffer();
+        driver.press("Esc Esc");
+        (fleet, review)
+    });
+    assert_ne!(first.0, second.0, "each game should have a seed of its own");
+    assert_eq!(first.1, second.1);
 }
 
 #[test]
