@@ -18,7 +18,7 @@ impl ShipId {
 
 /// A playable rule set: board, fleet, turns and notation. It is cheap to clone.
 ///
-/// The [`formats`](crate::formats) module has the built-in ones and reads a player's own.
+/// The `formats` module has the built-in ones and reads a player's own.
 #[derive(Debug, Clone)]
 pub struct Rules(Arc<Checked>);
 
