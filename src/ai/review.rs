@@ -15,6 +15,8 @@ pub(crate) enum Verdict {
     Best,
     Good,
     Fair,
+    /// Worth pointing out, but not costly: the expert does it too when the search has a good square.
+    PutOffWounded,
     LongShot,
     LeftWounded,
     NoRoom,
@@ -23,7 +25,7 @@ pub(crate) enum Verdict {
 
 impl Verdict {
     pub(crate) fn is_costly(self) -> bool {
-        !matches!(self, Self::Best | Self::Good | Self::Fair)
+        !matches!(self, Self::Best | Self::Good | Self::Fair | Self::PutOffWounded)
     }
 
     pub(crate) fn words(self) -> &'static str {
@@ -31,6 +33,7 @@ impl Verdict {
             Self::Best => "Best shot",
             Self::Good => "Good shot",
             Self::Fair => "Fair shot",
+            Self::PutOffWounded => "Fair, but a wounded ship waits",
             Self::LongShot => "A long shot",
             Self::LeftWounded => "Left a wounded ship behind",
             Self::NoRoom => "No ship could fit there",
@@ -125,6 +128,7 @@ impl Review {
     fn verdict(&self, shot: Shot, chance: f64, bar: f64, best: Square, is_exact: bool) -> Verdict {
         let known = &self.known;
         let beside_hits = known.open_hits().with_neighbours();
+        let leaves_wounded = beside_hits.contains(best) && !beside_hits.contains(shot.square);
         let has_room = || {
             known.afloat().flat_map(|ship| known.places(ship)).any(|hull| hull.area().contains(shot.square))
         };
@@ -132,9 +136,10 @@ impl Review {
             _ if shot.answer == Answer::Repeat => Verdict::Repeated,
             _ if chance >= bar * AS_GOOD_AS_BEST => Verdict::Best,
             _ if chance >= bar * GOOD => Verdict::Good,
+            _ if chance >= bar * FAIR && leaves_wounded => Verdict::PutOffWounded,
             _ if chance >= bar * FAIR => Verdict::Fair,
             0.0 if is_exact || !has_room() => Verdict::NoRoom,
-            _ if beside_hits.contains(best) && !beside_hits.contains(shot.square) => Verdict::LeftWounded,
+            _ if leaves_wounded => Verdict::LeftWounded,
             _ => Verdict::LongShot,
         }
     }

@@ -138,6 +138,15 @@ fn review_gives_each_shot_its_chance_and_a_verdict() {
 }
 
 #[test]
+fn a_wounded_ship_is_pointed_out_even_when_leaving_it_was_not_costly() {
+    let sandbox = Sandbox::new();
+    let review = "review records/version-1.json";
+    sandbox.run(review, "").succeeds().says("21%  D8   48%  Fair, but a wounded ship waits");
+    let shots = &sandbox.run(&format!("{review} --json"), "").succeeds().json()["shots"];
+    assert_eq!((&shots[3]["costly"], &shots[4]["costly"]), (&json!(true), &json!(false)));
+}
+
+#[test]
 fn the_experts_own_games_review_nearly_clean() {
     let sandbox = Sandbox::new();
     let (mut shots, mut costly) = (0, 0);
@@ -150,7 +159,7 @@ fn the_experts_own_games_review_nearly_clean() {
             review.split("Computer's shots:").nth(1).unwrap().lines().filter(|line| line.contains("%  "));
         shots += computers.clone().count();
         costly += computers
-            .filter(|line| !["Best shot", "Good shot", "Fair shot"].iter().any(|fine| line.ends_with(fine)))
+            .filter(|line| !["Best shot", "Good shot", "Fair"].iter().any(|fine| line.contains(fine)))
             .count();
     }
     assert!(shots > 120 && costly * 50 <= shots, "{costly} of {shots}");
