@@ -7,8 +7,10 @@ use crate::engine::{Hull, ShipId, Tracking};
 
 /// With more ships afloat than this, even the kernel leaves too many layouts to list.
 const MOST_AFLOAT: usize = 5;
-/// Far beyond what five ships can need. It stops a large fleet whose wrecks can lie in very many ways.
-const STEPS_WITH_KERNEL: u64 = 30_000_000;
+/// Far beyond what five ships can need, so that such a fleet is always counted.
+const STEPS_FOR_A_SMALL_FLEET: u64 = 30_000_000;
+/// The wrecks of a larger fleet can lie in very many ways, and its count must give up before anyone waits.
+const STEPS_FOR_A_LARGE_FLEET: u64 = 1_000_000;
 const STEPS_WITHOUT_KERNEL: u64 = 60_000;
 /// Below this many ways for the last three ships, listing them is faster than the kernel.
 const FEW_WAYS: usize = 300;
@@ -24,7 +26,9 @@ pub(super) fn count(tracking: &Tracking, precision: Precision) -> Option<Tally> 
     let is_done = if tracking.rules().spec().touching && tracking.afloat().count() <= MOST_AFLOAT {
         let mut count =
             |case: &[Choice], budget: &mut Budget| count_case(case, precision, &mut tally, budget);
-        Cases::new(tracking).each(&mut Budget(STEPS_WITH_KERNEL), &mut count).is_ok()
+        let is_small = tracking.rules().ships().len() <= MOST_AFLOAT;
+        let steps = if is_small { STEPS_FOR_A_SMALL_FLEET } else { STEPS_FOR_A_LARGE_FLEET };
+        Cases::new(tracking).each(&mut Budget(steps), &mut count).is_ok()
     } else {
         list_layouts(tracking, STEPS_WITHOUT_KERNEL, |layout| tally.add(layout.iter().copied(), 1.0))
     };
