@@ -25,7 +25,7 @@ pub(super) fn count(tracking: &Tracking, precision: Precision) -> Option<Tally> 
     let mut tally = Tally::new(tracking);
     let is_done = if tracking.rules().spec().touching && tracking.afloat().count() <= MOST_AFLOAT {
         let mut count =
-            |case: &[Choice], budget: &mut Budget| count_case(case, precision, &mut tally, budget);
+            |case: &[Choice], budget: &mut Budget| count_case(case, tracking, precision, &mut tally, budget);
         let is_small = tracking.rules().ships().len() <= MOST_AFLOAT;
         let steps = if is_small { STEPS_FOR_A_SMALL_FLEET } else { STEPS_FOR_A_LARGE_FLEET };
         Cases::new(tracking).each(&mut Budget(steps), &mut count).is_ok()
@@ -35,7 +35,13 @@ pub(super) fn count(tracking: &Tracking, precision: Precision) -> Option<Tally> 
     is_done.then_some(tally)
 }
 
-fn count_case(case: &[Choice], precision: Precision, tally: &mut Tally, budget: &mut Budget) -> Searched {
+fn count_case(
+    case: &[Choice],
+    tracking: &Tracking,
+    precision: Precision,
+    tally: &mut Tally,
+    budget: &mut Budget,
+) -> Searched {
     let worth_kernel =
         |(_, trio): &(_, &[Choice; 3])| trio.iter().map(|it| it.places.len()).product::<usize>() > FEW_WAYS;
     let Some((listed, counted)) = case.split_last_chunk().filter(worth_kernel) else {
@@ -53,13 +59,16 @@ fn count_case(case: &[Choice], precision: Precision, tally: &mut Tally, budget: 
     let mut trio = Trio::new(counted.map(|choice| choice.places.iter().map(|place| place.hull)));
     let mut batch: Vec<Vec<(ShipId, Hull)>> = vec![Vec::new(); LANES];
     let mut waiting = 0;
+    let [mut all, mut taken, mut found] = [(); 3].map(|()| Tally::new(tracking));
     let mut count_batch = |batch: &[Vec<(ShipId, Hull)>]| {
         let ways = trio.count(batch.iter().map(|layout| layout.iter().map(|&(_, hull)| hull)));
         for (layout, ways) in batch.iter().zip(ways) {
-            tally.add(layout.iter().copied(), f64::from(ways) * stride as f64);
+            taken.add(layout.iter().copied(), 1.0);
+            found.add(layout.iter().copied(), f64::from(ways));
         }
     };
     each_layout(listed, budget, &mut |layout, budget| {
+        all.add(layout.iter().copied(), 1.0);
         if is_taken.next() == Some(false) {
             return Ok(());
         }
@@ -73,10 +82,36 @@ fn count_case(case: &[Choice], precision: Precision, tally: &mut Tally, budget: 
     if waiting > 0 {
         count_batch(&batch[..waiting]);
     }
-    for (member, choice) in counted.iter().enumerate() {
-        for place in choice.places {
-            tally[(choice.ship, place.hull)] += trio.layouts_with(member, place.hull) as f64 * stride as f64;
+    if found.layouts > 0.0 {
+        let scale = all.layouts / taken.layouts;
+        Sample { all, taken, found }.scale_into(tally, listed);
+        for (member, choice) in counted.iter().enumerate() {
+            for place in choice.places {
+                tally[(choice.ship, place.hull)] += trio.layouts_with(member, place.hull) as f64 * scale;
+            }
         }
     }
     Ok(())
+}
+
+/// The layouts of a case's listed ships. An exact count takes them all.
+struct Sample {
+    all: Tally,
+    taken: Tally,
+    /// Those taken, each as many times as the other three ships have ways to lie.
+    found: Tally,
+}
+
+impl Sample {
+    /// Each place is scaled by its own share of the sample, so it gains nothing by being taken more often.
+    fn scale_into(&self, tally: &mut Tally, listed: &[Choice]) {
+        let Self { all, taken, found } = self;
+        tally.layouts += found.layouts * (all.layouts / taken.layouts);
+        for place in listed.iter().flat_map(|choice| choice.places.iter().map(|it| (choice.ship, it.hull))) {
+            tally[place] += match taken[place] {
+                0.0 => all[place] * found.layouts / taken.layouts,
+                times => found[place] * (all[place] / times),
+            };
+        }
+    }
 }
