@@ -55,21 +55,60 @@ fn count_case(
         Precision::Best => 1,
         Precision::Rough => boards.div_ceil(ROUGH_BOARDS).clamp(1, LONGEST_STRIDE),
     };
-    let mut is_taken = (0..stride).map(|step| step == 0).cycle();
+    if stride == 1 {
+        return count_boards(listed, counted, |_| true, tally, budget);
+    }
+    let [mut all, mut taken, mut found] = [(); 3].map(|()| Tally::new(tracking));
+    let mut number = 0;
+    let take = |layout: &[(ShipId, Hull)]| {
+        let is_taken = number % stride == 0;
+        number += 1;
+        all.add(layout.iter().copied(), 1.0);
+        if is_taken {
+            taken.add(layout.iter().copied(), 1.0);
+        }
+        is_taken
+    };
+    count_boards(listed, counted, take, &mut found, budget)?;
+    if found.layouts == 0.0 {
+        return Ok(());
+    }
+    let scale = all.layouts / taken.layouts;
+    tally.layouts += found.layouts * scale;
+    places(counted).for_each(|place| tally[place] += found[place] * scale);
+    // A listed place is scaled by its own share of the sample, so it gains nothing by being taken more often.
+    for place in places(listed) {
+        tally[place] += match taken[place] {
+            0.0 => all[place] * found.layouts / taken.layouts,
+            times => found[place] * (all[place] / times),
+        };
+    }
+    Ok(())
+}
+
+fn places(choices: &[Choice]) -> impl Iterator<Item = (ShipId, Hull)> {
+    choices.iter().flat_map(|choice| choice.places.iter().map(|place| (choice.ship, place.hull)))
+}
+
+/// Has the kernel count the ways for three ships around each layout of the listed ones that `take` accepts.
+fn count_boards(
+    listed: &[Choice],
+    counted: &[Choice; 3],
+    mut take: impl FnMut(&[(ShipId, Hull)]) -> bool,
+    tally: &mut Tally,
+    budget: &mut Budget,
+) -> Searched {
     let mut trio = Trio::new(counted.map(|choice| choice.places.iter().map(|place| place.hull)));
     let mut batch: Vec<Vec<(ShipId, Hull)>> = vec![Vec::new(); LANES];
     let mut waiting = 0;
-    let [mut all, mut taken, mut found] = [(); 3].map(|()| Tally::new(tracking));
     let mut count_batch = |batch: &[Vec<(ShipId, Hull)>]| {
         let ways = trio.count(batch.iter().map(|layout| layout.iter().map(|&(_, hull)| hull)));
         for (layout, ways) in batch.iter().zip(ways) {
-            taken.add(layout.iter().copied(), 1.0);
-            found.add(layout.iter().copied(), f64::from(ways));
+            tally.add(layout.iter().copied(), f64::from(ways));
         }
     };
     each_layout(listed, budget, &mut |layout, budget| {
-        all.add(layout.iter().copied(), 1.0);
-        if is_taken.next() == Some(false) {
+        if !take(layout) {
             return Ok(());
         }
         layout.clone_into(&mut batch[waiting]);
@@ -82,36 +121,10 @@ fn count_case(
     if waiting > 0 {
         count_batch(&batch[..waiting]);
     }
-    if found.layouts > 0.0 {
-        let scale = all.layouts / taken.layouts;
-        Sample { all, taken, found }.scale_into(tally, listed);
-        for (member, choice) in counted.iter().enumerate() {
-            for place in choice.places {
-                tally[(choice.ship, place.hull)] += trio.layouts_with(member, place.hull) as f64 * scale;
-            }
+    for (member, choice) in counted.iter().enumerate() {
+        for place in choice.places {
+            tally[(choice.ship, place.hull)] += trio.layouts_with(member, place.hull) as f64;
         }
     }
     Ok(())
-}
-
-/// The layouts of a case's listed ships. An exact count takes them all.
-struct Sample {
-    all: Tally,
-    taken: Tally,
-    /// Those taken, each as many times as the other three ships have ways to lie.
-    found: Tally,
-}
-
-impl Sample {
-    /// Each place is scaled by its own share of the sample, so it gains nothing by being taken more often.
-    fn scale_into(&self, tally: &mut Tally, listed: &[Choice]) {
-        let Self { all, taken, found } = self;
-        tally.layouts += found.layouts * (all.layouts / taken.layouts);
-        for place in listed.iter().flat_map(|choice| choice.places.iter().map(|it| (choice.ship, it.hull))) {
-            tally[place] += match taken[place] {
-                0.0 => all[place] * found.layouts / taken.layouts,
-                times => found[place] * (all[place] / times),
-            };
-        }
-    }
 }
