@@ -149,6 +149,7 @@ fn a_wounded_ship_is_pointed_out_even_when_leaving_it_was_not_costly() {
 #[test]
 fn the_experts_own_games_review_nearly_clean() {
     let sandbox = Sandbox::new();
+    let not_costly = ["Best shot", "Good shot", "Fair shot", "Fair, but a wounded ship waits"];
     let (mut shots, mut costly) = (0, 0);
     for (rules, seed) in [("classic", 1), ("classic", 2), ("classic", 3), ("salvo", 4), ("one-hit", 5)] {
         let play =
@@ -158,9 +159,7 @@ fn the_experts_own_games_review_nearly_clean() {
         let computers =
             review.split("Computer's shots:").nth(1).unwrap().lines().filter(|line| line.contains("%  "));
         shots += computers.clone().count();
-        costly += computers
-            .filter(|line| !["Best shot", "Good shot", "Fair"].iter().any(|fine| line.contains(fine)))
-            .count();
+        costly += computers.filter(|line| !not_costly.iter().any(|verdict| line.ends_with(verdict))).count();
     }
     assert!(shots > 120 && costly * 50 <= shots, "{costly} of {shots}");
 }

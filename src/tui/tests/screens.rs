@@ -266,6 +266,17 @@ fn the_record_counts_finished_games_and_skips_a_damaged_one() {
 }
 
 #[test]
+fn an_unfinished_games_review_shows_no_ship() {
+    let mut driver = battle();
+    driver.press("a1 Enter q m").open("Past games").press("v").shows("Shot 1 of 1");
+    for side in ["Your shots", "Computer's shots"] {
+        let screen = driver.shows(side).text().replace("■ sure", "");
+        assert!(!screen.contains('■'), "{screen}");
+        driver.press("Tab");
+    }
+}
+
+#[test]
 fn an_unfinished_games_review_is_the_same_wherever_the_ships_are() {
     let mut driver = Driver::new();
     let [first, second] = [(); 2].map(|()| {
