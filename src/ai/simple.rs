@@ -62,8 +62,9 @@ pub(super) fn careful(
     rng: &mut impl Rng,
 ) -> Option<Square> {
     let hits = tracking.open_hits();
+    let places: Vec<Hull> = places_left(tracking).collect();
     let mut wounded = BySquare::<u64>::default();
-    for hull in places_left(tracking) {
+    for hull in &places {
         let struck = (hull.area() & hits).len() as u32;
         hull.squares().for_each(|square| wounded[square] += 10u64.pow(struck) - 1);
     }
@@ -71,8 +72,8 @@ pub(super) fn careful(
     let most = (open & hits.with_neighbours()).iter().map(|square| wounded[square]).max().unwrap_or(0);
     let finishing =
         (open & hits.with_neighbours()).iter().filter(|&square| wounded[square] * 4 > most).collect();
-    let roomy = places_left(tracking).collect::<Squares>() & open;
-    let long: Squares = places_left(tracking).filter(|hull| hull.length() > 1).collect();
+    let roomy = places.iter().copied().collect::<Squares>() & open;
+    let long: Squares = places.into_iter().filter(|hull| hull.length() > 1).collect();
     let pattern = (long & open).iter().filter(|square| square.colour() == colour.0).collect();
     any(finishing, rng)
         .or_else(|| [pattern, roomy].into_iter().find_map(|squares| wander(tracking, squares, rng)))

@@ -1,4 +1,5 @@
-//! The exact count: list the places of all ships but three, and let the kernel count those three.
+//! The count: list the places of all ships but three, and let the kernel count those three. It is exact,
+//! unless a rough one is asked for, which gives the kernel only a sample of the listed layouts.
 
 use super::cases::{Budget, Cases, Choice, Searched, each_layout, list_layouts};
 use super::kernel::{LANES, Trio};
@@ -55,9 +56,21 @@ fn count_case(
         Precision::Best => 1,
         Precision::Rough => boards.div_ceil(ROUGH_BOARDS).clamp(1, LONGEST_STRIDE),
     };
-    if stride == 1 {
-        return count_boards(listed, counted, |_| true, tally, budget);
+    match stride {
+        1 => count_boards(listed, counted, |_| true, tally, budget),
+        _ => sample_boards(listed, counted, stride, tracking, tally, budget),
     }
+}
+
+/// Counts around one in every `stride` layouts of the listed ships, and scales that up to them all.
+fn sample_boards(
+    listed: &[Choice],
+    counted: &[Choice; 3],
+    stride: usize,
+    tracking: &Tracking,
+    tally: &mut Tally,
+    budget: &mut Budget,
+) -> Searched {
     let [mut all, mut taken, mut found] = [(); 3].map(|()| Tally::new(tracking));
     let mut number = 0;
     let take = |layout: &[(ShipId, Hull)]| {

@@ -94,7 +94,6 @@ fn the_odds_to_aim_by_are_close_to_the_count() {
         let (exact, rough) = (Odds::of(&tracking).unwrap(), Odds::to_aim(&tracking).unwrap());
         let error = |square| (exact.chance(square) - rough.chance(square)).abs();
         let worst = exact.best_squares().into_iter().map(error).fold(0.0, f64::max);
-
         assert!(worst < 0.007, "{shots}: {worst}");
     }
 }
