@@ -13,6 +13,7 @@ mod picture;
 mod pty;
 mod readers;
 mod relay;
+mod released;
 mod rules;
 mod sandbox;
 mod saving;

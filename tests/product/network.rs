@@ -12,11 +12,11 @@ use crate::relay::Relay;
 use crate::sandbox::{PATIENCE, Sandbox, every_square, json_file};
 
 /// The squares of `fleets/good.csv`, the Destroyer first.
-const SHIPS: &str = "E5 F5 C2 C3 C4 C5 C6 E1 F1 G1 H1 H6 H7 H8 A9 B9 C9";
-const GOOD: &str = "--fleet fleets/good.csv";
+pub const SHIPS: &str = "E5 F5 C2 C3 C4 C5 C6 E1 F1 G1 H1 H6 H7 H8 A9 B9 C9";
+pub const GOOD: &str = "--fleet fleets/good.csv";
 
-struct Player {
-    sandbox: Sandbox,
+pub struct Player {
+    pub sandbox: Sandbox,
     child: Child,
     lines: Receiver<String>,
 }
@@ -38,28 +38,31 @@ fn spawn(sandbox: &Sandbox, arguments: &str) -> (Child, Receiver<String>) {
 }
 
 impl Player {
-    fn start(arguments: &str) -> Self {
-        let sandbox = Sandbox::new();
-        let (child, lines) = spawn(&sandbox, &format!("{arguments} --record game.json"));
+    pub fn start(arguments: &str) -> Self {
+        Self::start_in(Sandbox::new(), &format!("{arguments} --record game.json"))
+    }
+
+    pub fn start_in(sandbox: Sandbox, arguments: &str) -> Self {
+        let (child, lines) = spawn(&sandbox, arguments);
         Self { sandbox, child, lines }
     }
 
     /// The host, its address and its code.
-    fn host(options: &str) -> (Self, String, String) {
+    pub fn host(options: &str) -> (Self, String, String) {
         let host = Self::start(&format!("host --bind 127.0.0.1 --port 0 {options}"));
         let invitation = host.hears("battleship join 127.0.0.1:");
         let words: Vec<&str> = invitation.split(' ').collect();
         (host, words[2].into(), words[3].into())
     }
 
-    fn types(&mut self, words: &str) -> &mut Self {
+    pub fn types(&mut self, words: &str) -> &mut Self {
         writeln!(self.child.stdin.as_ref().unwrap(), "{}", words.replace(' ', "\n")).unwrap();
         self
     }
 
     /// The next line that has this text.
     #[track_caller]
-    fn hears(&self, text: &str) -> String {
+    pub fn hears(&self, text: &str) -> String {
         let mut passed = String::new();
         while let Ok(line) = self.lines.recv_timeout(PATIENCE) {
             assert!(!line.contains('\x1b') && !line.contains("panicked"), "{line}");
@@ -77,7 +80,7 @@ impl Player {
     }
 
     #[track_caller]
-    fn ends_verified(&mut self) -> Value {
+    pub fn ends_verified(&mut self) -> Value {
         self.hears("Game verified");
         assert!(self.child.wait().unwrap().success());
         json_file(self.sandbox.path("game.json"))

@@ -20,7 +20,25 @@ pub struct Relay {
 }
 
 #[derive(Clone)]
-struct Side(Arc<(TcpStream, StatelessTransportState)>);
+pub struct Side(Arc<(TcpStream, StatelessTransportState)>);
+
+impl Side {
+    /// The frames that come, until the connection ends.
+    pub fn frames(&self) -> impl Iterator<Item = Value> {
+        let (stream, keys) = &*self.0;
+        (0..).map_while(move |nonce| {
+            let mut json = vec![0; 1 << 16];
+            let length = keys.read_message(nonce, &read_packet(stream).ok()?, &mut json).unwrap();
+            Some(serde_json::from_slice(&json[..length]).unwrap())
+        })
+    }
+
+    pub fn send(&self, nonce: u64, frame: &Value) -> io::Result<()> {
+        let ((stream, keys), mut packet) = (&*self.0, vec![0; 1 << 16]);
+        let length = keys.write_message(nonce, frame.to_string().as_bytes(), &mut packet).unwrap();
+        write_packet(stream, &packet[..length])
+    }
+}
 
 fn read_packet(mut stream: &TcpStream) -> io::Result<Vec<u8>> {
     let mut length = [0; 2];
@@ -33,7 +51,7 @@ fn write_packet(mut stream: &TcpStream, packet: &[u8]) -> io::Result<()> {
     stream.write_all(&[&(packet.len() as u16).to_be_bytes(), packet].concat())
 }
 
-fn shake_hands(stream: TcpStream, code: &str, is_caller: bool) -> io::Result<Side> {
+pub fn shake_hands(stream: TcpStream, code: &str, is_caller: bool) -> io::Result<Side> {
     let key: [u8; 32] = Sha256::digest(code.replace('-', "")).into();
     let builder = Builder::new("Noise_NNpsk0_25519_ChaChaPoly_SHA256".parse().unwrap()).psk(0, &key).unwrap();
     let mut noise = if is_caller { builder.build_initiator() } else { builder.build_responder() }.unwrap();
@@ -52,14 +70,11 @@ fn shake_hands(stream: TcpStream, code: &str, is_caller: bool) -> io::Result<Sid
 
 /// A frame that `tamper` turns into null is dropped.
 fn forward(from: &Side, to: &Side, tamper: &Tamper, is_silent: &AtomicBool) -> io::Result<()> {
-    let (mut buffer, mut sent) = (vec![0; 1 << 16], 0);
-    for received in 0.. {
-        let length = from.0.1.read_message(received, &read_packet(&from.0.0)?, &mut buffer).unwrap();
-        let mut frame: Value = serde_json::from_slice(&buffer[..length]).unwrap();
+    let mut sent = 0;
+    for mut frame in from.frames() {
         tamper(&mut frame);
         if !frame.is_null() && !is_silent.load(Ordering::SeqCst) {
-            let length = to.0.1.write_message(sent, frame.to_string().as_bytes(), &mut buffer).unwrap();
-            write_packet(&to.0.0, &buffer[..length])?;
+            to.send(sent, &frame)?;
             sent += 1;
         }
     }
