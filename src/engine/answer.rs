@@ -17,7 +17,7 @@ pub enum Answer {
         /// Where it lay, under rules that show a sunk ship.
         wreck: Option<Hull>,
     },
-    /// A known square, under rules that make this cost the turn.
+    /// A square already fired at or shown as a wreck, under rules that make this cost the turn.
     Repeat,
 }
 

@@ -37,12 +37,17 @@ impl Fleet {
     /// sunk get none.
     pub(crate) fn answer(&self, tracking: &Tracking, volley: &[Square]) -> Vec<Answer> {
         let mut known = tracking.clone();
-        let answer_next = |&square: &Square| {
-            let answer = (!known.is_won()).then(|| self.answer_one(&known, square))?;
+        let mut answers = Vec::with_capacity(volley.len());
+        for &square in volley {
+            if known.is_won() {
+                break;
+            }
+            let is_shown_wreck = tracking.hits().contains(square);
+            let answer = if is_shown_wreck { Answer::Repeat } else { self.answer_one(&known, square) };
             known.note(Shot { square, answer });
-            Some(answer)
-        };
-        volley.iter().map_while(answer_next).collect()
+            answers.push(answer);
+        }
+        answers
     }
 
     fn answer_one(&self, known: &Tracking, square: Square) -> Answer {

@@ -218,9 +218,20 @@ impl Game {
 
     /// The first of `attacker`'s shots that `fleet` would have answered otherwise.
     pub(crate) fn first_false_answer(&self, attacker: Player, fleet: &Fleet) -> Option<Shot> {
-        let volley: Vec<Square> = self.shots(attacker).map(|shot| shot.square).collect();
-        let mut truth = fleet.answer(&Tracking::new(self.rules()), &volley).into_iter();
-        self.shots(attacker).find(|shot| truth.next() != Some(shot.answer))
+        let mut known = Tracking::new(self.rules());
+        for turn in self.turns.iter().filter(|turn| turn.player == attacker) {
+            let volley: Vec<Square> = turn.shots.iter().map(|shot| shot.square).collect();
+            let mut truth = fleet.answer(&known, &volley).into_iter();
+            let is_false = |shot: &&Shot| match truth.next() {
+                Some(truth) => ![truth, known.as_first_released(shot.square, truth)].contains(&shot.answer),
+                None => true,
+            };
+            if let Some(&shot) = turn.shots.iter().find(is_false) {
+                return Some(shot);
+            }
+            turn.shots.iter().for_each(|&shot| known.note(shot));
+        }
+        None
     }
 
     fn check_running(&self) -> Result<(), MoveError> {

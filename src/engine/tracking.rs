@@ -196,6 +196,12 @@ impl Tracking {
         self.sunk.iter().copied().find(|sunk| sunk.ship == ship)
     }
 
+    /// The first release called a first shot at a shown wreck a hit, and not a repeat. Its records have that
+    /// answer, and its peers expect it.
+    pub(crate) fn as_first_released(&self, square: Square, answer: Answer) -> Answer {
+        if answer == Answer::Repeat && !self.fired.contains(square) { Answer::Hit } else { answer }
+    }
+
     /// Adds a shot whose answer is trusted.
     pub(crate) fn note(&mut self, Shot { square, answer }: Shot) {
         self.fired |= square.into();
@@ -222,10 +228,10 @@ impl Tracking {
         let sinks_at_once = self.rules.spec().sinking == Sinking::FirstHit;
         let is_unknown = self.unknown().contains(square);
         match answer {
-            Answer::Repeat => self.fired.contains(square),
+            Answer::Repeat => (self.fired | self.hits).contains(square),
             _ if self.fired.contains(square) => false,
             Answer::Miss => !self.hits.contains(square),
-            Answer::Hit if sinks_at_once => self.hits.contains(square),
+            Answer::Hit if sinks_at_once => self.could_be_wreck(square),
             Answer::Hit => is_unknown,
             Answer::Sunk { ship, wreck } => {
                 let is_afloat = self.rules.has_ships() && self.afloat().any(|afloat| afloat == ship);
@@ -233,6 +239,11 @@ impl Tracking {
                 is_unknown && is_afloat && wreck.is_none_or(could_be)
             }
         }
+    }
+
+    /// A sinking that came without its place leaves several squares where the rest of the ship can be.
+    fn could_be_wreck(&self, square: Square) -> bool {
+        self.sunk.iter().flat_map(|sunk| self.places(sunk.ship)).any(|hull| hull.area().contains(square))
     }
 
     /// A quick test that the game can go on, or has rightly ended. Only the odds can tell for sure.

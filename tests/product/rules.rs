@@ -229,3 +229,13 @@ fn a_draft_lists_all_that_is_wrong_with_it() {
     let problems: Vec<String> = draft.finish().unwrap_err().iter().map(FleetProblem::to_string).collect();
     assert_eq!(problems, ["Patrol Boat and Frigate are both on C1", "Patrol Boat is missing"]);
 }
+
+#[test]
+fn a_shot_at_a_shown_wreck_costs_the_turn() {
+    let rules = rules("rules/wreck-again.toml");
+    let fleet = formats::read_placement(b"Barge,A1,H\nBarge,A3,H", &rules).unwrap();
+    let mut table = Table { game: Game::new(&rules), fleet };
+    table.fire("A1").unwrap();
+    assert_eq!(table.game.mover(), Player::One);
+    assert_eq!((table.fire("B1"), table.game.mover()), (Ok(vec![Answer::Repeat]), Player::Two));
+}
