@@ -33,6 +33,6 @@ pub use tracking::{Mark, Tracking};
 
 pub(crate) use notation::{Notation, split_squares};
 pub(crate) use player::ByPlayer;
-pub(crate) use spec::{Repeat, RulesSpec, Shots, Sinking};
+pub(crate) use spec::{Repeat, RulesSpec, ShipSpec, Shots, Sinking};
 pub(crate) use square::{Direction, MAX_SIZE};
 pub(crate) use squares::{BySquare, Squares};

@@ -42,7 +42,9 @@ impl Eq for Rules {}
 
 impl Rules {
     pub(crate) fn new(spec: RulesSpec) -> Result<Self, RulesError> {
-        spec.check()?;
+        if let Some(error) = spec.errors().into_iter().next() {
+            return Err(error);
+        }
         let repeated = |(class, count): (usize, u8)| std::iter::repeat_n(class, count.into());
         let classes: Vec<usize> =
             spec.ships.iter().map(|ship| ship.count).enumerate().flat_map(repeated).collect();

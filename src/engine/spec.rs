@@ -108,51 +108,55 @@ impl Default for RulesSpec {
 }
 
 impl RulesSpec {
-    /// Checks everything but whether the ships fit on the board together.
-    pub(super) fn check(&self) -> Result<(), RulesError> {
-        check_name(&self.name)?;
+    /// All that is wrong, short of whether the ships fit on the board together.
+    pub(crate) fn errors(&self) -> Vec<RulesError> {
+        let mut errors: Vec<RulesError> = check_name(&self.name).err().into_iter().collect();
         if self.summary.chars().count() > LONGEST_SUMMARY || self.summary.contains(is_unprintable) {
             let reason = format!("write one line of at most {LONGEST_SUMMARY} characters");
-            return Err(RulesError::new("summary", reason));
+            errors.push(RulesError::new("summary", reason));
         }
-        if !(1..=MAX_SIZE).contains(&self.size) {
+        let has_board = (1..=MAX_SIZE).contains(&self.size);
+        if !has_board {
             let reason = format!("a board is 1 to {MAX_SIZE} squares wide, not {}", self.size);
-            return Err(RulesError::new("size", reason));
+            errors.push(RulesError::new("size", reason));
         }
-        if self.ships.is_empty() {
-            let reason = "a fleet needs a ship, such as ships = [{ name = \"Cruiser\", length = 3 }]";
-            return Err(RulesError::new("ships", reason));
-        }
+        let size = if has_board { self.size } else { MAX_SIZE };
         let needed: usize = self.ships.iter().map(|ship| usize::from(ship.count.max(1))).sum();
-        if needed > usize::from(self.size).pow(2) {
-            return Err(RulesError::new("ships", "the fleet cannot fit: there are more ships than squares"));
+        if needed == 0 {
+            let reason = "a fleet needs a ship, such as ships = [{ name = \"Cruiser\", length = 3 }]";
+            errors.push(RulesError::new("ships", reason));
+        } else if needed > usize::from(size).pow(2) {
+            errors.push(RulesError::new("ships", "the fleet cannot fit: there are more ships than squares"));
         }
-        (0..self.ships.len()).try_for_each(|index| {
-            self.check_ship(index).map_err(|error| RulesError { ship: Some(index), ..error })
-        })
+        for index in 0..self.ships.len().min(usize::from(size).pow(2)) {
+            let of_ship = self.ship_errors(index, size).into_iter();
+            errors.extend(of_ship.map(|error| RulesError { ship: Some(index), ..error }));
+        }
+        errors
     }
 
-    fn check_ship(&self, index: usize) -> Result<(), RulesError> {
+    fn ship_errors(&self, index: usize, longest: u8) -> Vec<RulesError> {
         let ShipSpec { name, length, count } = &self.ships[index];
-        check_name(name)?;
-        if self.ships[..index].iter().any(|earlier| folded(&earlier.name) == folded(name)) {
-            return Err(RulesError::new(
+        let mut errors: Vec<RulesError> = check_name(name).err().into_iter().collect();
+        if errors.is_empty()
+            && self.ships[..index].iter().any(|earlier| folded(&earlier.name) == folded(name))
+        {
+            errors.push(RulesError::new(
                 "name",
                 format!("{name} is listed twice; list it once, with count = 2"),
             ));
         }
-        if !(1..=self.size).contains(length) {
-            let reason =
-                format!("{name} must be 1 to {} squares long on this board, not {length}", self.size);
-            return Err(RulesError::new("length", reason));
-        }
-        if self.sinking == Sinking::Never && *length != 1 {
-            return Err(RulesError::new("length", "with sinking = \"never\", every length is 1"));
+        let name = if check_name(name).is_ok() { name } else { "this ship" };
+        if !(1..=longest).contains(length) {
+            let reason = format!("{name} must be 1 to {longest} squares long on this board, not {length}");
+            errors.push(RulesError::new("length", reason));
+        } else if self.sinking == Sinking::Never && *length != 1 {
+            errors.push(RulesError::new("length", "with sinking = \"never\", every length is 1"));
         }
         if *count == 0 {
-            return Err(RulesError::new("count", format!("there must be at least one {name}")));
+            errors.push(RulesError::new("count", format!("there must be at least one of {name}")));
         }
-        Ok(())
+        errors
     }
 }
 

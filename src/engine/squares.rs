@@ -132,9 +132,9 @@ impl Sub for Squares {
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct BySquare<T>([T; Square::INDEXES]);
 
-impl<T: Copy + Default> Default for BySquare<T> {
+impl<T: Default> Default for BySquare<T> {
     fn default() -> Self {
-        Self([T::default(); Square::INDEXES])
+        Self(std::array::from_fn(|_| T::default()))
     }
 }
 

@@ -1,14 +1,10 @@
-//! Rule sets as TOML: the built-in ones, and a player's own.
+//! The built-in rule sets, and what `--rules` means.
 
 use std::path::Path;
 
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
-
-use super::decode::decode;
-use super::{Kind, Problems, read_input};
-use crate::engine::{Rules, RulesError, RulesSpec};
-use crate::text::{excerpt, listed};
+use super::{Problems, read_input, read_rules};
+use crate::engine::{Rules, RulesError};
+use crate::text::listed;
 
 const BUILTIN: [(&str, &str); 5] = [
     ("classic", include_str!("../../assets/rules/classic.toml")),
@@ -58,60 +54,4 @@ pub(crate) fn load_rules(name_or_file: &Path) -> Result<Rules, Problems> {
         return Err(Problems::single(None, message));
     }
     Ok(rules)
-}
-
-/// Reads a rules file. A problem names its key and its line.
-pub fn read_rules(bytes: &[u8]) -> Result<Rules, Problems> {
-    let text = decode(bytes)?;
-    let line_at = |offset: usize| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-    let (table, _) = DeTable::parse_recoverable(&text);
-    let spec: RulesSpec = toml::from_str(&text).map_err(|error| {
-        let offset = error.span().map(|span| span.start);
-        let on_line = |line: usize| Some(text.lines().nth(line - 1)?.split_once('=')?.0.trim());
-        let key =
-            offset.and_then(|offset| key_at(table.get_ref(), offset).or_else(|| on_line(line_at(offset))));
-        let key = key.map_or_else(String::new, |key| format!("{}: ", excerpt(key, 30)));
-        let problem = Problems::single(offset.map(line_at), key + &in_plain_words(error.message()));
-        Kind::Rules.mix_up(&text).unwrap_or(problem)
-    })?;
-    Rules::new(spec).map_err(|error| Problems::single(offset_of(table.get_ref(), &error).map(line_at), error))
-}
-
-fn in_plain_words(message: &str) -> String {
-    if message.contains("untagged enum Shots") {
-        return "expected a number from 1 up, or \"ships-afloat\"".into();
-    }
-    let jargon = [
-        ("field", "key"),
-        ("variant", "value"),
-        ("u8", "a small whole number"),
-        ("struct ShipSpec", "a ship"),
-    ];
-    excerpt(
-        &jargon.iter().fold(message.to_owned(), |message, (term, plain)| message.replace(term, plain)),
-        220,
-    )
-}
-
-fn ship_tables<'a>(table: &'a DeTable) -> impl Iterator<Item = &'a Spanned<DeValue<'a>>> {
-    table.get("ships").and_then(|ships| ships.get_ref().as_array()).into_iter().flatten()
-}
-
-/// The innermost key whose name or value is at this offset.
-fn key_at<'a>(table: &'a DeTable, offset: usize) -> Option<&'a str> {
-    let mut entries =
-        ship_tables(table).filter_map(|ship| ship.get_ref().as_table()).chain([table]).flatten();
-    let (key, _) =
-        entries.find(|(key, value)| key.span().contains(&offset) || value.span().contains(&offset))?;
-    Some(key.get_ref())
-}
-
-fn offset_of(table: &DeTable, error: &RulesError) -> Option<usize> {
-    let value = match error.ship {
-        Some(index) => {
-            ship_tables(table).nth(index).map(|ship| ship.get_ref().get(error.key).unwrap_or(ship))
-        }
-        None => table.get(error.key),
-    };
-    Some(value?.span().start)
 }

@@ -160,7 +160,11 @@ fn each_mistake_in_rules_names_its_key_and_line() {
         ("size = 6", "size = six", "line 3: size: "),
         ("size = 6", "sise = 6", "line 3: sise: unknown key"),
         ("shots = 2", "shots = 0", "line 4: shots: expected a number from 1 up"),
-        ("shots = 2", "sinking = \"soon\"", "line 4: sinking: unknown value"),
+        (
+            "shots = 2",
+            "sinking = \"soon\"",
+            "line 4: sinking: expected \"every-square\" or \"first-hit\", not \"soon\"",
+        ),
         ("length = 2", "length = 7", "line 7: length: Patrol Boat must be 1 to 6"),
         ("length = 2", "length = -1", "line 7: length: "),
         ("Patrol Boat", "frigate", "line 7: name: frigate is listed twice"),
@@ -171,6 +175,25 @@ fn each_mistake_in_rules_names_its_key_and_line() {
             read_rules(text("rules/skirmish.toml").replace(right, wrong).as_bytes()).unwrap_err().to_string();
         assert!(problem.starts_with(start) && !problem.contains('\x1b'), "{problem}");
     }
+}
+
+#[test]
+fn a_rules_file_lists_all_its_mistakes_in_one_go_and_quotes_keys_as_written() {
+    let file = "battlefield = 8\nsize = 0\ntouching = yes\nShots = 2\nships = [\n\
+                { name = 'A', lenght = 2 },\n{ name = 'B', length = 40, count = 0 },\n{ length = 2 },\n]";
+    let problems = read_rules(file.as_bytes()).unwrap_err().to_string();
+    let starts = [
+        "line 1: battlefield: unknown key; the keys are ",
+        "line 2: size: a board is 1 to ",
+        "line 3: touching: ",
+        "line 4: Shots: unknown key; did you mean shots?",
+        "line 6: lenght: unknown key; did you mean length?",
+        "line 7: length: B must be 1 to ",
+        "line 7: count: ",
+        "line 8: name: this ship has none",
+    ];
+    let is_each_named = problems.lines().zip(starts).all(|(problem, start)| problem.starts_with(start));
+    assert!(is_each_named && problems.lines().count() == starts.len(), "{problems}");
 }
 
 /// Noise, or a good file with noise spliced into it.

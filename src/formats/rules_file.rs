@@ -1,0 +1,211 @@
+//! Rules files. Each key is read by itself, so that one mistake does not hide the next.
+
+use std::collections::HashSet;
+
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, ValueDeserializer};
+
+use super::decode::decode;
+use super::{Kind, Problems};
+use crate::engine::{Rules, RulesError, RulesSpec, ShipSpec};
+use crate::text::{excerpt, listed};
+
+const SMALL_NUMBER: &str = "a small whole number";
+const QUOTED_TEXT: &str = "text in quotes";
+const SWITCH: &str = "true or false";
+const A_SHIP: &str = "{ name = \"Cruiser\", length = 3 }";
+
+/// Each key, and what its value should be.
+type Keys = &'static [(&'static str, &'static str)];
+
+const RULE_KEYS: Keys = &[
+    ("name", QUOTED_TEXT),
+    ("summary", QUOTED_TEXT),
+    ("size", SMALL_NUMBER),
+    ("touching", SWITCH),
+    ("shots", "a number from 1 up, or \"ships-afloat\""),
+    ("again_after_hit", SWITCH),
+    ("sinking", "\"every-square\" or \"first-hit\""),
+    ("repeat", "\"refused\" or \"costs-turn\""),
+    ("letter", "\"column\" or \"row\""),
+    ("hit_mark", "\"O\" or \"X\""),
+    ("ships", "a list, such as [{ name = \"Cruiser\", length = 3 }]"),
+];
+const SHIP_KEYS: Keys = &[("name", QUOTED_TEXT), ("length", SMALL_NUMBER), ("count", SMALL_NUMBER)];
+
+type Value<'a> = Spanned<DeValue<'a>>;
+
+/// Reads a rules file. A problem names its key and its line.
+pub fn read_rules(bytes: &[u8]) -> Result<Rules, Problems> {
+    let text = decode(bytes)?;
+    let (table, syntax_errors) = DeTable::parse_recoverable(&text);
+    let line_starts = text.match_indices('\n').map(|(offset, _)| offset + 1).collect();
+    let mut reader = Reader {
+        text: &text,
+        line_starts,
+        broken_lines: HashSet::new(),
+        found: Vec::new(),
+        is_fleet_whole: true,
+    };
+    syntax_errors.iter().for_each(|error| reader.syntax_error(error));
+    let spec = reader.spec(table.get_ref());
+    let mut errors = spec.errors();
+    // What the rest of a fleet lacks may be just what could not be read.
+    errors.retain(|error| error.key != "ships" || (reader.is_fleet_whole && syntax_errors.is_empty()));
+    if errors.is_empty() && reader.is_fleet_whole && !spec.ships.is_empty() {
+        match Rules::new(spec) {
+            Ok(rules) if reader.found.is_empty() => return Ok(rules),
+            Ok(_) => {}
+            Err(error) => errors.push(error),
+        }
+    }
+    for error in errors {
+        reader.add(offset_of(table.get_ref(), &error), &error);
+    }
+    Err(Kind::Rules.mix_up(&text).unwrap_or_else(|| reader.problems()))
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    /// Of every line but the first.
+    line_starts: Vec<usize>,
+    /// Lines that are not TOML at all. Anything more that is said of one would only be an echo.
+    broken_lines: HashSet<usize>,
+    found: Vec<(Option<usize>, String)>,
+    is_fleet_whole: bool,
+}
+
+impl Reader<'_> {
+    fn line_at(&self, offset: usize) -> usize {
+        1 + self.line_starts.partition_point(|&start| start <= offset)
+    }
+
+    fn add(&mut self, offset: Option<usize>, message: impl std::fmt::Display) {
+        self.found.push((offset.map(|offset| self.line_at(offset)), message.to_string()));
+    }
+
+    fn problems(mut self) -> Problems {
+        self.found.sort_by_key(|(line, _)| line.unwrap_or(usize::MAX));
+        let mut problems = Problems::default();
+        self.found.into_iter().for_each(|(line, message)| problems.add(line, message));
+        problems
+    }
+
+    fn syntax_error(&mut self, error: &toml::de::Error) {
+        let offset = error.span().map_or(0, |span| span.start);
+        if !self.broken_lines.insert(self.line_at(offset)) {
+            return;
+        }
+        let start = self.line_at(offset).checked_sub(2).map_or(0, |index| self.line_starts[index]);
+        let line = self.text[start..].lines().next().unwrap_or("");
+        let key = line.split_once('=').map(|(key, _)| format!("{}: ", excerpt(key.trim(), 30)));
+        self.add(Some(offset), key.unwrap_or_default() + &excerpt(error.message(), 160));
+    }
+
+    /// Gives each known key to `take`, which returns `None` for a value that it cannot use.
+    fn each_key(
+        &mut self,
+        table: &DeTable,
+        keys: Keys,
+        mut take: impl FnMut(&mut Self, &str, &Value) -> Option<()>,
+    ) {
+        for (key, value) in table {
+            let (offset, key) = (key.span().start, key.get_ref().as_ref());
+            let written = self.text.get(value.span()).unwrap_or("");
+            let is_toml = !self.broken_lines.contains(&self.line_at(offset));
+            match keys.iter().find(|(known, _)| *known == key) {
+                Some(_) if take(self, key, value).is_some() => {}
+                Some((_, expected)) if is_toml => {
+                    let written = excerpt(written, 30);
+                    self.add(Some(offset), format_args!("{key}: expected {expected}, not {written}"));
+                }
+                None if is_toml => {
+                    self.add(
+                        Some(offset),
+                        format_args!("{}: unknown key; {}", excerpt(key, 30), advice(key, keys)),
+                    );
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn spec(&mut self, table: &DeTable) -> RulesSpec {
+        let mut spec = RulesSpec::default();
+        self.each_key(table, RULE_KEYS, |reader, key, value| {
+            match key {
+                "name" => spec.name = read(value)?,
+                "summary" => spec.summary = read(value)?,
+                "size" => spec.size = read(value)?,
+                "touching" => spec.touching = read(value)?,
+                "shots" => spec.shots = read(value)?,
+                "again_after_hit" => spec.again_after_hit = read(value)?,
+                "sinking" => spec.sinking = read(value)?,
+                "repeat" => spec.repeat = read(value)?,
+                "letter" => spec.letter = read(value)?,
+                "hit_mark" => spec.hit_mark = read(value)?,
+                _ => {
+                    let entries = value.get_ref().as_array();
+                    reader.is_fleet_whole = entries.is_some();
+                    spec.ships =
+                        entries?.iter().zip(1..).map(|(entry, number)| reader.ship(entry, number)).collect();
+                }
+            }
+            Some(())
+        });
+        spec
+    }
+
+    /// What cannot be read is replaced by something harmless, so that the rest can still be checked.
+    fn ship(&mut self, entry: &Value, number: usize) -> ShipSpec {
+        let mut ship = ShipSpec { name: format!("ship {number}"), length: 1, count: 1 };
+        let (offset, found_before) = (Some(entry.span().start), self.found.len());
+        match entry.get_ref().as_table() {
+            Some(table) => {
+                self.each_key(table, SHIP_KEYS, |_, key, value| {
+                    match key {
+                        "name" => ship.name = read(value)?,
+                        "length" => ship.length = read(value)?,
+                        _ => ship.count = read(value)?,
+                    }
+                    Some(())
+                });
+                let is_misspelled = |key| table.keys().any(|given| is_close(given.get_ref(), key));
+                for key in ["name", "length"].into_iter().filter(|key| !is_misspelled(key)) {
+                    self.add(offset, format_args!("{key}: this ship has none; write it as {A_SHIP}"));
+                }
+            }
+            None => self.add(offset, format_args!("ships: expected a ship, such as {A_SHIP}")),
+        }
+        self.is_fleet_whole &= self.found.len() == found_before;
+        ship
+    }
+}
+
+fn read<T: DeserializeOwned>(value: &Value) -> Option<T> {
+    T::deserialize(ValueDeserializer::from(value.clone())).ok()
+}
+
+fn is_close(given: &str, key: &str) -> bool {
+    given.len() < 40 && strsim::osa_distance(&given.to_lowercase(), key) <= key.len().div_ceil(5)
+}
+
+fn advice(unknown: &str, keys: Keys) -> String {
+    let names = keys.iter().map(|(name, _)| name);
+    match names.clone().find(|name| is_close(unknown, name)) {
+        Some(name) => format!("did you mean {name}?"),
+        None => format!("the keys are {}", listed(names, "and")),
+    }
+}
+
+fn offset_of(table: &DeTable, error: &RulesError) -> Option<usize> {
+    let value = match error.ship {
+        Some(index) => {
+            let ship = table.get("ships")?.get_ref().as_array()?.get(index)?;
+            ship.get_ref().get(error.key).unwrap_or(ship)
+        }
+        None => table.get(error.key)?,
+    };
+    Some(value.span().start)
+}
