@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 
 use crate::ai::{Computer, Level};
 use crate::engine::{Answer, Hull, Rules, Square, Tracking};
-use crate::formats::{builtin_rules, classic_rules, tokens};
+use crate::formats::{Spelling, builtin_rules, classic_rules, tokens};
 use crate::text::{excerpt, quoted};
 
 pub(crate) struct Bot {
@@ -56,9 +56,9 @@ impl Bot {
                 self.volley.push(square);
                 return Ok(Some(rules.square_name(square)));
             }
-            "wreck" => self.wreck = Some(tokens::read_ship(rest, &rules)?.1),
+            "wreck" => self.wreck = Some(Spelling::Forgiving.read_ship(rest, &rules)?.1),
             "result" => {
-                for mut shot in tokens::read_volley(rest, &self.tracking)? {
+                for mut shot in Spelling::Forgiving.read_volley(rest, &self.tracking)? {
                     if let Answer::Sunk { wreck: wreck @ None, .. } = &mut shot.answer {
                         *wreck = self.wreck.take();
                     }
@@ -66,7 +66,7 @@ impl Bot {
                     self.volley.retain(|&square| square != shot.square);
                 }
             }
-            "over" if !rest.is_empty() => self.computer.learn(&tokens::read_fleet(rest, &rules)?),
+            "over" if !rest.is_empty() => self.computer.learn(&Spelling::Forgiving.read_fleet(rest, &rules)?),
             _ => {}
         }
         Ok(None)

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::contestant::Strategy;
 use super::process::Process;
 use crate::engine::{Answer, Fleet, Rules, Square, Tracking};
-use crate::formats::tokens;
+use crate::formats::{Spelling, tokens};
 use crate::play::{Action, Event, Request, Seat};
 
 pub(super) struct BotSeat {
@@ -46,7 +46,9 @@ impl Strategy for BotSeat {
 
     fn place(&mut self) -> Result<Fleet, String> {
         let answer = self.process.ask("place", self.patience)?;
-        tokens::read_fleet(&answer, &self.rules).map_err(|error| format!("placed an illegal fleet: {error}"))
+        Spelling::Forgiving
+            .read_fleet(&answer, &self.rules)
+            .map_err(|error| format!("placed an illegal fleet: {error}"))
     }
 }
 

@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 use super::arguments::RulesOption;
 use super::{print_json, rules_from};
 use crate::ai::Odds;
-use crate::engine::{Mark, Shot, Tracking};
-use crate::formats::tokens;
+use crate::engine::{Answer, Mark, Shot, Tracking};
+use crate::formats::Spelling;
 use crate::plain::{Stop, board};
 use crate::text::{percent, quoted};
 
@@ -31,7 +31,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Stop> {
     let rules = rules_from(&arguments.rules.rules)?;
     let mut tracking = Tracking::new(&rules);
     for word in arguments.shots.iter().flat_map(|argument| argument.split_whitespace()) {
-        let shot = tokens::read_shot(word, &tracking).map_err(|error| Stop::Usage(error.to_string()))?;
+        let shot =
+            Spelling::Forgiving.read_shot(word, &tracking).map_err(|error| Stop::Usage(error.to_string()))?;
         record(&mut tracking, shot)
             .map_err(|why| Stop::Failed(format!("no layout fits these shots: {why}, at {}", quoted(word))))?;
     }
@@ -39,6 +40,11 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Stop> {
     let odds = Odds::of(&tracking).map_err(|error| {
         Stop::Failed(format!("{error}; check each result, and that they are in the order fired"))
     })?;
+    if odds.is_guess() {
+        let doubt =
+            "no layout was found that fits these shots; the fleet is too tight to be sure that there is none";
+        return Err(Stop::Failed(doubt.into()));
+    }
     let millis = started.elapsed().as_secs_f64() * 1e3;
     if !arguments.json {
         return Ok(print_map(&tracking, &odds, &mut io::stdout())?);
@@ -51,7 +57,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Stop> {
 }
 
 fn record(tracking: &mut Tracking, shot: Shot) -> Result<(), String> {
-    if tracking.fired().contains(shot.square) {
+    if tracking.fired().contains(shot.square) && shot.answer != Answer::Repeat {
         return Err("a square is given twice".into());
     }
     tracking.record(shot).map_err(|error| error.to_string())

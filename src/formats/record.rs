@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 use serde::{Deserialize, Serialize};
 
 use super::decode::decode;
-use super::{Level, Problems, file, tokens};
+use super::{Level, Problems, Spelling, file, tokens};
 use crate::engine::{ByPlayer, Ending, Fleet, Game, Player, Rules, RulesSpec, Square};
 use crate::text::excerpt;
 
@@ -221,12 +221,13 @@ impl Stored {
         let mut game = Game::new(&rules);
         for (turn, number) in self.turns.iter().zip(1..) {
             let in_turn = |why: &dyn Error| format!("turn {number}: {why}");
-            let shots =
-                tokens::read_volley(turn, game.tracking(game.mover())).map_err(|why| in_turn(&why))?;
+            let shots = Spelling::Strict
+                .read_volley(turn, game.tracking(game.mover()))
+                .map_err(|why| in_turn(&why))?;
             game.replay(&shots).map_err(|why| in_turn(&why))?;
         }
         let [one, two] =
-            self.fleets.map(|fleet| fleet.map(|text| tokens::read_fleet(&text, &rules)).transpose());
+            self.fleets.map(|fleet| fleet.map(|text| Spelling::Strict.read_fleet(&text, &rules)).transpose());
         let (roles, fleets) = (ByPlayer::new(self.players[0], self.players[1]), ByPlayer::new(one?, two?));
         for player in Player::BOTH {
             let Some(fleet) = &fleets[player] else {
@@ -244,7 +245,9 @@ impl Stored {
         if !self.players.contains(&Role::Human) || (!rules.has_ships() && self.players != [Role::Human; 2]) {
             return Err("its players cannot play these rules".into());
         }
-        let squares = |names: Vec<String>| names.iter().map(|name| rules.parse_square(name)).collect();
+        let squares = |names: Vec<String>| {
+            names.iter().map(|name| Spelling::Strict.read_square(name, &rules)).collect()
+        };
         let in_flight: Option<Vec<Square>> = self.in_flight.map(squares).transpose()?;
         in_flight.as_deref().map(|volley| game.check_volley(volley)).transpose()?;
         if let Some(Concession { player, foul }) = &self.conceded {

@@ -3,18 +3,24 @@
 use crate::engine::{Direction, Notation, Rules, ShipId};
 use crate::text::{folded, listed, quoted};
 
-/// The first ship with this name, give or take case, spacing, a twin's number and a clear abbreviation.
+/// The first ship with this name, give or take case, spacing, a clear abbreviation, and a number after it
+/// that is its place in the fleet or its length.
 pub(super) fn ship(word: &str, rules: &Rules) -> Option<ShipId> {
     let word = folded(word);
     let only = |matches: &dyn Fn(&str) -> bool| {
         let mut found = rules.ship_kinds().filter(|&ship| matches(&folded(rules.ship_name(ship))));
         found.next().filter(|_| found.next().is_none())
     };
-    let stem = word.trim_end_matches(|c: char| c.is_ascii_digit());
-    only(&|name| name == word).or_else(|| {
-        let stem = stem.strip_prefix("aircraft").unwrap_or(stem);
-        only(&|name| name == stem).or_else(|| only(&|name| stem.len() >= 3 && name.starts_with(stem)))
-    })
+    if let Some(ship) = only(&|name| name == word) {
+        return Some(ship);
+    }
+    let (stem, number) = word.split_at(word.trim_end_matches(|c: char| c.is_ascii_digit()).len());
+    let stem = stem.strip_prefix("aircraft").filter(|rest| "carrier".starts_with(rest)).unwrap_or(stem);
+    let ship =
+        only(&|name| name == stem).or_else(|| only(&|name| stem.len() >= 3 && name.starts_with(stem)))?;
+    let could_count =
+        |number: usize| number <= rules.ships().len() || number == usize::from(rules.ship_length(ship));
+    (number.is_empty() || number.parse().is_ok_and(could_count)).then_some(ship)
 }
 
 /// The ship that a misspelled name is close to.

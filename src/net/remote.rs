@@ -10,7 +10,7 @@ use super::commitment::{Commitment, Salt, Salts};
 use super::message::Message;
 use super::{Channel, Invitation, NetError, Waker};
 use crate::engine::{Answer, Ending, Fleet, Square, Tracking};
-use crate::formats::{Record, Verification, tokens};
+use crate::formats::{Record, Spelling, Verification, tokens};
 use crate::play::{Action, Contact, Dealer, Event, Human, OpenGame, Request, Seat, Session, Store};
 use crate::text::excerpt;
 
@@ -133,7 +133,7 @@ impl RemoteSeat {
             (Message::Commit(_), _) => Err("committed to a second fleet".into()),
             (Message::Fire { squares }, _) => {
                 let volley: Result<Vec<Square>, _> =
-                    squares.iter().map(|name| rules.parse_square(name)).collect();
+                    squares.iter().map(|name| Spelling::Strict.read_square(name, rules)).collect();
                 volley.map(Action::Fire).map_err(|error| format!("made an illegal move: {error}"))
             }
             (Message::Answer { shots, salts }, Request::Answer { tracking, volley })
@@ -151,7 +151,8 @@ impl RemoteSeat {
             }
             (Message::Open { fleet, fleet_salt, salts }, _) => {
                 self.stage = Stage::Done;
-                let fleet = tokens::read_fleet(&fleet, rules)
+                let fleet = Spelling::Strict
+                    .read_fleet(&fleet, rules)
                     .map_err(|error| format!("opened an illegal fleet: {error}"))?;
                 if !commitment.is_opened_by(&fleet, &Salts { squares: salts, fleet: fleet_salt }) {
                     return Err("opened another fleet than the one that it committed to".into());
@@ -191,8 +192,9 @@ fn proven_answers(
     salts: &[Salt],
 ) -> Result<Vec<Answer>, String> {
     let rules = tracking.rules();
-    let shots =
-        tokens::read_volley(shots, tracking).map_err(|error| format!("gave a false answer: {error}"))?;
+    let shots = Spelling::Strict
+        .read_volley(shots, tracking)
+        .map_err(|error| format!("gave a false answer: {error}"))?;
     if shots.len() != salts.len() || shots.iter().zip(volley).any(|(shot, &square)| shot.square != square) {
         return Err("answered other shots than those fired".into());
     }

@@ -63,6 +63,25 @@ fn our_bot_answers_only_requests() {
     assert!(answers.len() == 2 && answers[0].starts_with("Carrier:") && answers[1].len() <= 3, "{answers:?}");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_bot_may_use_any_case_crlf_and_short_names_but_not_junk() {
+    let sandbox = Sandbox::new();
+    let script = |destroyer: &str| {
+        let fleet = format!("aircraft_carrier:b2:h BAT:I4:v cruiser:C9:H Sub:A5:V {destroyer}:g10:H");
+        let shoot =
+            "printf '%s%d\\r\\n' $(echo abcdefghij | cut -c$((n % 10 + 1))) $((n / 10 + 1)); n=$((n + 1))";
+        format!(
+            "while read line; do case $line in place) n=0; printf '{fleet}\\r\\n';; shoot) {shoot};; esac; done"
+        )
+    };
+    sandbox.write("bot.sh", script("des"));
+    sandbox.run("arena 'cmd:sh bot.sh' hard --games 1", "").succeeds();
+    sandbox.write("bot.sh", script("aircraftdes99"));
+    sandbox.run("arena 'cmd:sh bot.sh' hard --games 1", "").fails(1, "unknown ship");
+    sandbox.run("odds A1=hit A2=sunk:aircraftdes99", "").fails(2, "unknown ship");
+}
+
 #[test]
 fn the_example_bot_beats_easy() {
     let sandbox = Sandbox::new();

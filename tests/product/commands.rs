@@ -175,3 +175,25 @@ fn usage_and_help() {
     sandbox.run("play --rules clasic", "").fails(1, "use classic, one-hit, salvo or sea-battle");
     sandbox.run("play --rules duel", "").fails(1, "battleship duel");
 }
+
+#[test]
+fn odds_take_every_result_that_a_review_prints() {
+    let sandbox = Sandbox::new();
+    let boats = "ships = [{ name = 'Patrol Boat', length = 2, count = 2 }]\nsinking = 'first-hit'\n";
+    for (options, shots) in [
+        ("size = 2\nshots = 4", "A1 B1 A2 B2"),
+        ("size = 4\nshots = 3\ntouching = false", "A1 B1 A2 C3 D4 D3 B4 A4 C4 C1 D1 D2"),
+        ("size = 3\nshots = 2\nrepeat = 'costs-turn'", "A1 B1 A1 A2 B2 C1 C2 C3 A3 B3"),
+    ] {
+        sandbox.write("odd.toml", [boats, options].concat());
+        for seed in 0..4 {
+            let play =
+                format!("play --rules odd.toml --level easy --fleet random --seed {seed} --record game.json");
+            sandbox.run(&play, shots.replace(' ', "\n") + "\nq\n").succeeds();
+            let review = sandbox.run("review game.json --json", "").succeeds().json();
+            let word = |shot: &Value| format!("{}={} ", shot["square"], shot["result"]);
+            let results: String = review["shots"].as_array().unwrap().iter().map(word).collect();
+            sandbox.run(&format!("odds --rules odd.toml {results}"), "").succeeds();
+        }
+    }
+}

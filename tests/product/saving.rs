@@ -38,6 +38,10 @@ fn a_damaged_or_newer_record_is_reported_and_left_untouched() {
     for (content, complaint) in [
         (good[..200].to_owned(), "damaged"),
         (good.replace("B2=miss", "B2=hit"), "B2=hit does not fit Player 2's fleet"),
+        (good.replace("B2=miss", "B02=miss"), "\"B02\" must be written B2"),
+        (good.replacen("Destroyer:", "Des:", 1), "\"Des\" must be written Destroyer"),
+        (good.replacen("Destroyer:", "aircraftdes99:", 1), "unknown ship"),
+        (good.replacen(":H", ":across", 1), "is not SHIP:SQUARE:H"),
         (good.replace("\"version\": 1", "\"version\": 2"), "newer battleship"),
     ] {
         sandbox.write("home/unfinished/a.json", &content);

@@ -6,95 +6,145 @@
 use std::cmp::Reverse;
 
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
+use super::Tally;
 use super::cases::Place;
-use super::{Precision, Tally};
-use crate::engine::{Hull, Orientation, ShipId, Squares, Tracking};
+use super::stocks::{Stock, stocks};
+use crate::engine::{Hull, Orientation, Squares, Tracking};
 
-pub(super) fn estimate(tracking: &Tracking, precision: Precision) -> Tally {
-    let samples = match precision {
-        Precision::Best => 16_000,
-        Precision::Rough => 1_500,
-    };
-    let mut sampler = Sampler::new(tracking);
-    let mut tally = Tally::new(tracking);
-    for _ in 0..samples {
-        if let Some(weight) = sampler.sample() {
-            tally.add(sampler.placed.iter().copied(), weight / f64::from(samples));
+/// Sampling is given up after one in this many of the samples, if they have all met a dead end.
+const TRIAL: u32 = 8;
+
+pub(super) struct Estimate {
+    pub tally: Tally,
+    /// How many equally weighted samples it is worth.
+    pub effective_samples: f64,
+}
+
+pub(super) fn estimate(tracking: &Tracking, samples: u32) -> Estimate {
+    let stocks = stocks(tracking);
+    let mut sampler = Sampler::new(tracking, &stocks);
+    // Each stock is counted as its first ship, and shared out at the end.
+    let (mut by_stock, mut squared_weights) = (Tally::new(tracking), 0.0);
+    for taken in 0..samples {
+        if let Some(weight) = sampler.sample().map(|weight| weight / f64::from(samples)) {
+            by_stock.add(sampler.placed.iter().map(|&(stock, hull)| (stocks[stock].ships[0], hull)), weight);
+            squared_weights += weight * weight;
+        } else if by_stock.layouts == 0.0 && taken >= samples / TRIAL {
+            break;
         }
     }
-    if tally.layouts > 0.0 { tally } else { ship_by_ship(tracking) }
+    let mut tally = Tally { layouts: by_stock.layouts, ..Tally::new(tracking) };
+    for stock in &stocks {
+        for place in &stock.places {
+            stock.share(place.hull, by_stock[(stock.ships[0], place.hull)], &mut tally);
+        }
+    }
+    let effective_samples = if tally.layouts > 0.0 { tally.layouts.powi(2) / squared_weights } else { 0.0 };
+    Estimate { tally, effective_samples }
 }
 
 struct Sampler<'a> {
     tracking: &'a Tracking,
-    /// What a layout must account for, each with the places that would: every sinking, then every hit.
-    demands: Vec<(Squares, Vec<(ShipId, Place)>)>,
-    /// Longest first, since those have the most to lose by waiting.
-    afloat: Vec<ShipId>,
-    placed: Vec<(ShipId, Hull)>,
+    stocks: &'a [Stock],
+    /// The stocks whose ships have all been hit, and those whose ships may be anywhere. Of those the longest
+    /// come first, since they have the most to lose by waiting.
+    pinned: Vec<usize>,
+    free: Vec<usize>,
+    /// Each hit that a free ship may have to account for, with the places that would.
+    hits: Vec<(Squares, Vec<(usize, Place)>)>,
+    /// How many ships of each stock the current sample has still to place, and where it has put the others.
+    left: Vec<usize>,
+    placed: Vec<(usize, Hull)>,
+    claimed: Squares,
     rng: Xoshiro256PlusPlus,
 }
 
 impl<'a> Sampler<'a> {
-    fn new(tracking: &'a Tracking) -> Self {
-        let rules = tracking.rules();
-        let places = |ship| tracking.places(ship).map(move |hull| (ship, Place::new(hull, rules)));
-        let mut afloat: Vec<ShipId> = tracking.afloat().collect();
-        afloat.sort_by_key(|&ship| Reverse(rules.ship_length(ship)));
-        let sunk = rules.ships().filter(|ship| !afloat.contains(ship));
-        let afloat_places: Vec<_> = afloat.iter().copied().flat_map(places).collect();
-        let through =
-            |hit| afloat_places.iter().copied().filter(|(_, place)| place.area.contains(hit)).collect();
-        let hits = tracking.open_hits().iter().map(|hit| (hit.into(), through(hit)));
-        let demands = sunk.map(|ship| (Squares::NONE, places(ship).collect())).chain(hits).collect();
-        Self { tracking, demands, afloat, placed: Vec::new(), rng: Xoshiro256PlusPlus::seed_from_u64(0) }
+    fn new(tracking: &'a Tracking, stocks: &'a [Stock]) -> Self {
+        let is_pinned =
+            |&index: &usize| stocks[index].places.iter().all(|it| it.area.intersects(tracking.hits()));
+        let (pinned, mut free): (Vec<usize>, Vec<usize>) = (0..stocks.len()).partition(is_pinned);
+        free.sort_by_key(|&index| Reverse(stocks[index].length));
+        let places =
+            || free.iter().flat_map(|&index| stocks[index].places.iter().map(move |&place| (index, place)));
+        let through = |hit| places().filter(|(_, place)| place.area.contains(hit)).collect();
+        let hits = tracking.hits().iter().map(|hit| (hit.into(), through(hit))).collect();
+        let (left, placed, rng) = (vec![0; stocks.len()], Vec::new(), Xoshiro256PlusPlus::seed_from_u64(0));
+        Self { tracking, stocks, pinned, free, hits, left, placed, claimed: Squares::NONE, rng }
     }
 
     /// Draws a layout into `placed` and returns its weight, or `None` at a dead end.
     fn sample(&mut self) -> Option<f64> {
-        let rules = self.tracking.rules();
         self.placed.clear();
-        let (mut weight, mut claimed, mut used) = (1.0, Squares::NONE, 0u128);
-        let mut open = Vec::new();
-        for (hit, places) in &self.demands {
-            if hit.intersects(claimed) {
-                continue;
+        self.claimed = Squares::NONE;
+        self.left.iter_mut().zip(self.stocks).for_each(|(left, stock)| *left = stock.ships.len());
+        let mut weight = 1.0;
+        for index in 0..self.pinned.len() {
+            while self.left[self.pinned[index]] > 0 {
+                weight *= self.place_pinned(self.pinned[index])?;
             }
-            open.clear();
-            open.extend(
-                places
-                    .iter()
-                    .filter(|(ship, it)| used >> ship.index() & 1 == 0 && !it.area.intersects(claimed)),
-            );
-            let &&(ship, place) = open.choose(&mut self.rng)?;
-            weight *= open.len() as f64;
-            claimed |= place.claim;
-            used |= 1 << ship.index();
-            self.placed.push((ship, place.hull));
         }
-        for &ship in self.afloat.iter().filter(|ship| used >> ship.index() & 1 == 0) {
-            let length = rules.ship_length(ship);
-            let [across, down] = Hull::origins_within(self.tracking.unknown() - claimed, length);
-            let options = across.len() + down.len();
-            let pick = (options > 0).then(|| self.rng.random_range(0..options))?;
-            let hull = match pick.checked_sub(across.len()) {
-                None => Hull::at(across.iter().nth(pick)?, Orientation::Across, length),
-                Some(pick) => Hull::at(down.iter().nth(pick)?, Orientation::Down, length),
-            };
-            weight *= options as f64;
-            claimed |= rules.claim(hull.area());
-            self.placed.push((ship, hull));
+        for index in 0..self.hits.len() {
+            if !self.hits[index].0.intersects(self.claimed) {
+                weight *= self.cover_hit(index)?;
+            }
+        }
+        for index in 0..self.free.len() {
+            while self.left[self.free[index]] > 0 {
+                weight *= self.place_free(self.free[index])?;
+            }
         }
         Some(weight)
     }
+
+    fn put(&mut self, stock: usize, place: Place) {
+        self.left[stock] -= 1;
+        self.claimed |= place.claim;
+        self.placed.push((stock, place.hull));
+    }
+
+    /// Each of these three places one ship, and returns how many options it had.
+    fn place_pinned(&mut self, stock: usize) -> Option<f64> {
+        let mut open = self.stocks[stock].places.iter().filter(|place| !place.area.intersects(self.claimed));
+        let options = open.clone().count();
+        let place = *open.nth(pick(options, &mut self.rng)?)?;
+        self.put(stock, place);
+        Some(options as f64)
+    }
+
+    fn cover_hit(&mut self, hit: usize) -> Option<f64> {
+        let open = self.hits[hit].1.iter().filter(|(_, place)| !place.area.intersects(self.claimed));
+        // A place is an option once for each twin that is left to take it.
+        let mut open = open.flat_map(|start| std::iter::repeat_n(start, self.left[start.0]));
+        let options = open.clone().count();
+        let &(stock, place) = open.nth(pick(options, &mut self.rng)?)?;
+        self.put(stock, place);
+        Some(options as f64)
+    }
+
+    fn place_free(&mut self, stock: usize) -> Option<f64> {
+        let length = self.stocks[stock].length as u8;
+        let [across, down] = Hull::origins_within(self.tracking.unknown() - self.claimed, length);
+        let options = across.len() + down.len();
+        let pick = pick(options, &mut self.rng)?;
+        let hull = match pick.checked_sub(across.len()) {
+            None => Hull::at(across.iter().nth(pick)?, Orientation::Across, length),
+            Some(pick) => Hull::at(down.iter().nth(pick)?, Orientation::Down, length),
+        };
+        self.put(stock, Place::new(hull, self.tracking.rules()));
+        Some(options as f64)
+    }
+}
+
+fn pick(options: usize, rng: &mut Xoshiro256PlusPlus) -> Option<usize> {
+    (options > 0).then(|| rng.random_range(0..options))
 }
 
 /// The last resort, for a fleet so tight that no sample got through: each ship as if it were alone. The
 /// number of layouts is then only an upper bound.
-fn ship_by_ship(tracking: &Tracking) -> Tally {
+pub(super) fn ship_by_ship(tracking: &Tracking) -> Tally {
     let mut tally = Tally::new(tracking);
     let ships = tracking.rules().ships();
     let reach: Squares = ships.clone().flat_map(|ship| tracking.places(ship)).collect();

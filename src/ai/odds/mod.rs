@@ -4,11 +4,15 @@ mod cases;
 mod count;
 mod estimate;
 mod kernel;
+mod stocks;
+mod sweep;
 #[cfg(test)]
 mod tests;
 
 use std::ops::{Index, IndexMut};
 
+use self::estimate::Estimate;
+use self::sweep::Sweep;
 use crate::engine::{BySquare, Hull, ShipId, Square, Squares, Tracking};
 pub(super) use cases::list_layouts;
 
@@ -17,6 +21,52 @@ pub(super) use cases::list_layouts;
 enum Precision {
     Best,
     Rough,
+}
+
+/// What the figures rest on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Basis {
+    Count,
+    Samples,
+    /// Each ship by itself, as if the others were not there.
+    Guess,
+}
+
+/// Below this many effective samples the fleet is tight, and a sweep does better.
+const FEW_SAMPLES: f64 = 100.0;
+/// A sweep is also tried when the layouts are this few, not counting the orders of twins.
+const FEW_LAYOUTS: f64 = 200_000.0;
+
+impl Precision {
+    /// How many samples an estimate may take, and how many states a sweep.
+    fn effort(self) -> (u32, usize) {
+        match self {
+            Self::Best => (16_000, 20_000),
+            Self::Rough => (1_500, 2_000),
+        }
+    }
+}
+
+/// The best figures that can be had in a fixed amount of work.
+fn tally(tracking: &Tracking, precision: Precision) -> (Tally, Basis) {
+    if let Some(tally) = count::count(tracking, precision) {
+        return (tally, if precision == Precision::Best { Basis::Count } else { Basis::Samples });
+    }
+    let (samples, states) = precision.effort();
+    let Estimate { tally, effective_samples } = estimate::estimate(tracking, samples);
+    let (sweep, is_tight) = (Sweep::new(tracking), effective_samples < FEW_SAMPLES);
+    if (is_tight || tally.layouts / sweep.orders() < FEW_LAYOUTS)
+        && let Some(tally) = sweep.count(states)
+    {
+        return (tally, Basis::Count);
+    }
+    if tally.layouts > 0.0 {
+        return (tally, Basis::Samples);
+    }
+    match sweep.sample(samples / 8) {
+        tally if tally.layouts > 0.0 => (tally, Basis::Samples),
+        _ => (estimate::ship_by_ship(tracking), Basis::Guess),
+    }
 }
 
 /// How many layouts of the fleet fit the shots so far, and how many of them cover each square.
@@ -32,7 +82,7 @@ enum Precision {
 /// ```
 #[derive(Debug, Clone)]
 pub struct Odds {
-    is_exact: bool,
+    basis: Basis,
     layouts: f64,
     unknown: Squares,
     covering: BySquare<f64>,
@@ -62,10 +112,7 @@ impl Odds {
         if !tracking.rules().has_ships() {
             return Ok(Self::of_loose_squares(tracking));
         }
-        let (tally, is_exact) = match count::count(tracking, precision) {
-            Some(tally) => (tally, precision == Precision::Best),
-            None => (estimate::estimate(tracking, precision), false),
-        };
+        let (tally, basis) = tally(tracking, precision);
         if tally.layouts == 0.0 {
             return Err(NoLayout);
         }
@@ -74,11 +121,11 @@ impl Odds {
             counted.filter(|&(_, count)| count > 0.0).collect()
         };
         let places: Vec<Vec<(Hull, f64)>> = tracking.rules().ships().map(places_of).collect();
-        let mut covering = BySquare::default();
+        let mut covering = BySquare::<f64>::default();
         for &(hull, count) in places.iter().flatten() {
             hull.squares().for_each(|square| covering[square] += count);
         }
-        Ok(Self { is_exact, layouts: tally.layouts, unknown: tracking.unknown(), covering, places })
+        Ok(Self { basis, layouts: tally.layouts, unknown: tracking.unknown(), covering, places })
     }
 
     /// Loose squares are as likely on one unknown square as on any other.
@@ -88,12 +135,17 @@ impl Odds {
         let mut covering = BySquare::default();
         unknown.iter().for_each(|square| covering[square] = layouts * left as f64 / unknown.len() as f64);
         tracking.hits().iter().for_each(|square| covering[square] = layouts);
-        Self { is_exact: true, layouts, unknown, covering, places: Vec::new() }
+        Self { basis: Basis::Count, layouts, unknown, covering, places: Vec::new() }
     }
 
     /// False if the figures are an estimate.
     pub fn is_exact(&self) -> bool {
-        self.is_exact
+        self.basis == Basis::Count
+    }
+
+    /// Whether no layout was found at all, though none was ruled out either.
+    pub(crate) fn is_guess(&self) -> bool {
+        self.basis == Basis::Guess
     }
 
     /// The number of layouts that fit the shots. Twin ships count as different ships.

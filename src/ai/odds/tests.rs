@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::engine::{Draft, Fleet, Rules, Shot};
-use crate::formats::{builtin_rules, read_rules, tokens};
+use crate::formats::{Spelling, builtin_rules, read_rules};
 
 fn rules(size: u8, lengths: &[u8], settings: &str) -> Rules {
     let ships: Vec<String> =
@@ -28,7 +28,7 @@ fn every_fleet(draft: &Draft, fleets: &mut Vec<Fleet>) {
 fn position(rules: &Rules, shots: &str) -> Tracking {
     let mut tracking = Tracking::new(rules);
     for word in shots.split_whitespace() {
-        tracking.record(tokens::read_shot(word, &tracking).unwrap()).unwrap();
+        tracking.record(Spelling::Strict.read_shot(word, &tracking).unwrap()).unwrap();
     }
     tracking
 }
@@ -65,6 +65,15 @@ fn every_position_matches_a_brute_force() {
                 fitting.iter().flat_map(|fleet| fleet.area().iter()).for_each(|square| counts[square] += 1.0);
                 assert_eq!(odds.covering, counts, "\n{tracking}");
 
+                let swept = Sweep::new(&tracking).count(usize::MAX).unwrap();
+                assert_eq!(swept.layouts, odds.layouts());
+                for ship in rules.ships() {
+                    let agrees = |(hull, chance): (Hull, f64)| {
+                        (swept[(ship, hull)] / swept.layouts - chance).abs() < 1e-12
+                    };
+                    assert!(odds.places(ship).all(agrees), "\n{tracking}");
+                }
+
                 let answers = truth.answer(&tracking, &[square]);
                 fitting.retain(|fleet| fleet.answer(&tracking, &[square]) == answers);
                 tracking.record(Shot::new(square, answers[0])).unwrap();
@@ -77,7 +86,7 @@ fn every_position_matches_a_brute_force() {
 fn an_estimate_is_close_to_the_count() {
     let tracking = position(&builtin_rules("classic").unwrap(), "E5=miss F6=hit F7=sunk:Destroyer B2=hit");
     let exact = count::count(&tracking, Precision::Best).unwrap();
-    let estimate = estimate::estimate(&tracking, Precision::Best);
+    let estimate = estimate::estimate(&tracking, 16_000).tally;
     assert!((estimate.layouts / exact.layouts - 1.0).abs() < 0.02);
     for ship in tracking.rules().ships() {
         for hull in tracking.places(ship) {
@@ -121,4 +130,30 @@ fn the_standard_fleet_is_exact_however_the_hits_lie() {
         let shots: String = hits.split(' ').map(|square| format!("{square}=hit ")).collect();
         assert!(Odds::of(&position(&rules, &shots)).unwrap().is_exact(), "{hits}");
     }
+}
+
+#[test]
+fn a_tight_fleet_is_counted_or_ruled_out() {
+    let twenty = read_rules(b"ships = [{ name = 'A', length = 5, count = 20 }]").unwrap();
+    for shots in
+        ["A1=miss", "E5=miss", "A1=hit B1=hit C1=hit D1=hit E1=hit A2=hit A3=hit A4=hit A5=hit F1=hit"]
+    {
+        let odds = Odds::of(&position(&twenty, shots)).err();
+        assert_eq!(odds, Some(NoLayout), "{shots}");
+    }
+    let ships = "ships = [{ name = 'A', length = 2, count = 2 }, { name = 'B', length = 3, count = 3 }]";
+    let few = read_rules(format!("size = 5\ntouching = false\n{ships}").as_bytes()).unwrap();
+    let tracking = position(&few, "E3=hit");
+    let (odds, mut all) = (Odds::of(&tracking).unwrap(), Vec::new());
+    every_fleet(&Draft::new(&few), &mut all);
+    all.retain(|fleet| tracking.hits().is_within(fleet.area()));
+    assert_eq!((odds.is_exact(), odds.layouts(), all.len()), (true, 108.0, 108));
+}
+
+#[test]
+fn sampled_sweeps_are_close_to_the_count() {
+    let tracking = position(&rules(5, &[4, 3, 3, 3, 2, 2, 2], ""), "C3=hit A1=miss");
+    let sweep = Sweep::new(&tracking);
+    let (exact, sampled) = (sweep.count(usize::MAX).unwrap(), sweep.sample(20_000));
+    assert!((sampled.layouts / exact.layouts - 1.0).abs() < 0.1, "{} {}", sampled.layouts, exact.layouts);
 }
