@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
 use super::arguments::RulesOption;
-use super::{complain, print_json, rules_from};
+use super::{complain, print_json, rules_from, unless_closed};
 use crate::arena::{Entry, Match, Results, Score, end_bots_on_interrupt};
 use crate::engine::Player;
 use crate::plain::Stop;
@@ -49,37 +49,21 @@ pub(super) fn run(
     Arguments { first, second, games, seed, rules, timeout, json }: Arguments,
 ) -> Result<(), Stop> {
     let seed = seed.unwrap_or_else(|| rand::random::<u32>().into());
-    let contest = Match { first, second, rules: rules_from(&rules.rules)?, games, seed, patience: timeout };
+    let series = Match { first, second, rules: rules_from(&rules.rules)?, games, seed, patience: timeout };
     end_bots_on_interrupt()?;
     let style = ProgressStyle::with_template("[{bar:40}] {pos}/{len} games, {eta} to go")
         .map_err(io::Error::other)?;
     let progress = ProgressBar::new(games).with_style(style.progress_chars("=> "));
-    let results = contest.play(&|| progress.inc(1));
+    let results = series.play(&|| progress.inc(1));
     progress.finish_and_clear();
     let results = results.map_err(Stop::Failed)?;
 
     let entries: Vec<(Player, &Entry)> = Player::BOTH
         .into_iter()
-        .zip([Some(&contest.first), contest.second.as_ref()].into_iter().flatten())
+        .zip([Some(&series.first), series.second.as_ref()].into_iter().flatten())
         .collect();
-    if json {
-        let players: Vec<Value> =
-            entries.iter().map(|&(player, entry)| as_json(&contest, &results, player, entry)).collect();
-        print_json(
-            &json!({ "rules": contest.rules.name(), "seed": seed, "games": results.games, "stopped": results.was_stopped, "players": players }),
-        )?;
-    } else {
-        let out = &mut io::stdout();
-        writeln!(
-            out,
-            "{} of {}, seed {seed}",
-            counted(results.games as usize, "game"),
-            contest.rules.name()
-        )?;
-        entries
-            .iter()
-            .try_for_each(|&(player, entry)| print_player(&contest, &results, player, entry, out))?;
-    }
+    let print = if json { print_as_json } else { print_as_text };
+    unless_closed(print(&series, &results, &entries))?;
     for (player, entry) in entries {
         results.scores[player]
             .fouls
@@ -92,11 +76,29 @@ pub(super) fn run(
     (results.forfeits() == 0).then_some(()).ok_or(Stop::Reported)
 }
 
+fn print_as_json(series: &Match, results: &Results, entries: &[(Player, &Entry)]) -> io::Result<()> {
+    let players: Vec<Value> =
+        entries.iter().map(|&(player, entry)| as_json(series, results, player, entry)).collect();
+    print_json(&json!({
+        "rules": series.rules.name(),
+        "seed": series.seed,
+        "games": results.games,
+        "stopped": results.was_stopped,
+        "players": players,
+    }))
+}
+
+fn print_as_text(series: &Match, results: &Results, entries: &[(Player, &Entry)]) -> io::Result<()> {
+    let (out, games) = (&mut io::stdout(), counted(results.games as usize, "game"));
+    writeln!(out, "{games} of {}, seed {}", series.rules.name(), series.seed)?;
+    entries.iter().try_for_each(|&(player, entry)| print_player(series, results, player, entry, out))
+}
+
 fn millis(time: Duration) -> f64 {
     time.as_secs_f64() * 1e3
 }
 
-fn as_json(contest: &Match, results: &Results, player: Player, entry: &Entry) -> Value {
+fn as_json(series: &Match, results: &Results, player: Player, entry: &Entry) -> Value {
     let score = &results.scores[player];
     let mut report = json!({
         "name": entry.to_string(),
@@ -110,7 +112,7 @@ fn as_json(contest: &Match, results: &Results, player: Player, entry: &Entry) ->
         "forfeits": score.forfeits,
         "fouls": score.fouls.iter().map(|(game, foul)| json!({ "game": game, "reason": foul })).collect::<Vec<_>>(),
     });
-    if contest.second.is_some() {
+    if series.second.is_some() {
         report["wins"] = json!(score.wins);
         report["win_rate"] = json!(results.win_rate(player));
         report["win_interval"] = json!(results.win_interval(player));
@@ -119,7 +121,7 @@ fn as_json(contest: &Match, results: &Results, player: Player, entry: &Entry) ->
 }
 
 fn print_player(
-    contest: &Match,
+    series: &Match,
     results: &Results,
     player: Player,
     entry: &Entry,
@@ -127,7 +129,7 @@ fn print_player(
 ) -> io::Result<()> {
     let score = &results.scores[player];
     writeln!(out, "\n{entry}")?;
-    if contest.second.is_some() {
+    if series.second.is_some() {
         let [low, high] = results.win_interval(player).map(|end| 100.0 * end);
         writeln!(
             out,
@@ -138,7 +140,7 @@ fn print_player(
     }
     if let (Some(mean), Some(median), Some(worst)) = (score.mean(), score.median(), score.worst()) {
         let error = score.standard_error().map_or_else(String::new, |error| format!(" +/- {error:.2}"));
-        let of_wins = if contest.second.is_some() { ", in the games it won" } else { "" };
+        let of_wins = if series.second.is_some() { ", in the games it won" } else { "" };
         writeln!(out, "  shots     mean {mean:.2}{error}, median {median}, worst {worst}{of_wins}")?;
     }
     writeln!(
@@ -150,7 +152,7 @@ fn print_player(
     if score.forfeits > 0 {
         writeln!(out, "  forfeits  {}", score.forfeits)?;
     }
-    if contest.second.is_none() { print_histogram(score, out) } else { Ok(()) }
+    if series.second.is_none() { print_histogram(score, out) } else { Ok(()) }
 }
 
 fn print_histogram(score: &Score, out: &mut impl Write) -> io::Result<()> {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::arguments::RulesOption;
-use super::{print_json, rules_from};
+use super::{print_json, rules_from, unless_closed};
 use crate::engine::{Hull, Player, Rules};
 use crate::formats::{Kind, Layout, Problem, Problems, read_duel, read_input, read_rules};
 use crate::plain::Stop;
@@ -43,10 +43,14 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Stop> {
             report["valid"] = json!(verdict.is_ok());
             report["problems"] =
                 json!(verdict.as_ref().err().into_iter().flat_map(Problems::iter).collect::<Vec<&Problem>>());
-            print_json(&report)?;
+            unless_closed(print_json(&report))?;
         } else {
             let valid = |content| format!("{}: a valid {} ({content})", printable_path(path), kind.noun());
-            writeln!(io::stdout(), "{}", verdict.map_or_else(|problems| problems.in_file(path), valid))?;
+            unless_closed(writeln!(
+                io::stdout(),
+                "{}",
+                verdict.map_or_else(|problems| problems.in_file(path), valid)
+            ))?;
         }
     }
     are_all_valid.then_some(()).ok_or(Stop::Reported)

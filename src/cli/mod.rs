@@ -97,6 +97,11 @@ fn complain(text: &str) {
     }
 }
 
+/// A reader that has gone, as `head` does, wants no more output. The work and its exit status still count.
+fn unless_closed(written: io::Result<()>) -> io::Result<()> {
+    written.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+}
+
 fn bad_file(path: &Path, problems: &Problems) -> Stop {
     Stop::Failed(problems.in_file(path))
 }

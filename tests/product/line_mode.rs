@@ -163,11 +163,13 @@ fn a_tip_gives_the_best_square_and_marks_the_game() {
 }
 
 #[test]
-fn a_closed_pipe_ends_quietly() {
+fn a_closed_pipe_ends_quietly_and_hides_no_failure() {
     let sandbox = Sandbox::new();
-    for arguments in
-        [PLAY, "odds", "--help", "man", "completions bash", "check fleets/good.csv", "arena easy --games 2"]
-    {
+    let sound =
+        [PLAY, "odds", "--help", "man", "completions bash", "check fleets/good.csv", "arena easy --games 2"];
+    let quitter = format!("arena \"cmd:'{}' --version\" --games 1", crate::sandbox::BINARY);
+    let failing = ["check fleets/good.csv duels/three-problems.txt", "check --json nowhere", &quitter];
+    for (arguments, status) in sound.map(|it| (it, 0)).into_iter().chain(failing.map(|it| (it, 1))) {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let mut child = sandbox
@@ -179,6 +181,7 @@ fn a_closed_pipe_ends_quietly() {
             .unwrap();
         let mut complaints = String::new();
         child.stderr.take().unwrap().read_to_string(&mut complaints).unwrap();
-        assert_eq!((child.wait().unwrap().code(), complaints.as_str()), (Some(0), ""), "{arguments}");
+        assert_eq!(child.wait().unwrap().code(), Some(status), "{arguments}");
+        assert!(complaints.is_empty() || complaints.contains("forfeits"), "{complaints}");
     }
 }
