@@ -4,6 +4,8 @@
 //! - [`formats`]: placement files, duel files and rule sets.
 //! - [`ai`]: exact odds, and the computer player at four levels.
 //!
+//! With `default-features = false` these are all that is built, without the terminal and the network.
+//!
 //! ```
 //! use battleship::engine::{Answer, Game, Player};
 //! use battleship::formats;
@@ -27,27 +29,42 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#![cfg_attr(not(feature = "game"), allow(dead_code, unused_imports, reason = "the game uses the rest"))]
+
 // Each module uses only those above it.
 mod text;
 
 pub mod engine;
 
-pub mod formats;
-
 pub mod ai;
 
-mod play;
+#[cfg(feature = "game")]
+mod contest;
 
+pub mod formats;
+
+#[cfg(feature = "game")]
+mod job;
+
+#[cfg(feature = "game")]
 mod net;
 
+#[cfg(feature = "game")]
+mod play;
+
+#[cfg(feature = "game")]
 mod arena;
 
+#[cfg(feature = "game")]
 mod tui;
 
+#[cfg(feature = "game")]
 mod plain;
 
+#[cfg(feature = "game")]
 mod cli;
 
 /// The `battleship` program itself. It is here for the binary, and is not part of the library's interface.
+#[cfg(feature = "game")]
 #[doc(hidden)]
 pub use cli::run;

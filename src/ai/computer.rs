@@ -69,6 +69,16 @@ impl Computer {
         choice.or_else(|| simple::any(open, rng))
     }
 
+    pub(crate) fn volley(&self, tracking: &Tracking, shots: usize) -> Vec<Square> {
+        let mut volley = Vec::with_capacity(shots);
+        while volley.len() < shots
+            && let Some(square) = self.aim(tracking, &volley)
+        {
+            volley.push(square);
+        }
+        volley
+    }
+
     /// Studies a fleet that its opponent revealed at the end of a game. Only the expert learns.
     pub fn learn(&mut self, fleet: &Fleet) {
         self.learn_all([fleet]);

@@ -1,6 +1,6 @@
 //! What the expert has learned about where its opponent hides ships.
 //!
-//! Each trait sorts hulls into classes, and stands for the theory that the opponent favours some of them.
+//! Each habit sorts hulls into classes, and stands for the theory that the opponent favours some of them.
 //! A theory is believed as far as it has predicted the fleets seen better than pure chance has, so an
 //! opponent who places at random soon has no effect on the expert's aim.
 
@@ -15,7 +15,7 @@ pub(crate) const REMEMBERED_FLEETS: usize = 60;
 const PRIOR_ODDS: f64 = 0.02;
 
 #[derive(Debug, Clone, Copy)]
-enum Trait {
+enum Habit {
     DistanceFromEdge,
     Region,
     Orientation,
@@ -24,7 +24,7 @@ enum Trait {
 
 type Class = (u8, u8, u8, u8);
 
-impl Trait {
+impl Habit {
     const ALL: [Self; 4] = [Self::DistanceFromEdge, Self::Region, Self::Orientation, Self::VeryPlace];
 
     fn class(self, hull: Hull, size: u8) -> Class {
@@ -56,7 +56,7 @@ impl Trait {
 
 #[derive(Debug, Clone)]
 struct Theory {
-    sorted_by: Trait,
+    habit: Habit,
     /// The share of ships that each class gets in uniformly random fleets.
     by_chance: BTreeMap<Class, f64>,
     seen: BTreeMap<Class, f64>,
@@ -65,26 +65,26 @@ struct Theory {
 }
 
 impl Theory {
-    fn new(sorted_by: Trait, rules: &Rules, odds: &Odds) -> Self {
+    fn new(habit: Habit, rules: &Rules, odds: &Odds) -> Self {
         let mut by_chance = BTreeMap::new();
         for (hull, chance) in rules.ships().flat_map(|ship| odds.places(ship)) {
-            *by_chance.entry(sorted_by.class(hull, rules.size())).or_default() +=
+            *by_chance.entry(habit.class(hull, rules.size())).or_default() +=
                 chance / rules.ships().len() as f64;
         }
-        Self { sorted_by, by_chance, seen: BTreeMap::new(), ships_seen: 0.0, belief: 0.0 }
+        Self { habit, by_chance, seen: BTreeMap::new(), ships_seen: 0.0, belief: 0.0 }
     }
 
     /// How many times likelier than by chance this class is, if the theory holds.
     fn lift(&self, class: Class) -> f64 {
         let Some(by_chance) = self.by_chance.get(&class) else { return 1.0 };
-        let inertia = self.sorted_by.inertia();
+        let inertia = self.habit.inertia();
         (self.seen.get(&class).unwrap_or(&0.0) / by_chance + inertia) / (self.ships_seen + inertia)
     }
 
     fn test(&mut self, hulls: impl Iterator<Item = Hull>, size: u8) {
         (self.seen, self.ships_seen) = (BTreeMap::new(), 0.0);
         let mut log_odds = PRIOR_ODDS.ln();
-        for class in hulls.map(|hull| self.sorted_by.class(hull, size)).collect::<Vec<_>>() {
+        for class in hulls.map(|hull| self.habit.class(hull, size)).collect::<Vec<_>>() {
             log_odds += self.lift(class).ln();
             *self.seen.entry(class).or_default() += 1.0;
             self.ships_seen += 1.0;
@@ -110,7 +110,7 @@ impl Habits {
             && let Ok(odds) = Odds::of(&Tracking::new(rules))
         {
             self.size = rules.size();
-            self.theories = Trait::ALL.map(|sorted_by| Theory::new(sorted_by, rules, &odds)).into();
+            self.theories = Habit::ALL.map(|habit| Theory::new(habit, rules, &odds)).into();
         }
         for theory in &mut self.theories {
             theory.test(self.fleets.iter().flat_map(Fleet::ships).map(|(_, hull)| hull), self.size);
@@ -120,6 +120,6 @@ impl Habits {
     /// How many times likelier than by chance the opponent is to use this hull.
     pub(super) fn lift(&self, hull: Hull) -> f64 {
         let believed = self.theories.iter().filter(|theory| theory.belief > 0.01);
-        believed.map(|it| 1.0 + it.belief * (it.lift(it.sorted_by.class(hull, self.size)) - 1.0)).product()
+        believed.map(|it| 1.0 + it.belief * (it.lift(it.habit.class(hull, self.size)) - 1.0)).product()
     }
 }

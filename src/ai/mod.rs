@@ -7,14 +7,15 @@ mod endgame;
 mod expert;
 mod habits;
 mod hiding;
+mod level;
 mod odds;
 mod review;
 mod search;
 mod simple;
 
-pub use crate::formats::Level;
 pub use computer::Computer;
+pub use level::Level;
 pub use odds::{NoLayout, Odds};
 
 pub(crate) use habits::REMEMBERED_FLEETS;
-pub(crate) use review::{Judged, Review};
+pub(crate) use review::{Judge, Judged, Review};

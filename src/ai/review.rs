@@ -64,40 +64,24 @@ impl Judged {
     }
 }
 
-/// One player's shots, judged a turn at a time so that a screen can stay responsive meanwhile.
+/// One player's shots, as far as they have been judged.
 #[derive(Debug, Clone)]
 pub(crate) struct Review {
-    waiting: std::vec::IntoIter<Vec<Shot>>,
-    known: Tracking,
     judged: Vec<Judged>,
     shots: usize,
 }
 
-impl Review {
-    pub(crate) fn new(game: &Game, player: Player) -> Self {
-        let volleys: Vec<_> =
-            game.turns().iter().filter(|turn| turn.player == player).map(|turn| turn.shots.clone()).collect();
-        let shots = game.shots(player).count();
-        Self { waiting: volleys.into_iter(), known: Tracking::new(game.rules()), judged: Vec::new(), shots }
-    }
+/// Judges one player's shots, a turn at a time.
+pub(crate) struct Judge {
+    waiting: std::vec::IntoIter<Vec<Shot>>,
+    known: Tracking,
+}
 
-    pub(crate) fn completed(mut self) -> Self {
-        while self.judge_next_turn() {}
-        self
-    }
+impl Iterator for Judge {
+    type Item = Vec<Judged>;
 
-    pub(crate) fn judged(&self) -> &[Judged] {
-        &self.judged
-    }
-
-    /// How many shots there are to judge, in all.
-    pub(crate) fn shots(&self) -> usize {
-        self.shots
-    }
-
-    /// Returns false when there was none left.
-    pub(crate) fn judge_next_turn(&mut self) -> bool {
-        let Some(volley) = self.waiting.next() else { return false };
+    fn next(&mut self) -> Option<Vec<Judged>> {
+        let volley = self.waiting.next()?;
         // Only a lying peer's answers have no layout, and then no shot is held against the player.
         let odds = Odds::of(&self.known).ok();
         let ranked = odds.as_ref().map(Odds::best_squares).unwrap_or_default();
@@ -108,11 +92,12 @@ impl Review {
         let is_exact = odds.as_ref().is_some_and(Odds::is_exact);
         // The shots of a volley cannot all go to the best square, so each must only match the last one needed.
         let bar = ranked.get(volley.len() - 1).map_or(0.0, |&square| chances[square]);
+        let mut judged = Vec::new();
         for (index, &shot) in volley.iter().enumerate() {
             let is_free = |square: &Square| volley[..index].iter().all(|earlier| earlier.square != *square);
             let best = ranked.iter().copied().find(is_free).unwrap_or(shot.square);
             let verdict = self.verdict(shot, chances[shot.square], bar, best, is_exact);
-            self.judged.push(Judged {
+            judged.push(Judged {
                 shot,
                 known: self.known.clone(),
                 chances: chances.clone(),
@@ -122,7 +107,15 @@ impl Review {
             });
         }
         volley.into_iter().for_each(|shot| self.known.note(shot));
-        true
+        Some(judged)
+    }
+}
+
+impl Judge {
+    pub(crate) fn new(game: &Game, player: Player) -> Self {
+        let volleys: Vec<_> =
+            game.turns().iter().filter(|turn| turn.player == player).map(|turn| turn.shots.clone()).collect();
+        Self { waiting: volleys.into_iter(), known: Tracking::new(game.rules()) }
     }
 
     fn verdict(&self, shot: Shot, chance: f64, bar: f64, best: Square, is_exact: bool) -> Verdict {
@@ -142,6 +135,30 @@ impl Review {
             _ if leaves_wounded => Verdict::LeftWounded,
             _ => Verdict::LongShot,
         }
+    }
+}
+
+impl Review {
+    /// With no shot judged yet.
+    pub(crate) fn begun(game: &Game, player: Player) -> Self {
+        Self { judged: Vec::new(), shots: game.shots(player).count() }
+    }
+
+    pub(crate) fn whole(game: &Game, player: Player) -> Self {
+        Self { judged: Judge::new(game, player).flatten().collect(), ..Self::begun(game, player) }
+    }
+
+    pub(crate) fn add(&mut self, turn: Vec<Judged>) {
+        self.judged.extend(turn);
+    }
+
+    pub(crate) fn judged(&self) -> &[Judged] {
+        &self.judged
+    }
+
+    /// How many shots there are to judge, in all.
+    pub(crate) fn shots(&self) -> usize {
+        self.shots
     }
 
     pub(crate) fn summary(&self) -> Summary {

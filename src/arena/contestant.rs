@@ -6,9 +6,10 @@ use std::time::{Duration, Instant};
 
 use super::referee::BotSeat;
 use super::results::MoveTimes;
+use super::seat::Seat;
 use crate::ai::{Computer, Level};
-use crate::engine::{Fleet, Rules};
-use crate::play::{Action, ComputerSeat, Event, Request, Seat};
+use crate::contest::Foul;
+use crate::engine::{Game, Rules, Square};
 use crate::text::printable;
 
 /// A player as the command line names one.
@@ -45,51 +46,28 @@ impl fmt::Display for Entry {
     }
 }
 
-/// A seat that plays game after game, and hides its own fleet.
-pub(super) trait Strategy: Seat {
-    fn new_game(&mut self, seed: u64);
-    /// The fleet, or the foul that took its place.
-    fn place(&mut self) -> Result<Fleet, String>;
-}
-
-impl Strategy for ComputerSeat {
-    fn new_game(&mut self, seed: u64) {
-        self.0.reseed(seed);
-    }
-
-    fn place(&mut self) -> Result<Fleet, String> {
-        Ok(self.0.hide())
-    }
-}
-
 pub(super) struct Contestant {
-    pub strategy: Box<dyn Strategy>,
+    pub seat: Box<dyn Seat>,
     pub times: MoveTimes,
 }
 
 impl Contestant {
-    pub(super) fn enter(entry: &Entry, rules: &Rules, patience: Duration) -> Result<Box<Self>, String> {
-        let strategy: Box<dyn Strategy> = match entry {
-            Entry::Level(level) => Box::new(ComputerSeat(Computer::new(rules, *level, 0))),
+    pub(super) fn enter(entry: &Entry, rules: &Rules, patience: Duration) -> Result<Self, String> {
+        let seat: Box<dyn Seat> = match entry {
+            Entry::Level(level) => Box::new(Computer::new(rules, *level, 0)),
             Entry::Program { program, arguments } => Box::new(
                 BotSeat::start(program, arguments, rules, patience)
                     .map_err(|error| format!("cannot run {}: {error}", printable(program)))?,
             ),
         };
-        Ok(Box::new(Self { strategy, times: MoveTimes::default() }))
+        Ok(Self { seat, times: MoveTimes::default() })
     }
-}
 
-impl Seat for Contestant {
-    fn respond(&mut self, request: Request) -> Option<Action> {
-        let Request::Shoot { shots, .. } = request else { return None };
+    /// The mover's volley, timed.
+    pub(super) fn shoot(&mut self, game: &Game) -> Result<Vec<Square>, Foul> {
         let asked = Instant::now();
-        let action = self.strategy.respond(request);
-        self.times.add(shots, asked.elapsed());
-        action
-    }
-
-    fn observe(&mut self, event: Event) {
-        self.strategy.observe(event);
+        let volley = self.seat.shoot(game.tracking(game.mover()), game.shots_due());
+        self.times.add(game.shots_due(), asked.elapsed());
+        volley
     }
 }

@@ -5,6 +5,7 @@ mod contestant;
 mod process;
 mod referee;
 mod results;
+mod seat;
 mod series;
 
 pub(crate) use bot::Bot;

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::text::{excerpt, quoted};
+use crate::contest::Foul;
 
 const LONGEST_LINE: usize = 4096;
 /// How long a program has to exit by itself, once told to.
@@ -70,30 +70,21 @@ impl Process {
         self.input.as_ref().and_then(|input| input.send(format!("{line}\n")).ok());
     }
 
-    /// The answer to a request, or the foul that took its place.
-    pub(super) fn ask(&mut self, request: &str, patience: Duration) -> Result<String, String> {
+    pub(super) fn ask(&mut self, request: &'static str, patience: Duration) -> Result<String, Foul> {
         let text = |line: &[u8]| String::from_utf8_lossy(line).trim().to_owned();
         if let Ok(unasked) = self.output.try_recv() {
-            return Err(format!(
-                "flooded its output: it wrote {} without being asked",
-                quoted(&text(&unasked))
-            ));
+            return Err(Foul::SpokeUnasked(text(&unasked)));
         }
         self.tell(request);
         match self.output.recv_timeout(patience) {
-            Ok(line) if line.len() == LONGEST_LINE => {
-                Err(format!("flooded its output with a line of over {LONGEST_LINE} bytes"))
-            }
+            Ok(line) if line.len() == LONGEST_LINE => Err(Foul::LongLine(LONGEST_LINE)),
             Ok(line) => Ok(text(&line)),
-            Err(RecvTimeoutError::Timeout) => Err(format!(
-                "did not answer `{request}` within {} s; does it flush its output?",
-                patience.as_secs_f64()
-            )),
-            Err(RecvTimeoutError::Disconnected) => Err(self.obituary(request)),
+            Err(RecvTimeoutError::Timeout) => Err(Foul::TooSlow { request, patience }),
+            Err(RecvTimeoutError::Disconnected) => Err(self.cause_of_death(request)),
         }
     }
 
-    fn obituary(&mut self, request: &str) -> String {
+    fn cause_of_death(&mut self, request: &'static str) -> Foul {
         // The thread that reads its complaints lets go of them when it has read the last.
         wait_until(|| {
             Arc::strong_count(&self.last_complaint) == 1 && !matches!(self.child.try_wait(), Ok(None))
@@ -104,10 +95,7 @@ impl Process {
             .ok()
             .flatten()
             .map_or("closed its output".into(), |status| format!("exited ({status})"));
-        match lock(&self.last_complaint).as_str() {
-            "" => format!("{fate} without answering `{request}`"),
-            last => format!("{fate} without answering `{request}`; its last words: {}", excerpt(last, 200)),
-        }
+        Foul::Died { fate, request, last_words: lock(&self.last_complaint).clone() }
     }
 }
 

@@ -3,11 +3,11 @@
 use std::io;
 use std::time::Duration;
 
-use super::contestant::Strategy;
 use super::process::Process;
+use super::seat::{Event, Seat};
+use crate::contest::Foul;
 use crate::engine::{Answer, Fleet, Rules, Square, Tracking};
 use crate::formats::{Spelling, tokens};
-use crate::play::{Action, Event, Request, Seat};
 
 pub(super) struct BotSeat {
     process: Process,
@@ -27,36 +27,32 @@ impl BotSeat {
         Ok(Self { process, rules: rules.clone(), patience })
     }
 
-    fn ask_for_shot(&mut self, tracking: &Tracking) -> Result<Square, String> {
+    fn ask_for_shot(&mut self, tracking: &Tracking) -> Result<Square, Foul> {
         let answer = self.process.ask("shoot", self.patience)?;
         let square =
-            self.rules.parse_square(&answer).map_err(|error| format!("made an illegal move: {error}"))?;
+            self.rules.parse_square(&answer).map_err(|error| Foul::IllegalMove(error.to_string()))?;
         // Even where a repeat only costs the turn: two bots that repeated would never finish.
         if !tracking.unknown().contains(square) {
-            return Err(format!("made an illegal move: {} is already known", self.rules.square_name(square)));
+            return Err(Foul::IllegalMove(format!("{} is already known", self.rules.square_name(square))));
         }
         Ok(square)
     }
 }
 
-impl Strategy for BotSeat {
+impl Seat for BotSeat {
     fn new_game(&mut self, seed: u64) {
         self.process.tell(&format!("seed {seed}\ngame {}", self.rules.name()));
     }
 
-    fn place(&mut self) -> Result<Fleet, String> {
+    fn place(&mut self) -> Result<Fleet, Foul> {
         let answer = self.process.ask("place", self.patience)?;
         Spelling::Forgiving
             .read_fleet(&answer, &self.rules)
-            .map_err(|error| format!("placed an illegal fleet: {error}"))
+            .map_err(|error| Foul::IllegalFleet(error.to_string()))
     }
-}
 
-impl Seat for BotSeat {
-    fn respond(&mut self, request: Request) -> Option<Action> {
-        let Request::Shoot { tracking, shots } = request else { return None };
-        let volley: Result<Vec<Square>, String> = (0..shots).map(|_| self.ask_for_shot(tracking)).collect();
-        Some(volley.map_or_else(Action::Foul, Action::Fire))
+    fn shoot(&mut self, tracking: &Tracking, shots: usize) -> Result<Vec<Square>, Foul> {
+        (0..shots).map(|_| self.ask_for_shot(tracking)).collect()
     }
 
     fn observe(&mut self, event: Event) {
@@ -64,10 +60,10 @@ impl Seat for BotSeat {
         let (keyword, shots) = match event {
             Event::Fired(shots) => ("result", shots),
             Event::FiredAt(shots) => ("incoming", shots),
-            Event::Over { opposing_fleet: Some(fleet), .. } => {
+            Event::Over(Some(fleet)) => {
                 return process.tell(&format!("over {}", tokens::write_fleet(fleet)));
             }
-            Event::Over { opposing_fleet: None, .. } => return process.tell("over"),
+            Event::Over(None) => return process.tell("over"),
         };
         for shot in shots {
             if let (Event::Fired(_), Answer::Sunk { ship, wreck: Some(hull) }) = (event, shot.answer) {

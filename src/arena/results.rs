@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use crate::contest::Foul;
 use crate::engine::{ByPlayer, Player};
 
 const FOULS_KEPT: usize = 5;
@@ -22,7 +23,7 @@ pub(crate) struct Score {
     pub wins: u64,
     pub forfeits: u64,
     /// The first few forfeits: the number of the game, and what the bot did.
-    pub fouls: Vec<(u64, String)>,
+    pub fouls: Vec<(u64, Foul)>,
     /// For each number of shots, how many games it won by sinking the fleet with that many.
     pub histogram: BTreeMap<usize, u64>,
     pub times: MoveTimes,
@@ -61,7 +62,7 @@ impl Results {
         *self.scores[winner].histogram.entry(shots).or_default() += 1;
     }
 
-    pub(super) fn add_forfeit(&mut self, loser: Player, game: u64, foul: String) {
+    pub(super) fn add_forfeit(&mut self, loser: Player, game: u64, foul: Foul) {
         self.games += 1;
         self.scores[loser.other()].wins += 1;
         self.scores[loser].forfeits += 1;
@@ -144,7 +145,7 @@ mod tests {
     fn the_figures_match_ones_worked_on_paper() {
         let mut results = Results::default();
         [40, 40, 44, 52].into_iter().for_each(|shots| results.add_win(Player::One, shots));
-        results.add_forfeit(Player::One, 5, "hung".into());
+        results.add_forfeit(Player::One, 5, Foul::OutOfOrder);
         let score = &results.scores[Player::One];
         assert_eq!((score.mean(), score.median(), score.worst()), (Some(44.0), Some(42.0), Some(52)));
         assert_eq!(score.standard_error(), Some(8f64.sqrt()));

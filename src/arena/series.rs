@@ -11,11 +11,11 @@ use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
 use super::contestant::Contestant;
+use super::seat::Event;
 use super::{Entry, Results};
 use crate::ai::Level;
-use crate::engine::{ByPlayer, Ending, Fleet, Game, Player, Rules};
-use crate::formats::{Record, Role};
-use crate::play::{Event, Saver, Seat, Session};
+use crate::contest::Foul;
+use crate::engine::{ByPlayer, Fleet, Game, Player, Rules};
 
 const GAMES_IN_A_SERIES: u64 = 50;
 /// Only this many series are held in memory at a time.
@@ -35,12 +35,12 @@ pub(crate) struct Match {
     pub patience: Duration,
 }
 
-type Contestants = ByPlayer<Box<Contestant>>;
+type Contestants = ByPlayer<Contestant>;
 
 /// What came of one game, by entry.
 enum Played {
     Won { winner: Player, shots: usize },
-    Forfeited { loser: Player, foul: String },
+    Forfeited { loser: Player, foul: Foul },
 }
 
 impl Match {
@@ -70,7 +70,7 @@ impl Match {
         Ok(total)
     }
 
-    fn enter(&self, entry: Player) -> Result<Box<Contestant>, String> {
+    fn enter(&self, entry: Player) -> Result<Contestant, String> {
         // The side that only hides in a match for one is never asked anything, so any level will do.
         let entries = ByPlayer::new(&self.first, self.second.as_ref().unwrap_or(&Entry::Level(Level::Easy)));
         Contestant::enter(entries[entry], &self.rules, self.patience)
@@ -88,14 +88,13 @@ impl Match {
         }
         let mut contestants = ByPlayer::new(self.enter(Player::One)?, self.enter(Player::Two)?);
         // A bot that has forfeited is in an unknown state, and is started afresh for the next game.
-        let mut disgraced = None;
+        let mut to_restart = None;
         let first_game = series * GAMES_IN_A_SERIES;
         for number in (first_game..self.games).take(GAMES_IN_A_SERIES as usize).take_while(|_| is_wanted()) {
-            if let Some(entry) = disgraced.take() {
+            if let Some(entry) = to_restart.take() {
                 contestants[entry] = self.enter(entry)?;
             }
-            let played;
-            (contestants, played) = self.play_game(contestants, number);
+            let played = self.play_game(&mut contestants, number);
             for entry in Player::BOTH {
                 results.scores[entry].times.merge(std::mem::take(&mut contestants[entry].times));
             }
@@ -103,7 +102,7 @@ impl Match {
                 Played::Won { winner, shots } => results.add_win(winner, shots),
                 Played::Forfeited { loser, foul } => {
                     results.add_forfeit(loser, number + 1, foul);
-                    disgraced = Some(loser);
+                    to_restart = Some(loser);
                 }
             }
             on_game();
@@ -115,54 +114,49 @@ impl Match {
         Ok(results)
     }
 
-    fn play_game(&self, mut contestants: Contestants, number: u64) -> (Contestants, Played) {
+    fn play_game(&self, contestants: &mut Contestants, number: u64) -> Played {
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         rng.set_stream(number);
-        Player::BOTH.into_iter().for_each(|entry| contestants[entry].strategy.new_game(rng.random()));
+        Player::BOTH.into_iter().for_each(|entry| contestants[entry].seat.new_game(rng.random()));
         if self.second.is_none() {
             let fleets = ByPlayer::new(None, Some(Fleet::random(&self.rules, &mut rng)));
-            return play_out(Game::solitaire(&self.rules), contestants, fleets, Player::One);
+            return play_out(Game::solitaire(&self.rules), contestants, &fleets);
         }
-        let fleets = ByPlayer::from_fn(|entry| contestants[entry].strategy.place());
-        if let Some((loser, foul)) =
-            Player::BOTH.into_iter().find_map(|entry| Some((entry, fleets[entry].clone().err()?)))
-        {
-            let ending = Ending::Forfeit;
-            contestants[loser.other()].observe(Event::Over {
-                has_won: true,
-                ending,
-                foul: Some(&foul),
-                opposing_fleet: None,
-            });
-            return (contestants, Played::Forfeited { loser, foul });
-        }
-        let [one, two] = fleets.into_array().map(Result::ok);
-        let opener = if number.is_multiple_of(2) { Player::One } else { Player::Two };
-        play_out(Game::new(&self.rules), contestants, ByPlayer::new(one, two), opener)
+        let (loser, foul) = match Player::BOTH.map(|entry| contestants[entry].seat.place()) {
+            [Ok(one), Ok(two)] => {
+                let opener = if number.is_multiple_of(2) { Player::One } else { Player::Two };
+                return play_out(
+                    Game::opened_by(opener, &self.rules),
+                    contestants,
+                    &ByPlayer::new(Some(one), Some(two)),
+                );
+            }
+            [Err(foul), _] => (Player::One, foul),
+            [_, Err(foul)] => (Player::Two, foul),
+        };
+        contestants[loser.other()].seat.observe(Event::Over(None));
+        Played::Forfeited { loser, foul }
     }
 }
 
-/// Plays a game in which the entry `opener` takes the side that fires first.
-fn play_out(
-    game: Game,
-    contestants: Contestants,
-    fleets: ByPlayer<Option<Fleet>>,
-    opener: Player,
-) -> (Contestants, Played) {
-    // The same exchange turns entries into sides, and sides back into entries.
-    fn exchange<T>(values: ByPlayer<T>, opener: Player) -> ByPlayer<T> {
-        let [one, two] = values.into_array();
-        ByPlayer::seen_by(opener, one, two)
-    }
-    let record = Record::new(game, ByPlayer::new(Role::Remote, Role::Remote), exchange(fleets, opener));
-    let mut session = Session::new(record, exchange(contestants, opener), Saver::default());
-    while session.step() {}
-    let Record { game, foul, .. } = session.record();
-    let side = game.outcome().expect("a contestant answers every request, so the game has ended").winner;
-    let winner = if side == Player::One { opener } else { opener.other() };
-    let played = match foul.clone() {
-        Some(foul) => Played::Forfeited { loser: winner.other(), foul },
-        None => Played::Won { winner, shots: game.shots(side).count() },
+/// A side that is never fired at needs no fleet.
+fn play_out(mut game: Game, contestants: &mut Contestants, fleets: &ByPlayer<Option<Fleet>>) -> Played {
+    let played = loop {
+        let mover = game.mover();
+        let target = fleets[mover.other()].as_ref().filter(|_| game.outcome().is_none());
+        let Some(target) = target else {
+            break Played::Won { winner: mover, shots: game.shots(mover).count() };
+        };
+        match contestants[mover].shoot(&game).and_then(|volley| Ok(game.fire(&volley, target)?)) {
+            Ok(turn) => {
+                contestants[mover].seat.observe(Event::Fired(&turn.shots));
+                contestants[mover.other()].seat.observe(Event::FiredAt(&turn.shots));
+            }
+            Err(foul) => break Played::Forfeited { loser: mover, foul },
+        }
     };
-    (exchange(session.into_seats(), opener), played)
+    for entry in Player::BOTH {
+        contestants[entry].seat.observe(Event::Over(fleets[entry.other()].as_ref()));
+    }
+    played
 }

@@ -82,6 +82,10 @@ impl Game {
         Self { tracking, turns: Vec::new(), mover: Player::One, is_solitaire: false, outcome: None }
     }
 
+    pub(crate) fn opened_by(mover: Player, rules: &Rules) -> Self {
+        Self { mover, ..Self::new(rules) }
+    }
+
     /// A game in which only [`Player::One`] ever fires.
     pub(crate) fn solitaire(rules: &Rules) -> Self {
         Self { is_solitaire: true, ..Self::new(rules) }
@@ -137,6 +141,10 @@ impl Game {
     /// Ends the game with `player` giving up, which is allowed on either side's turn.
     pub fn surrender(&mut self, player: Player) -> Result<(), MoveError> {
         self.end_against(player, Ending::Surrender)
+    }
+
+    pub(crate) fn withdraw_surrender(&mut self) {
+        self.outcome.take_if(|outcome| outcome.ending == Ending::Surrender);
     }
 
     pub(crate) fn end_against(&mut self, loser: Player, ending: Ending) -> Result<(), MoveError> {

@@ -5,7 +5,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use super::Problems;
 
 /// The text of a file, with `\n` for every line end and a plain space for every other kind.
-pub(super) fn decode(bytes: &[u8]) -> Result<String, Problems> {
+pub(crate) fn decode(bytes: &[u8]) -> Result<String, Problems> {
     let refuse = |cause| Err(Problems::single(None, cause));
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
         return refuse("this is a workbook or an archive, not text; in your spreadsheet, save it as CSV");

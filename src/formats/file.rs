@@ -1,8 +1,8 @@
-//! Reading a file without trusting it, and writing one without tearing it.
+//! Finding the file that was named, and reading it without trusting it.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
-use std::path::Path;
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf, is_separator};
 
 use super::Problems;
 
@@ -39,20 +39,13 @@ pub(super) fn read_at_most(path: &Path, mebibytes: u64) -> Result<Vec<u8>, Probl
     Ok(bytes)
 }
 
-/// Writes a file so that a reader, or a crash, sees either all the old content or all the new.
-pub(crate) fn replace_file(path: &Path, content: &[u8]) -> io::Result<()> {
-    // Renaming over a link or a device would replace the thing itself.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let existing = fs::metadata(&path).ok();
-    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-        return Err(io::Error::other("it is not an ordinary file"));
+/// The path that typed text means: from `folder`, or from home after a `~`.
+pub(crate) fn typed_path(folder: &Path, text: &str) -> PathBuf {
+    // A file dragged into a terminal arrives in quotes.
+    let text = text.trim().trim_matches(['"', '\'']);
+    let in_home = text.strip_prefix('~').filter(|rest| rest.is_empty() || rest.starts_with(is_separator));
+    match in_home.zip(std::env::home_dir()) {
+        Some((rest, home)) => home.join(rest.trim_start_matches(is_separator)),
+        None => folder.join(text),
     }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut file = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-    if let Some(existing) = existing {
-        file.as_file().set_permissions(existing.permissions())?;
-    }
-    file.as_file_mut().write_all(content)?;
-    file.persist(path)?;
-    Ok(())
 }

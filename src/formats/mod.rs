@@ -16,10 +16,14 @@ mod columns;
 mod decode;
 mod duel;
 mod file;
+#[cfg(feature = "game")]
+pub(crate) mod frames;
+#[cfg(feature = "game")]
+mod invitation;
 mod kind;
-mod level;
 mod placement;
 mod problem;
+#[cfg(feature = "game")]
 mod record;
 mod rule_set;
 mod rules_file;
@@ -33,11 +37,26 @@ pub use problem::{Problem, Problems};
 pub use rule_set::builtin_rules;
 pub use rules_file::read_rules;
 
+#[doc(hidden)]
+pub use crate::ai::Level;
+
+pub(crate) use decode::decode;
 pub(crate) use duel::{BUILTIN_DUELS, builtin_duel, load_duel};
-pub(crate) use file::{read_input, replace_file};
+pub(crate) use file::{read_input, typed_path};
+#[cfg(feature = "game")]
+pub(crate) use invitation::{Code, DEFAULT_PORT, Invitation};
 pub(crate) use kind::Kind;
-pub use level::Level;
 pub(crate) use placement::{CUSTOMARY_FLEET_FILE, Layout};
-pub(crate) use record::{Record, Role, Verification};
+#[cfg(feature = "game")]
+pub(crate) use record::Record;
 pub(crate) use rule_set::{classic_rules, load_rules, rules_with_ships};
 pub(crate) use tokens::Spelling;
+
+/// The key or the value that well-formed JSON was refused for, which is the sign of a later release.
+#[cfg(feature = "game")]
+pub(crate) fn unknown_word(error: &serde_json::Error) -> Option<String> {
+    let message = error.to_string();
+    let rest =
+        message.strip_prefix("unknown field `").or_else(|| message.strip_prefix("unknown variant `"))?;
+    Some(crate::text::quoted(rest.split('`').next()?))
+}

@@ -1,63 +1,31 @@
 //! A saved game: rules, fleets and moves as JSON, replayed through the engine on load.
 
 use std::error::Error;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
 use super::decode::decode;
-use super::{Level, Problems, Spelling, file, tokens};
-use crate::engine::{ByPlayer, Ending, Fleet, Game, Player, Rules, RulesSpec, Square};
+use super::frames::Connection;
+use super::{Problems, Spelling, file, tokens};
+use crate::ai::Level;
+use crate::contest::{ComputerPlayer, Contest, FarFleet, Foul, Sides};
+use crate::engine::{ByPlayer, Ending, Fleet, Player, Rules, RulesSpec};
 use crate::text::excerpt;
 
 const FORMAT: &str = "battleship-game";
 const VERSION: u32 = 1;
 const MOST_MEBIBYTES: u64 = 16;
 
-/// Everything about one game, finished or not.
-#[derive(Debug, Clone, PartialEq)]
+/// What a file holds.
+#[derive(Debug, Clone)]
 pub(crate) struct Record {
-    pub started: SystemTime,
-    pub roles: ByPlayer<Role>,
-    /// `None` for a fleet on another machine, until it has been opened and verified.
-    pub fleets: ByPlayer<Option<Fleet>>,
-    pub game: Game,
-    /// A volley that has been fired and awaits its answers.
-    pub in_flight: Option<Vec<Square>>,
-    /// Whether a tip or the odds map was used.
-    pub assisted: bool,
-    /// What the loser did, in a game that ended by forfeit.
-    pub foul: Option<String>,
-    pub verification: Option<Verification>,
-    /// What a seat on another machine needs in order to reconnect. Only that seat reads it.
-    pub connection: Option<serde_json::Value>,
-}
-
-/// Who plays a side.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "lowercase")]
-pub(crate) enum Role {
-    Human,
-    Computer {
-        level: Level,
-        seed: u64,
-        learns: bool,
-    },
-    /// Another program, here or on another machine.
-    Remote,
-}
-
-/// What came of opening a remote fleet at the end of a game.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Verification {
-    Verified,
-    Mismatch(String),
-    /// The other side would not open its fleet.
-    Unopened,
-    /// The connection was down, and resuming the game will ask once more.
-    Interrupted,
+    pub contest: Contest,
+    /// What a network game needs in order to reconnect, until it is settled.
+    pub connection: Option<Connection>,
+    /// The `--record` file that has the same game as this stored one.
+    pub copy: Option<PathBuf>,
 }
 
 #[derive(Deserialize)]
@@ -67,7 +35,7 @@ struct Envelope {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Stored {
+struct Json {
     format: String,
     version: u32,
     started_millis: u64,
@@ -76,194 +44,214 @@ struct Stored {
     fleets: [Option<String>; 2],
     turns: Vec<String>,
     assisted: bool,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     in_flight: Option<Vec<String>>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     conceded: Option<Concession>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     verification: Option<Verification>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    connection: Option<serde_json::Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    connection: Option<Connection>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    copy: Option<String>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+enum Role {
+    Human,
+    Computer { level: Level, seed: u64, learns: bool },
+    Remote,
 }
 
 /// An end that the turns do not show: a surrender, or with a foul, a forfeit.
 #[derive(Serialize, Deserialize)]
 struct Concession {
     player: u8,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     foul: Option<String>,
 }
 
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Verification {
+    Verified,
+    Mismatch(String),
+    Unopened,
+    Interrupted,
+}
+
+type Damage = Box<dyn Error>;
+
 impl Record {
-    pub(crate) fn new(game: Game, roles: ByPlayer<Role>, fleets: ByPlayer<Option<Fleet>>) -> Self {
-        let started = SystemTime::now();
-        Self {
-            started,
-            roles,
-            fleets,
-            game,
-            in_flight: None,
-            assisted: false,
-            foul: None,
-            verification: None,
-            connection: None,
-        }
-    }
-
-    pub(crate) fn rules(&self) -> &Rules {
-        self.game.rules()
-    }
-
-    /// The person at this keyboard, in a game that has exactly one.
-    pub(crate) fn sole_human(&self) -> Option<Player> {
-        let is_human = |player| self.roles[player] == Role::Human;
-        Player::BOTH.into_iter().find(|&player| is_human(player) && !is_human(player.other()))
-    }
-
-    /// The level of the computer, in a game against it.
-    pub(crate) fn level(&self) -> Option<Level> {
-        match self.roles[self.sole_human()?.other()] {
-            Role::Computer { level, .. } => Some(level),
-            Role::Human | Role::Remote => None,
-        }
-    }
-
-    pub(crate) fn has_learning_opponent(&self) -> bool {
-        self.roles
-            .into_array()
-            .iter()
-            .any(|role| matches!(role, Role::Computer { level: Level::Expert, learns: true, .. }))
-    }
-
-    /// A player's fleet, once the game is over and anyone may see it.
-    pub(crate) fn revealed_fleet(&self, player: Player) -> Option<&Fleet> {
-        self.game.outcome().and(self.fleets[player].as_ref())
-    }
-
-    /// Whether the game is over, and no remote fleet is still to be opened.
-    pub(crate) fn is_settled(&self) -> bool {
-        let awaits_opening =
-            self.connection.is_some() && matches!(self.verification, None | Some(Verification::Interrupted));
-        self.game.outcome().is_some() && !awaits_opening
-    }
-
-    pub(crate) fn started_millis(&self) -> u64 {
-        self.started.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64)
-    }
-
-    pub(crate) fn to_json(&self) -> serde_json::Result<Vec<u8>> {
-        let rules = self.rules();
-        let conceded = self.game.outcome().filter(|outcome| outcome.ending != Ending::FleetSunk);
-        serde_json::to_vec_pretty(&Stored {
-            format: FORMAT.into(),
-            version: VERSION,
-            started_millis: self.started_millis(),
-            rules: rules.spec().clone(),
-            players: self.roles.into_array(),
-            fleets: Player::BOTH.map(|player| self.fleets[player].as_ref().map(tokens::write_fleet)),
-            turns: self.game.turns().iter().map(|turn| tokens::write_volley(&turn.shots, rules)).collect(),
-            assisted: self.assisted,
-            in_flight: self
-                .in_flight
-                .as_ref()
-                .map(|volley| volley.iter().map(|&square| rules.square_name(square)).collect()),
-            conceded: conceded.map(|outcome| Concession {
-                player: outcome.winner.other().number(),
-                foul: self.foul.clone(),
-            }),
-            verification: self.verification.clone(),
-            connection: self.connection.clone(),
-        })
-    }
-
     pub(crate) fn load(path: &Path) -> Result<Self, Problems> {
         Self::read(&file::read_at_most(path, MOST_MEBIBYTES)?)
     }
 
-    pub(crate) fn read(bytes: &[u8]) -> Result<Self, Problems> {
-        let damaged = |why: &dyn Error| {
-            let message =
-                format!("this is not a saved game, or it is damaged: {}", excerpt(&why.to_string(), 160));
-            Problems::single(None, message)
-        };
+    fn read(bytes: &[u8]) -> Result<Self, Problems> {
         // Thousands of these are read at a time, so only one that an editor may have saved is decoded.
-        let stored = serde_json::from_slice::<Stored>(bytes)
-            .ok()
-            .filter(|it| it.format == FORMAT && it.version == VERSION);
-        let stored = match stored {
-            Some(stored) => stored,
-            None => {
-                let text = decode(bytes)?;
-                serde_json::from_str::<Envelope>(&text).map_err(|why| damaged(&why))?.check()?;
-                serde_json::from_str(&text).map_err(|why| damaged(&why))?
-            }
+        let json = match serde_json::from_slice::<Json>(bytes) {
+            Ok(json) if json.format == FORMAT && json.version == VERSION => json,
+            _ => Json::read_with_care(&decode(bytes)?)?,
         };
-        stored.replay().map_err(|why| damaged(&*why))
+        json.replay().map_err(|why| damaged(&*why))
+    }
+
+    pub(crate) fn to_json(&self) -> serde_json::Result<Vec<u8>> {
+        let Self { contest, connection, copy } = self;
+        let (game, rules) = (contest.game(), contest.rules());
+        let other_role = match *contest.sides() {
+            Sides::Computer { computer: ComputerPlayer { level, seed, learns }, .. } => {
+                Role::Computer { level, seed, learns }
+            }
+            Sides::Friends { .. } => Role::Human,
+            Sides::Network { .. } => Role::Remote,
+        };
+        let in_flight: Vec<String> =
+            contest.in_flight().iter().map(|&square| rules.square_name(square)).collect();
+        let conceded = game.outcome().filter(|outcome| outcome.ending != Ending::FleetSunk);
+        serde_json::to_vec_pretty(&Json {
+            format: FORMAT.into(),
+            version: VERSION,
+            started_millis: contest.started_millis(),
+            rules: rules.spec().clone(),
+            players: ByPlayer::seen_by(contest.home_side(), Role::Human, other_role).into_array(),
+            fleets: Player::BOTH.map(|player| contest.fleet(player).map(tokens::write_fleet)),
+            turns: game.turns().iter().map(|turn| tokens::write_volley(&turn.shots, rules)).collect(),
+            assisted: contest.is_assisted(),
+            in_flight: (!in_flight.is_empty()).then_some(in_flight),
+            conceded: conceded.map(|outcome| Concession {
+                player: outcome.winner.other().number(),
+                foul: contest.foul().map(Foul::to_string),
+            }),
+            verification: contest.far_fleet().and_then(Verification::of),
+            connection: connection.clone(),
+            copy: copy.as_ref().and_then(|path| path.to_str()).map(String::from),
+        })
     }
 }
 
-impl Envelope {
-    fn check(&self) -> Result<(), Problems> {
-        let refusal = match self.version {
-            VERSION if self.format == FORMAT => return Ok(()),
-            version if self.format == FORMAT && version > VERSION => {
-                format!("this game was saved by a newer battleship (format {version}); upgrade to open it")
-            }
-            _ => "this is not a saved game".into(),
-        };
-        Err(Problems::single(None, refusal))
+fn damaged(why: &dyn Error) -> Problems {
+    Problems::single(
+        None,
+        format!("this is not a saved game, or it is damaged: {}", excerpt(&why.to_string(), 160)),
+    )
+}
+
+fn newer(sign: &str) -> Problems {
+    Problems::single(None, format!("this game was saved by a newer battleship ({sign}); upgrade to open it"))
+}
+
+impl Verification {
+    fn of(far: &FarFleet) -> Option<Self> {
+        match far {
+            FarFleet::Hidden | FarFleet::UnderFire(_) => None,
+            FarFleet::Interrupted => Some(Self::Interrupted),
+            FarFleet::Unopened => Some(Self::Unopened),
+            FarFleet::Mismatch(foul) => Some(Self::Mismatch(foul.to_string())),
+            FarFleet::Verified(_) => Some(Self::Verified),
+        }
     }
 }
 
-impl Stored {
-    fn replay(self) -> Result<Record, Box<dyn Error>> {
-        let rules = Rules::new(self.rules)?;
-        let mut game = Game::new(&rules);
+impl Json {
+    fn read_with_care(text: &str) -> Result<Self, Problems> {
+        match serde_json::from_str(text).map_err(|why| damaged(&why))? {
+            Envelope { format, version } if format == FORMAT && version > VERSION => {
+                return Err(newer(&format!("format {version}")));
+            }
+            Envelope { format, version: VERSION } if format == FORMAT => {}
+            Envelope { .. } => return Err(Problems::single(None, "this is not a saved game")),
+        }
+        serde_json::from_str(text).map_err(|why| match super::unknown_word(&why) {
+            Some(word) => newer(&format!("this one does not know {word}")),
+            None => damaged(&why),
+        })
+    }
+
+    fn replay(self) -> Result<Record, Damage> {
+        let rules = Rules::new(self.rules.clone())?;
+        let [one, two] = self
+            .fleets
+            .each_ref()
+            .map(|text| text.as_ref().map(|text| Spelling::Strict.read_fleet(text, &rules)).transpose());
+        let fleets = ByPlayer::new(one?, two?);
+        let started = SystemTime::UNIX_EPOCH.checked_add(Duration::from_millis(self.started_millis));
+        let mut contest =
+            Contest::new(self.sides(&rules, &fleets)?, started.ok_or("its date is out of range")?);
         for (turn, number) in self.turns.iter().zip(1..) {
             let in_turn = |why: &dyn Error| format!("turn {number}: {why}");
-            let shots = Spelling::Strict
-                .read_volley(turn, game.tracking(game.mover()))
-                .map_err(|why| in_turn(&why))?;
-            game.replay(&shots).map_err(|why| in_turn(&why))?;
+            let known = contest.game().tracking(contest.game().mover());
+            let shots = Spelling::Strict.read_volley(turn, known).map_err(|why| in_turn(&why))?;
+            contest.replay(&shots).map_err(|why| in_turn(&why))?;
         }
-        let [one, two] =
-            self.fleets.map(|fleet| fleet.map(|text| Spelling::Strict.read_fleet(&text, &rules)).transpose());
-        let (roles, fleets) = (ByPlayer::new(self.players[0], self.players[1]), ByPlayer::new(one?, two?));
-        for player in Player::BOTH {
-            let Some(fleet) = &fleets[player] else {
-                if roles[player] == Role::Remote {
-                    continue;
-                }
-                return Err(format!("{player} has no fleet").into());
-            };
-            if let Some(shot) = game.first_false_answer(player.other(), fleet) {
-                return Err(
-                    format!("{} does not fit {player}'s fleet", tokens::write_shot(shot, &rules)).into()
-                );
-            }
+        self.replay_ending(&mut contest)?;
+        if contest.far_fleet().is_some() {
+            let opened = fleets[contest.home_side().other()].clone();
+            self.replay_network(&mut contest, opened)?;
+        } else if self.in_flight.is_some() || self.verification.is_some() || self.connection.is_some() {
+            return Err("only a network game has a shot in flight, a verification or a connection".into());
         }
-        if !self.players.contains(&Role::Human) || (!rules.has_ships() && self.players != [Role::Human; 2]) {
-            return Err("its players cannot play these rules".into());
+        if let Some((defender, shot)) = contest.first_false_answer() {
+            return Err(
+                format!("{} does not fit {defender}'s fleet", tokens::write_shot(shot, &rules)).into()
+            );
         }
-        let squares = |names: Vec<String>| {
-            names.iter().map(|name| Spelling::Strict.read_square(name, &rules)).collect()
+        if self.assisted {
+            contest.mark_assisted();
+        }
+        Ok(Record { contest, connection: self.connection, copy: self.copy.map(PathBuf::from) })
+    }
+
+    fn sides(&self, rules: &Rules, fleets: &ByPlayer<Option<Fleet>>) -> Result<Sides, Damage> {
+        let fleet = |player: Player| fleets[player].clone().ok_or_else(|| format!("{player} has no fleet"));
+        let both = || Ok::<_, String>(ByPlayer::new(fleet(Player::One)?, fleet(Player::Two)?));
+        let (own, other_role) = match self.players {
+            [Role::Human, other_role] => (Player::One, other_role),
+            [other_role, Role::Human] => (Player::Two, other_role),
+            _ => return Err("neither of its players is a person".into()),
         };
-        let in_flight: Option<Vec<Square>> = self.in_flight.map(squares).transpose()?;
-        in_flight.as_deref().map(|volley| game.check_volley(volley)).transpose()?;
-        if let Some(Concession { player, foul }) = &self.conceded {
-            let loser =
-                Player::BOTH.into_iter().find(|loser| loser.number() == *player).ok_or("no such player")?;
-            game.end_against(loser, if foul.is_some() { Ending::Forfeit } else { Ending::Surrender })?;
-        }
-        let started = SystemTime::UNIX_EPOCH.checked_add(Duration::from_millis(self.started_millis));
-        Ok(Record {
-            started: started.ok_or("its date is out of range")?,
-            in_flight: in_flight.filter(|_| game.outcome().is_none()),
-            assisted: self.assisted,
-            foul: self.conceded.and_then(|concession| concession.foul),
-            verification: self.verification,
-            connection: self.connection,
-            ..Record::new(game, roles, fleets)
+        Ok(match other_role {
+            Role::Human => Sides::Friends { fleets: both()? },
+            _ if !rules.has_ships() => return Err("its players cannot play these rules".into()),
+            Role::Computer { level, seed, learns } => {
+                Sides::Computer { own, computer: ComputerPlayer { level, seed, learns }, fleets: both()? }
+            }
+            Role::Remote => Sides::Network { own, fleet: fleet(own)?, far: FarFleet::Hidden },
         })
+    }
+
+    fn replay_ending(&self, contest: &mut Contest) -> Result<(), Damage> {
+        let Some(Concession { player, foul }) = &self.conceded else { return Ok(()) };
+        let loser =
+            Player::BOTH.into_iter().find(|loser| loser.number() == *player).ok_or("no such player")?;
+        match foul {
+            None => contest.surrender(loser)?,
+            Some(foul) if contest.fleet(loser).is_none() && !contest.is_over() => {
+                contest.penalise_far_side(Foul::Recorded(foul.clone()));
+            }
+            Some(_) => return Err(format!("{loser} cannot have forfeited").into()),
+        }
+        Ok(())
+    }
+
+    fn replay_network(&self, contest: &mut Contest, opened: Option<Fleet>) -> Result<(), Damage> {
+        if let Some(names) = &self.in_flight {
+            let volley = names.iter().map(|name| Spelling::Strict.read_square(name, contest.rules()));
+            let volley = volley.collect::<Result<Vec<_>, _>>()?;
+            contest.person_to_move().ok_or("a shot is in flight out of turn")?;
+            contest.fire(&volley)?;
+        }
+        let far = match (&self.verification, opened) {
+            (Some(Verification::Verified), Some(fleet)) => FarFleet::Verified(fleet),
+            (Some(Verification::Verified), None) | (_, Some(_)) => {
+                return Err("the other fleet is there if it was verified, and only then".into());
+            }
+            (Some(Verification::Mismatch(foul)), None) => FarFleet::Mismatch(Foul::Recorded(foul.clone())),
+            (Some(Verification::Interrupted), None) if self.connection.is_some() => FarFleet::Interrupted,
+            (None, None) if self.connection.is_some() || !contest.is_over() => return Ok(()),
+            (_, None) => FarFleet::Unopened,
+        };
+        contest.conclude(far).then_some(()).ok_or_else(|| "it has a verification, and has not ended".into())
     }
 }

@@ -1,4 +1,4 @@
-//! The computer's levels, as records and settings name them.
+//! The computer's levels.
 
 use std::fmt;
 

@@ -1,7 +1,7 @@
 //! What a host tells a friend: an address, and a code that keys the connection.
 
 use std::fmt;
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 
 use crate::text::{is_unprintable, quoted};
 
-pub(super) const DEFAULT_PORT: u16 = 7447;
+pub(crate) const DEFAULT_PORT: u16 = 7447;
 /// 66 bits. Digits can be read aloud in any language, and none is mistaken for another.
 const DIGITS: usize = 20;
 
@@ -28,11 +28,11 @@ pub(crate) enum InvitationError {
 }
 
 impl Code {
-    pub(super) fn random() -> Self {
+    pub(crate) fn random() -> Self {
         Self((0..DIGITS).map(|_| char::from(rand::random_range(b'0'..=b'9'))).collect())
     }
 
-    pub(super) fn key(&self) -> [u8; 32] {
+    pub(crate) fn key(&self) -> [u8; 32] {
         Sha256::digest(&self.0).into()
     }
 }
@@ -40,7 +40,7 @@ impl Code {
 impl FromStr for Code {
     type Err = InvitationError;
     fn from_str(text: &str) -> Result<Self, InvitationError> {
-        let digits = text.replace(['-', ' '], "");
+        let digits = text.replace(|c: char| c == '-' || c.is_whitespace(), "");
         let is_code = digits.len() == DIGITS && digits.bytes().all(|byte| byte.is_ascii_digit());
         is_code.then_some(Self(digits)).ok_or(InvitationError::Code)
     }
@@ -63,13 +63,14 @@ impl fmt::Display for Code {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Invitation {
     /// `HOST:PORT`.
-    pub(super) address: String,
-    pub(super) code: Code,
+    address: String,
+    code: Code,
 }
 
 impl Invitation {
     /// An address without a port gets the default one.
     pub(crate) fn new(address: &str, code: Code) -> Result<Self, InvitationError> {
+        let address = address.trim_matches(['"', '\'']);
         let is_host =
             |host: &str| !host.is_empty() && !host.contains(|c: char| c.is_whitespace() || is_unprintable(c));
         let address = match (address.trim_matches(['[', ']']).parse::<IpAddr>(), address.rsplit_once(':')) {
@@ -81,12 +82,12 @@ impl Invitation {
         Ok(Self { address, code })
     }
 
-    /// The invitation to a listener. One on all interfaces is given an address that others can reach.
-    pub(super) fn to(mut listening: SocketAddr, code: Code) -> Self {
-        if listening.ip().is_unspecified() {
-            listening.set_ip(outward_address());
-        }
-        Self { address: listening.to_string(), code }
+    pub(crate) fn to(address: SocketAddr, code: Code) -> Self {
+        Self { address: address.to_string(), code }
+    }
+
+    pub(crate) fn code(&self) -> &Code {
+        &self.code
     }
 
     pub(crate) fn address(&self) -> &str {
@@ -94,30 +95,21 @@ impl Invitation {
     }
 }
 
-fn outward_address() -> IpAddr {
-    let is_virtual = |name: &str| {
-        ["docker", "br-", "veth", "virbr", "vmnet", "vEthernet"].iter().any(|it| name.starts_with(it))
-    };
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
-    let usable = interfaces.filter(|it| it.ip().is_ipv4() && !it.is_loopback() && !it.is_link_local());
-    usable
-        .min_by_key(|it| (!it.is_oper_up(), is_virtual(&it.name)))
-        .map_or(Ipv4Addr::LOCALHOST.into(), |it| it.ip())
-}
-
 impl FromStr for Invitation {
     type Err = InvitationError;
     /// Reads `ADDRESS CODE`, with or without the `battleship join` before it.
     fn from_str(line: &str) -> Result<Self, InvitationError> {
         let line = line.rsplit_once("join ").map_or(line, |(_, rest)| rest).trim();
-        let (address, code) = line.split_once(' ').ok_or(InvitationError::Incomplete)?;
+        let (address, code) = line.split_once(char::is_whitespace).ok_or(InvitationError::Incomplete)?;
         Self::new(address, code.parse()?)
     }
 }
 
 impl fmt::Display for Invitation {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "battleship join {} {}", self.address, self.code)
+        // To zsh, the brackets of an IPv6 address are a pattern.
+        let quote = if self.address.contains('[') { "\"" } else { "" };
+        write!(f, "battleship join {quote}{}{quote} {}", self.address, self.code)
     }
 }
 
@@ -132,6 +124,13 @@ mod tests {
         for line in [invitation.to_string(), format!(" 127.0.0.1 {spoken} ")] {
             assert_eq!(line.parse(), Ok(invitation.clone()));
         }
+    }
+
+    #[test]
+    fn an_ipv6_address_is_quoted_for_the_shell() {
+        let invitation = Invitation::to("[::1]:7447".parse().unwrap(), Code::random());
+        assert!(invitation.to_string().starts_with("battleship join \"[::1]:7447\" "));
+        assert_eq!(invitation.to_string().parse(), Ok(invitation));
     }
 
     #[test]

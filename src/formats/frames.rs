@@ -1,0 +1,136 @@
+//! What two programs say to each other over the network, and what each saves of it.
+
+use std::net::SocketAddr;
+
+use serde::{Deserialize, Serialize};
+
+use super::Invitation;
+use crate::engine::RulesSpec;
+
+pub(crate) const VERSION: u32 = 1;
+
+/// How much of version 1 a program knows. One of the first release is never sent what came later.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Dialect {
+    First,
+    Extended,
+}
+
+/// A random name by which the host knows its guest again after a dropped connection.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct GuestId(#[serde(with = "hex")] [u8; 16]);
+
+impl GuestId {
+    /// The guest speaks first, so it shows its dialect in the one place where that is nothing new to any host.
+    const EXTENDED: &[u8] = b"bship2";
+
+    pub(crate) fn random() -> Self {
+        let mut bytes: [u8; 16] = rand::random();
+        bytes[..Self::EXTENDED.len()].copy_from_slice(Self::EXTENDED);
+        Self(bytes)
+    }
+
+    pub(crate) fn dialect(self) -> Dialect {
+        if self.0.starts_with(Self::EXTENDED) { Dialect::Extended } else { Dialect::First }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub(crate) enum Frame {
+    Hello {
+        guest: GuestId,
+    },
+    Welcome {
+        rules: RulesSpec,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        extended: bool,
+    },
+    /// The game has its two players, or, as the frame's version will show, the versions differ.
+    Refused,
+    /// Opens each connection, and asks for the messages from this number on.
+    Sync {
+        received: usize,
+    },
+    Ping,
+    Message {
+        number: usize,
+        body: Message,
+    },
+    /// Extended: having sent this many messages, the sender has accepted a rematch and is placing ships.
+    Placing {
+        sent: usize,
+    },
+    /// Extended: the sender is leaving between games, with nothing saved.
+    Leave,
+}
+
+/// A step of the game. Squares, shots and fleets are written as in the bot protocol.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub(crate) enum Message {
+    Commit(Commitment),
+    Fire {
+        squares: Vec<String>,
+    },
+    Answer {
+        shots: String,
+        salts: Vec<Salt>,
+    },
+    Surrender,
+    Open {
+        fleet: String,
+        fleet_salt: Salt,
+        salts: Vec<Salt>,
+    },
+    /// The sender has caught a foul and stops playing.
+    Abort {
+        reason: String,
+    },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Salt(#[serde(with = "hex")] pub [u8; 16]);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Hash(#[serde(with = "hex")] pub [u8; 32]);
+
+/// One for each square in reading order, and one for the fleet.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Salts {
+    pub squares: Vec<Salt>,
+    pub fleet: Salt,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Commitment {
+    pub squares: Vec<Hash>,
+    pub fleet: Hash,
+}
+
+/// What a network game needs in order to go on after a restart.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Connection {
+    pub channel: ChannelState,
+    #[serde(flatten)]
+    pub proofs: Proofs,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct ChannelState {
+    pub invitation: Invitation,
+    /// Where the host listens. A guest has none.
+    pub listening: Option<SocketAddr>,
+    /// The guest by whose count the messages are numbered. A host has none until one has come.
+    pub guest: Option<GuestId>,
+    pub sent: Vec<Message>,
+    pub received: usize,
+}
+
+/// What binds each side to its fleet, in one game.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Proofs {
+    pub salts: Salts,
+    pub their_commitment: Option<Commitment>,
+    pub awaits_answer: bool,
+}

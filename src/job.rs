@@ -1,0 +1,69 @@
+//! The one way to do slow work in the background, and to wake a front end that sleeps meanwhile.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+
+/// Tells a front end that there is news. By default nobody is told.
+#[derive(Clone)]
+pub(crate) struct Waker {
+    wake: Arc<dyn Fn() + Send + Sync>,
+    jobs_running: Arc<AtomicUsize>,
+}
+
+impl Waker {
+    pub(crate) fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
+        Self { wake: Arc::new(wake), jobs_running: Arc::default() }
+    }
+
+    pub(crate) fn wake(&self) {
+        (self.wake)();
+    }
+
+    #[cfg(test)]
+    pub(crate) fn has_jobs_running(&self) -> bool {
+        self.jobs_running.load(Ordering::SeqCst) > 0
+    }
+}
+
+impl Default for Waker {
+    fn default() -> Self {
+        Self::new(|| {})
+    }
+}
+
+/// Work on a thread of its own. Dropping the job ends the work at its next result.
+pub(crate) struct Job<T>(Receiver<T>);
+
+impl<T: Send + 'static> Job<T> {
+    pub(crate) fn start(waker: &Waker, work: impl FnOnce() -> T + Send + 'static) -> Self {
+        Self::in_parts(waker, std::iter::once_with(work))
+    }
+
+    /// Work whose results are wanted as they come.
+    pub(crate) fn in_parts(waker: &Waker, parts: impl Iterator<Item = T> + Send + 'static) -> Self {
+        let (waker, (sender, results)) = (waker.clone(), mpsc::channel());
+        waker.jobs_running.fetch_add(1, Ordering::SeqCst);
+        thread::spawn(move || {
+            for part in parts {
+                if sender.send(part).is_err() {
+                    break;
+                }
+                waker.wake();
+            }
+            waker.jobs_running.fetch_sub(1, Ordering::SeqCst);
+        });
+        Self(results)
+    }
+
+    /// The next result, if it is ready.
+    pub(crate) fn poll(&self) -> Option<T> {
+        self.0.try_recv().ok()
+    }
+
+    /// The next result, or `None` if there will be no more.
+    pub(crate) fn wait(&self) -> Option<T> {
+        self.0.recv().ok()
+    }
+}
