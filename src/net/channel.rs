@@ -1,105 +1,141 @@
 //! Delivers each message once and in order, however often the connection drops or either side restarts.
 //!
 //! Each side numbers its messages and keeps them all. Every connection opens with both saying how many
-//! they have received, and the rest are sent again.
+//! they have received, and the rest are sent again. That count also shows when a save is an old one.
 
 use std::collections::VecDeque;
-use std::net::SocketAddr;
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
-use serde::{Deserialize, Serialize};
-
 use super::guest::{self, Call};
-use super::host::Host;
-use super::link::{Connection, Link, LinkEvent};
-use super::message::{Frame, GuestId, Message};
-use super::{Code, Hosting, Invitation, NetError, Waker};
+use super::host::{Host, Port};
+use super::link::{Greeting, Line, Link, LinkEvent};
+use super::{Hosting, NetError, address};
+use crate::contest::Foul;
 use crate::engine::{Player, Rules};
+use crate::formats::frames::{ChannelState, Dialect, Frame, GuestId, Message};
+use crate::formats::{Code, Invitation};
+use crate::job::Waker;
 
 /// An honest peer is never more than a few messages ahead.
 const MOST_UNREAD: usize = 16;
 
-/// What a channel needs in order to be opened again.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub(super) struct SavedChannel {
-    pub invitation: Invitation,
-    /// Where the host listens. A guest has none.
-    pub listening: Option<SocketAddr>,
-    guest: Option<GuestId>,
-    sent: Vec<Message>,
-    received: usize,
-}
+const OWN_SAVE_IS_OLD: &str = "your opponent's game is further on than this one; resume your latest save";
+const THEIR_SAVE_IS_OLD: &str =
+    "your opponent resumed an old save of this game; it can go on when you both resume your latest";
 
-/// How far a channel has come towards its first connection.
-pub(crate) enum Progress {
-    Waiting,
-    Connected(Rules),
-    Failed(String),
-}
-
-pub(crate) struct Channel {
-    state: SavedChannel,
-    /// How many of the sent messages may leave the machine, and how many the peer has or will soon have.
+pub(super) struct Channel {
+    state: ChannelState,
+    /// The number of this side's first message in the current game.
+    game_start: usize,
+    /// Whether the other side has sent a message in the current game. Until then, another guest may come.
+    is_seat_taken: bool,
+    /// How many of the sent messages may leave the machine.
     released: usize,
-    delivered: Option<usize>,
-    unread: VecDeque<Result<Message, String>>,
-    rules: Option<Rules>,
+    unread: VecDeque<Result<Message, Foul>>,
+    /// What the latest connection began with.
+    greeting: Option<Greeting>,
+    /// Whether the other side has ever confirmed that this side's state is not an old one.
+    is_confirmed: bool,
+    is_placing: bool,
     failure: Option<String>,
     turned_away: Option<String>,
+    has_left: bool,
     connection: Option<Connection>,
     events: Receiver<LinkEvent>,
     link: Arc<Link>,
     host: Option<Host>,
 }
 
+struct Connection {
+    line: Line,
+    /// How many messages the peer has or will soon have, once it has said so.
+    delivered: Option<usize>,
+    /// How many messages the peer had sent when it said that it is placing ships.
+    placing_after: Option<usize>,
+}
+
 impl Channel {
-    pub(crate) fn host(hosting: Hosting, rules: &Rules, wake: Waker) -> Result<Self, NetError> {
-        let (code, (link, events)) = (Code::random(), Link::new(wake));
-        let host = Host::start(hosting, code.clone(), rules.clone(), None, link.clone())?;
-        let state = SavedChannel::new(Invitation::to(host.address, code), Some(host.address), None);
+    pub(super) fn host(hosting: Hosting, rules: &Rules, waker: Waker) -> Result<Self, NetError> {
+        let (code, (link, events)) = (Code::random(), Link::new(waker));
+        let host = Host::start(
+            hosting.bind,
+            Port::of(hosting.port, None),
+            code.clone(),
+            rules.clone(),
+            None,
+            link.clone(),
+        )?;
+        let invitation = Invitation::to(address::reachable(host.address), code);
+        let state = ChannelState {
+            invitation,
+            listening: Some(host.address),
+            guest: None,
+            sent: Vec::new(),
+            received: 0,
+        };
         Ok(Self::new(state, link, events, Some(host)))
     }
 
-    pub(crate) fn join(invitation: Invitation, wake: Waker) -> Self {
-        let (guest, (link, events)) = (GuestId(rand::random()), Link::new(wake));
+    pub(super) fn join(invitation: Invitation, waker: Waker) -> Self {
+        let (guest, (link, events)) = (GuestId::random(), Link::new(waker));
         guest::start(invitation.clone(), guest, Call::First, link.clone());
-        Self::new(SavedChannel::new(invitation, None, Some(guest)), link, events, None)
+        let state =
+            ChannelState { invitation, listening: None, guest: Some(guest), sent: Vec::new(), received: 0 };
+        Self::new(state, link, events, None)
     }
 
-    pub(super) fn reopen(state: SavedChannel, rules: &Rules, wake: Waker) -> Result<Self, NetError> {
-        let (link, events) = Link::new(wake);
-        let host = if let Some(address) = state.listening {
-            let hosting = Hosting { bind: Some(address.ip()), port: Some(address.port()) };
-            Some(Host::start(
-                hosting,
-                state.invitation.code.clone(),
-                rules.clone(),
-                state.guest,
-                link.clone(),
-            )?)
-        } else {
-            guest::start(
-                state.invitation.clone(),
-                state.guest.ok_or(NetError::Damaged)?,
-                Call::Again,
-                link.clone(),
-            );
-            None
+    /// `player` is the guest, if one has begun this game. A host listens where it did, unless `hosting` says
+    /// otherwise or that port is taken.
+    pub(super) fn reopen(
+        state: ChannelState,
+        player: Option<GuestId>,
+        hosting: Hosting,
+        rules: &Rules,
+        waker: Waker,
+    ) -> Result<Self, NetError> {
+        let (link, events) = Link::new(waker);
+        let host = match state.listening {
+            Some(address) => {
+                let (bind, port) =
+                    (hosting.bind.or(Some(address.ip())), Port::of(hosting.port, Some(address.port())));
+                Some(Host::start(
+                    bind,
+                    port,
+                    state.invitation.code().clone(),
+                    rules.clone(),
+                    player,
+                    link.clone(),
+                )?)
+            }
+            None => {
+                let guest = state.guest.ok_or(NetError::Damaged)?;
+                guest::start(state.invitation.clone(), guest, Call::Again, link.clone());
+                None
+            }
         };
-        Ok(Self::new(state, link, events, host))
+        let mut channel = Self::new(state, link, events, host);
+        channel.is_seat_taken = player.is_some();
+        Ok(channel)
     }
 
-    fn new(state: SavedChannel, link: Arc<Link>, events: Receiver<LinkEvent>, host: Option<Host>) -> Self {
-        let (released, unread) = (state.sent.len(), VecDeque::new());
+    fn new(state: ChannelState, link: Arc<Link>, events: Receiver<LinkEvent>, host: Option<Host>) -> Self {
         Self {
+            game_start: state
+                .sent
+                .iter()
+                .rposition(|message| matches!(message, Message::Commit(_)))
+                .unwrap_or(0),
             state,
-            released,
-            delivered: None,
-            unread,
-            rules: None,
+            is_seat_taken: false,
+            released: 0,
+            unread: VecDeque::new(),
+            greeting: None,
+            is_confirmed: false,
+            is_placing: false,
             failure: None,
             turned_away: None,
+            has_left: false,
             connection: None,
             events,
             link,
@@ -107,26 +143,32 @@ impl Channel {
         }
     }
 
-    pub(crate) fn invitation(&self) -> &Invitation {
-        &self.state.invitation
+    pub(super) fn state(&self) -> &ChannelState {
+        &self.state
+    }
+
+    /// The invitation to where the host listens now, if no guest has been told of that yet.
+    pub(super) fn new_invitation(&self) -> Option<Invitation> {
+        let address =
+            self.host.as_ref().map(|host| host.address).filter(|&it| Some(it) != self.state.listening)?;
+        Some(Invitation::to(address::reachable(address), self.state.invitation.code().clone()))
     }
 
     /// The host is Player 1.
-    pub(crate) fn own_side(&self) -> Player {
+    pub(super) fn own_side(&self) -> Player {
         if self.host.is_some() { Player::One } else { Player::Two }
     }
 
-    pub(crate) fn progress(&mut self) -> Progress {
-        self.take_events();
-        match (&self.failure, &self.rules) {
-            (Some(reason), _) => Progress::Failed(reason.clone()),
-            (None, Some(rules)) => Progress::Connected(rules.clone()),
-            (None, None) => Progress::Waiting,
-        }
+    pub(super) fn greeting(&self) -> Option<&Greeting> {
+        self.greeting.as_ref()
+    }
+
+    pub(super) fn dialect(&self) -> Dialect {
+        self.greeting.as_ref().map_or(Dialect::First, |greeting| greeting.dialect)
     }
 
     /// Why a caller who knew the code was turned away, if one was.
-    pub(crate) fn take_refusal(&mut self) -> Option<String> {
+    pub(super) fn take_refusal(&mut self) -> Option<String> {
         self.turned_away.take()
     }
 
@@ -134,19 +176,34 @@ impl Channel {
         self.connection.is_some()
     }
 
+    /// Until this holds, no move may become a message: it could take the number of one that an old save has
+    /// forgotten, and so hide that the save is old.
+    pub(super) fn is_confirmed(&self) -> bool {
+        self.is_confirmed && self.failure.is_none()
+    }
+
     pub(super) fn failure(&self) -> Option<&str> {
         self.failure.as_deref()
     }
 
-    pub(super) fn to_save(&self) -> SavedChannel {
-        SavedChannel {
-            guest: self.host.as_ref().map_or(self.state.guest, Host::player),
-            ..self.state.clone()
-        }
+    /// Whether the other side has said that it is leaving with nothing saved.
+    pub(super) fn has_left(&self) -> bool {
+        self.has_left
+    }
+
+    /// Whether the other side is known to want the game that has not begun yet.
+    pub(super) fn is_other_side_willing(&self) -> bool {
+        let placing_after = self.connection.as_ref().and_then(|connection| connection.placing_after);
+        self.is_seat_taken || self.state.received == 0 || placing_after == Some(self.state.received)
+    }
+
+    pub(super) fn sent_in_this_game(&self) -> &[Message] {
+        &self.state.sent[self.game_start..]
     }
 
     /// Queues a message. It leaves at the next [`Self::release`].
     pub(super) fn send(&mut self, message: Message) {
+        self.is_placing = false;
         self.state.sent.push(message);
     }
 
@@ -155,37 +212,89 @@ impl Channel {
         self.deliver();
     }
 
+    pub(super) fn has_unreleased(&self) -> bool {
+        self.released < self.state.sent.len()
+    }
+
+    /// From here on, messages belong to the next game.
+    pub(super) fn end_game(&mut self) {
+        (self.game_start, self.is_seat_taken) = (self.state.sent.len(), !self.unread.is_empty());
+        self.reserve_seat();
+    }
+
+    pub(super) fn announce_placing(&mut self) {
+        self.is_placing = true;
+        self.send_extended(Frame::Placing { sent: self.state.sent.len() });
+    }
+
+    pub(super) fn announce_leaving(&self) {
+        self.send_extended(Frame::Leave);
+    }
+
+    fn send_extended(&self, frame: Frame) {
+        if let (Some(connection), Dialect::Extended) = (&self.connection, self.dialect()) {
+            connection.line.send(frame);
+        }
+    }
+
     /// The next message, or the foul that the peer committed in its place.
-    pub(super) fn receive(&mut self) -> Option<Result<Message, String>> {
-        self.take_events();
+    pub(super) fn receive(&mut self) -> Option<Result<Message, Foul>> {
         let next = self.unread.pop_front()?;
         self.state.received += usize::from(next.is_ok());
         Some(next)
     }
 
-    pub(super) fn peek(&self) -> Option<&Message> {
-        self.unread.front()?.as_ref().ok()
-    }
-
     pub(super) fn take_events(&mut self) {
         while self.unread.len() < MOST_UNREAD
+            && self.failure.is_none()
             && let Ok(event) = self.events.try_recv()
         {
-            let current = self.connection.as_ref().map(|connection| connection.id);
+            let current = self.connection.as_ref().map(|connection| connection.line.id);
             match event {
-                LinkEvent::Up(connection, rules) => {
-                    connection.send(Frame::Sync { received: self.next_number() });
-                    (self.connection, self.delivered) = (Some(connection), None);
-                    self.rules.get_or_insert(rules);
-                }
+                LinkEvent::Up(line, greeting) => self.connect(line, greeting),
                 LinkEvent::Frame(id, frame) if Some(id) == current => self.take_frame(frame),
+                LinkEvent::Foul(id, foul) if Some(id) == current => self.unread.push_back(Err(foul)),
                 LinkEvent::Down(id) if Some(id) == current => self.connection = None,
-                LinkEvent::Frame(..) | LinkEvent::Down(_) => {}
-                LinkEvent::Foul(foul) => self.unread.push_back(Err(foul)),
+                LinkEvent::Frame(..) | LinkEvent::Foul(..) | LinkEvent::Down(_) => {}
                 LinkEvent::TurnedAway(reason) => self.turned_away = Some(reason),
-                LinkEvent::Failed(reason) => self.failure = Some(reason),
+                LinkEvent::Failed(reason) => self.fail(&reason),
             }
         }
+    }
+
+    fn connect(&mut self, line: Line, greeting: Greeting) {
+        if Some(greeting.guest) != self.state.guest {
+            if self.is_seat_taken {
+                return self.reserve_seat();
+            }
+            // A guest who left before committing has saved nothing, and comes back counting from nought.
+            self.state.sent.drain(..self.game_start);
+            self.released = self.released.saturating_sub(self.game_start);
+            (self.game_start, self.state.received, self.state.guest) = (0, 0, Some(greeting.guest));
+        }
+        if let Some(invitation) = self.new_invitation() {
+            (self.state.invitation, self.state.listening) =
+                (invitation, self.host.as_ref().map(|host| host.address));
+        }
+        line.send(Frame::Sync { received: self.next_number() });
+        self.connection = Some(Connection { line, delivered: None, placing_after: None });
+        (self.greeting, self.has_left) = (Some(greeting), false);
+        if self.is_placing {
+            self.announce_placing();
+        }
+    }
+
+    fn reserve_seat(&self) {
+        if let Some(host) = &self.host {
+            host.reserve_for(self.state.guest.filter(|_| self.is_seat_taken));
+        }
+    }
+
+    /// Hangs up for good. Nothing that has come is believed, since it may answer what a save has forgotten.
+    fn fail(&mut self, reason: &str) {
+        self.link.close();
+        self.unread.clear();
+        (self.failure, self.connection) = (Some(reason.into()), None);
     }
 
     fn next_number(&self) -> usize {
@@ -193,34 +302,31 @@ impl Channel {
     }
 
     fn take_frame(&mut self, frame: Frame) {
-        match frame {
-            Frame::Sync { received } if received > self.state.sent.len() => {
-                self.failure =
-                    Some("your opponent's game is further on than this one; resume your latest save".into());
-            }
-            Frame::Sync { received } if self.delivered.is_none() => {
-                self.delivered = Some(received);
+        let next_number = self.next_number();
+        let Some(connection) = &mut self.connection else { return };
+        match (frame, connection.delivered) {
+            (Frame::Sync { received }, _) if received > self.state.sent.len() => self.fail(OWN_SAVE_IS_OLD),
+            (Frame::Sync { received }, None) => {
+                (connection.delivered, self.is_confirmed) = (Some(received), true);
                 self.deliver();
             }
-            Frame::Message { number, body } if number == self.next_number() => {
+            (Frame::Message { number, .. }, _) if number < next_number => self.fail(THEIR_SAVE_IS_OLD),
+            (Frame::Message { number, body }, Some(_)) if number == next_number => {
+                self.is_seat_taken = true;
                 self.unread.push_back(Ok(body));
             }
-            _ => self.unread.push_back(Err("sent a message out of order".into())),
+            (Frame::Placing { sent }, _) => connection.placing_after = Some(sent),
+            (Frame::Leave, _) => self.has_left = true,
+            _ => self.unread.push_back(Err(Foul::OutOfOrder)),
         }
     }
 
     fn deliver(&mut self) {
-        let (Some(connection), Some(delivered)) = (&self.connection, &mut self.delivered) else { return };
+        let Some(Connection { line, delivered: Some(delivered), .. }) = &mut self.connection else { return };
         while *delivered < self.released {
-            connection.send(Frame::Message { number: *delivered, body: self.state.sent[*delivered].clone() });
+            line.send(Frame::Message { number: *delivered, body: self.state.sent[*delivered].clone() });
             *delivered += 1;
         }
-    }
-}
-
-impl SavedChannel {
-    fn new(invitation: Invitation, listening: Option<SocketAddr>, guest: Option<GuestId>) -> Self {
-        Self { invitation, listening, guest, sent: Vec::new(), received: 0 }
     }
 }
 

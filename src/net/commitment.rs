@@ -3,30 +3,11 @@
 //! A square's hash covers only whether a ship is there, so opening it proves a hit or a miss and does not
 //! name the ship. One more hash covers the whole fleet, names and all.
 
-use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::engine::{Fleet, Rules, Shot, Square};
+use crate::formats::frames::{Commitment, Hash, Salt, Salts};
 use crate::formats::tokens;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Salt(#[serde(with = "hex")] [u8; 16]);
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-struct Hash(#[serde(with = "hex")] [u8; 32]);
-
-/// One's own salts: one for each square in reading order, and one for the fleet.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub(super) struct Salts {
-    pub squares: Vec<Salt>,
-    pub fleet: Salt,
-}
-
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub(super) struct Commitment {
-    squares: Vec<Hash>,
-    fleet: Hash,
-}
 
 fn hash(salt: Salt, claim: &str) -> Hash {
     Hash(Sha256::new().chain_update(salt.0).chain_update(claim).finalize().into())
@@ -71,11 +52,5 @@ impl Commitment {
     pub(super) fn proves(&self, shot: Shot, salt: Salt, rules: &Rules) -> bool {
         self.squares.get(position(shot.square, rules))
             == Some(&square_hash(salt, shot.square, shot.answer.is_hit(), rules))
-    }
-
-    /// Whether this is the commitment that `fleet` and `salts` give.
-    pub(super) fn is_opened_by(&self, fleet: &Fleet, salts: &Salts) -> bool {
-        let opened = salts.commit_to(fleet);
-        opened.squares == self.squares && opened.fleet == self.fleet
     }
 }

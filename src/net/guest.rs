@@ -6,11 +6,11 @@ use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
-use super::Invitation;
-use super::link::{Link, LinkEvent};
-use super::message::{Frame, GuestId};
+use super::link::{Greeting, Link, LinkEvent};
 use super::wire::{Wire, WireError};
 use crate::engine::Rules;
+use crate::formats::Invitation;
+use crate::formats::frames::{Dialect, Frame, GuestId};
 use crate::text::printable;
 
 const CONNECT_WITHIN: Duration = Duration::from_secs(8);
@@ -33,9 +33,9 @@ pub(super) fn start(invitation: Invitation, guest: GuestId, mut call: Call, link
     thread::spawn(move || {
         while !link.is_closed() {
             match introduce(&invitation, guest) {
-                Ok((wire, rules)) => {
+                Ok((wire, greeting)) => {
                     call = Call::Again;
-                    link.serve(link.next_id(), wire, rules, || {});
+                    link.serve(link.next_id(), wire, greeting, || {});
                 }
                 Err(Failure::ForNow(_)) if call == Call::Again => {}
                 Err(Failure::ForNow(reason) | Failure::ForGood(reason)) => {
@@ -56,8 +56,8 @@ fn connect(address: &str) -> io::Result<TcpStream> {
     stream
 }
 
-fn introduce(invitation: &Invitation, guest: GuestId) -> Result<(Wire, Rules), Failure> {
-    let address = printable(&invitation.address);
+fn introduce(invitation: &Invitation, guest: GuestId) -> Result<(Wire, Greeting), Failure> {
+    let address = printable(invitation.address());
     let explain = |error: WireError| match error {
         WireError::Io(error) => {
             let cause = if error.kind() == ErrorKind::NotFound {
@@ -74,16 +74,19 @@ fn introduce(invitation: &Invitation, guest: GuestId) -> Result<(Wire, Rules), F
         }
         foul => Failure::ForGood(format!("the host's program {foul}")),
     };
-    let mut wire = connect(&invitation.address)
+    let mut wire = connect(invitation.address())
         .map_err(WireError::Io)
-        .and_then(|it| Wire::dial(it, &invitation.code))
+        .and_then(|it| Wire::dial(it, invitation.code()))
         .map_err(explain)?;
     wire.writer.send(&Frame::Hello { guest }).map_err(explain)?;
     let unplayable =
         |why: &str| Failure::ForGood(format!("the host's rules cannot be played: {}", printable(why)));
     match wire.reader.receive().map_err(explain)? {
-        Frame::Welcome { rules } => match Rules::new(rules) {
-            Ok(rules) if rules.has_ships() => Ok((wire, rules)),
+        Frame::Welcome { rules, extended } => match Rules::new(rules) {
+            Ok(rules) if rules.has_ships() => {
+                let dialect = if extended { Dialect::Extended } else { Dialect::First };
+                Ok((wire, Greeting { guest, rules, dialect }))
+            }
             Ok(_) => Err(unplayable("they have no ships")),
             Err(error) => Err(unplayable(&error.to_string())),
         },

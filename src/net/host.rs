@@ -7,12 +7,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::invitation::DEFAULT_PORT;
-use super::link::{ConnectionId, Link, LinkEvent};
-use super::message::{Frame, GuestId};
+use super::NetError;
+use super::link::{ConnectionId, Greeting, Link, LinkEvent};
 use super::wire::{Wire, WireError};
-use super::{Code, NetError};
 use crate::engine::Rules;
+use crate::formats::frames::{Dialect, Frame, GuestId};
+use crate::formats::{Code, DEFAULT_PORT};
 
 /// `accept` cannot be interrupted on every platform, so the listener looks this often.
 const LOOK_EVERY: Duration = Duration::from_millis(50);
@@ -27,7 +27,7 @@ pub(crate) struct Hosting {
 }
 
 #[derive(Default)]
-struct Door {
+struct Admissions {
     /// Connections that have not yet shown the code.
     callers: VecDeque<(ConnectionId, TcpStream)>,
     inside: Option<(ConnectionId, GuestId)>,
@@ -45,41 +45,54 @@ struct Shared {
     link: Arc<Link>,
     code: Code,
     rules: Rules,
-    door: Mutex<Door>,
+    admissions: Mutex<Admissions>,
 }
 
-impl Hosting {
-    /// With no port chosen, it takes the default one, or a free one if that is in use.
-    fn listen(self) -> Result<(TcpListener, SocketAddr), NetError> {
-        let address = SocketAddr::new(
-            self.bind.unwrap_or(Ipv4Addr::UNSPECIFIED.into()),
-            self.port.unwrap_or(DEFAULT_PORT),
-        );
-        let listener = match TcpListener::bind(address) {
-            Err(error) if error.kind() == ErrorKind::AddrInUse && self.port.is_none() => {
-                TcpListener::bind((address.ip(), 0))
-            }
-            bound => bound,
-        };
-        let ready = listener.and_then(|listener| {
-            listener.set_nonblocking(true)?;
-            listener.local_addr().map(|address| (listener, address))
-        });
-        ready.map_err(|source| NetError::Listen { address, source })
+#[derive(Clone, Copy)]
+pub(super) enum Port {
+    Exactly(u16),
+    /// This one, or a free one if it is in use.
+    Preferably(u16),
+}
+
+impl Port {
+    pub(super) fn of(chosen: Option<u16>, used_before: Option<u16>) -> Self {
+        chosen.map_or(Self::Preferably(used_before.unwrap_or(DEFAULT_PORT)), Self::Exactly)
     }
+}
+
+fn listen(bind: Option<IpAddr>, port: Port) -> Result<(TcpListener, SocketAddr), NetError> {
+    let (Port::Exactly(number) | Port::Preferably(number)) = port;
+    let address = SocketAddr::new(bind.unwrap_or(Ipv4Addr::UNSPECIFIED.into()), number);
+    let listener = match (TcpListener::bind(address), port) {
+        (Err(error), Port::Preferably(_)) if error.kind() == ErrorKind::AddrInUse => {
+            TcpListener::bind((address.ip(), 0))
+        }
+        (bound, _) => bound,
+    };
+    let ready = listener.and_then(|listener| {
+        listener.set_nonblocking(true)?;
+        listener.local_addr().map(|address| (listener, address))
+    });
+    ready.map_err(|source| NetError::Listen { address, source })
 }
 
 impl Host {
     pub(super) fn start(
-        hosting: Hosting,
+        bind: Option<IpAddr>,
+        port: Port,
         code: Code,
         rules: Rules,
         player: Option<GuestId>,
         link: Arc<Link>,
     ) -> Result<Self, NetError> {
-        let (listener, address) = hosting.listen()?;
-        let shared =
-            Arc::new(Shared { link, code, rules, door: Mutex::new(Door { player, ..Door::default() }) });
+        let (listener, address) = listen(bind, port)?;
+        let shared = Arc::new(Shared {
+            link,
+            code,
+            rules,
+            admissions: Mutex::new(Admissions { player, ..Admissions::default() }),
+        });
         let for_thread = shared.clone();
         let listening = thread::spawn(move || {
             while !for_thread.link.is_closed() {
@@ -92,8 +105,9 @@ impl Host {
         Ok(Self { address, shared, listening: Some(listening) })
     }
 
-    pub(super) fn player(&self) -> Option<GuestId> {
-        self.shared.door().player
+    /// Admits only this guest from now on, or with `None`, whoever has the code.
+    pub(super) fn reserve_for(&self, player: Option<GuestId>) {
+        self.shared.admissions().player = player;
     }
 }
 
@@ -109,16 +123,16 @@ impl Drop for Host {
 }
 
 impl Shared {
-    fn door(&self) -> MutexGuard<'_, Door> {
-        self.door.lock().unwrap_or_else(PoisonError::into_inner)
+    fn admissions(&self) -> MutexGuard<'_, Admissions> {
+        self.admissions.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn greet(self: &Arc<Self>, stream: TcpStream) {
         let (id, Ok(handle)) = (self.link.next_id(), stream.try_clone()) else { return };
-        let mut door = self.door();
-        door.callers.push_back((id, handle));
-        if door.callers.len() > MOST_CALLERS {
-            door.callers.pop_front().and_then(|(_, oldest)| oldest.shutdown(Shutdown::Both).ok());
+        let mut admissions = self.admissions();
+        admissions.callers.push_back((id, handle));
+        if admissions.callers.len() > MOST_CALLERS {
+            admissions.callers.pop_front().and_then(|(_, oldest)| oldest.shutdown(Shutdown::Both).ok());
         }
         let shared = self.clone();
         thread::Builder::new().spawn(move || shared.attend(id, stream)).ok();
@@ -127,14 +141,16 @@ impl Shared {
     fn attend(&self, id: ConnectionId, stream: TcpStream) {
         // The first handshake message could be a replay; only a frame after it proves the code.
         let greeting = Wire::accept(stream, &self.code).map(|mut wire| (wire.reader.receive(), wire));
-        self.door().callers.retain(|(caller, _)| *caller != id);
+        self.admissions().callers.retain(|(caller, _)| *caller != id);
         let Ok((hello, mut wire)) = greeting else { return };
         match hello {
             Ok(Frame::Hello { guest }) if self.admit(id, guest) => {
-                if wire.writer.send(&Frame::Welcome { rules: self.rules.spec().clone() }).is_ok() {
-                    self.link.serve(id, wire, self.rules.clone(), || self.door().player = Some(guest));
+                let greeting = Greeting { guest, rules: self.rules.clone(), dialect: guest.dialect() };
+                let extended = greeting.dialect == Dialect::Extended;
+                if wire.writer.send(&Frame::Welcome { rules: self.rules.spec().clone(), extended }).is_ok() {
+                    self.link.serve(id, wire, greeting, || self.admissions().player = Some(guest));
                 }
-                self.door().inside.take_if(|(inside, _)| *inside == id);
+                self.admissions().inside.take_if(|(inside, _)| *inside == id);
             }
             Err(WireError::Io(_) | WireError::Noise) => {}
             refused => {
@@ -148,11 +164,13 @@ impl Shared {
 
     /// A guest may replace its own connection, which it can know to be dead before the host does.
     fn admit(&self, id: ConnectionId, guest: GuestId) -> bool {
-        let mut door = self.door();
-        let is_welcome =
-            door.player.or(door.inside.map(|(_, inside)| inside)).is_none_or(|known| known == guest);
+        let mut admissions = self.admissions();
+        let is_welcome = admissions
+            .player
+            .or(admissions.inside.map(|(_, inside)| inside))
+            .is_none_or(|known| known == guest);
         if is_welcome {
-            door.inside = Some((id, guest));
+            admissions.inside = Some((id, guest));
         }
         is_welcome
     }

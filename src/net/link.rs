@@ -5,25 +5,31 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread::{self, JoinHandle};
 
-use super::message::Frame;
 use super::wire::{PING_EVERY, Wire, WireError};
+use crate::contest::Foul;
 use crate::engine::Rules;
+use crate::formats::frames::{Dialect, Frame, GuestId};
+use crate::job::Waker;
 
 /// A peer that floods is made to wait, so that it cannot fill the memory.
 const QUEUED_EVENTS: usize = 64;
 
-/// Tells a front end that there is news from the network.
-pub(crate) type Waker = Arc<dyn Fn() + Send + Sync>;
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct ConnectionId(u64);
 
+/// What the two sides tell each other as a connection begins.
+pub(super) struct Greeting {
+    pub guest: GuestId,
+    pub rules: Rules,
+    pub dialect: Dialect,
+}
+
 pub(super) enum LinkEvent {
-    Up(Connection, Rules),
+    Up(Line, Greeting),
     Frame(ConnectionId, Frame),
     Down(ConnectionId),
     /// The peer, on an admitted connection, did this.
-    Foul(String),
+    Foul(ConnectionId, Foul),
     /// A caller was turned away, for a reason that the host should know.
     TurnedAway(String),
     /// There will be no connection, for this reason.
@@ -31,20 +37,20 @@ pub(super) enum LinkEvent {
 }
 
 /// The sending end of a live connection. Dropping it sends what is queued, and hangs up.
-pub(super) struct Connection {
+pub(super) struct Line {
     pub id: ConnectionId,
     frames: Option<Sender<Frame>>,
     writer: Option<JoinHandle<()>>,
 }
 
-impl Connection {
+impl Line {
     /// A frame that cannot be sent is sent again on the next connection.
     pub(super) fn send(&self, frame: Frame) {
         self.frames.as_ref().and_then(|frames| frames.send(frame).ok());
     }
 }
 
-impl Drop for Connection {
+impl Drop for Line {
     fn drop(&mut self) {
         self.frames = None;
         self.writer.take().and_then(|writer| writer.join().ok());
@@ -54,15 +60,15 @@ impl Drop for Connection {
 /// What the network threads hold.
 pub(super) struct Link {
     events: SyncSender<LinkEvent>,
-    wake: Waker,
+    waker: Waker,
     is_closed: AtomicBool,
     connections: AtomicU64,
 }
 
 impl Link {
-    pub(super) fn new(wake: Waker) -> (Arc<Self>, Receiver<LinkEvent>) {
+    pub(super) fn new(waker: Waker) -> (Arc<Self>, Receiver<LinkEvent>) {
         let (events, receiver) = mpsc::sync_channel(QUEUED_EVENTS);
-        (Arc::new(Self { events, wake, is_closed: false.into(), connections: 0.into() }), receiver)
+        (Arc::new(Self { events, waker, is_closed: false.into(), connections: 0.into() }), receiver)
     }
 
     pub(super) fn close(&self) {
@@ -79,12 +85,12 @@ impl Link {
 
     pub(super) fn report(&self, event: LinkEvent) {
         if self.events.send(event).is_ok() {
-            (self.wake)();
+            self.waker.wake();
         }
     }
 
     /// Runs a connection until it ends, and calls `on_message` for each message of the game.
-    pub(super) fn serve(&self, id: ConnectionId, wire: Wire, rules: Rules, on_message: impl Fn()) {
+    pub(super) fn serve(&self, id: ConnectionId, wire: Wire, greeting: Greeting, on_message: impl Fn()) {
         let Wire { mut reader, mut writer } = wire;
         let (frames, outgoing) = mpsc::channel();
         let writer = thread::spawn(move || {
@@ -94,7 +100,7 @@ impl Link {
             };
             while next().is_some_and(|frame| writer.send(&frame).is_ok()) {}
         });
-        self.report(LinkEvent::Up(Connection { id, frames: Some(frames), writer: Some(writer) }, rules));
+        self.report(LinkEvent::Up(Line { id, frames: Some(frames), writer: Some(writer) }, greeting));
         loop {
             match reader.receive() {
                 Ok(Frame::Ping) => {}
@@ -105,7 +111,7 @@ impl Link {
                     self.report(LinkEvent::Frame(id, frame));
                 }
                 Err(WireError::Io(_) | WireError::Noise) => break,
-                Err(foul) => break self.report(LinkEvent::Foul(foul.to_string())),
+                Err(foul) => break self.report(LinkEvent::Foul(id, Foul::BadFrame(foul.to_string()))),
             }
         }
         self.report(LinkEvent::Down(id));

@@ -8,8 +8,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use snow::{Builder, HandshakeState, StatelessTransportState};
 
-use super::Code;
-use super::message::{Frame, VERSION};
+use crate::formats::Code;
+use crate::formats::frames::{Frame, VERSION};
 use crate::text::excerpt;
 
 const NOISE: &str = "Noise_NNpsk0_25519_ChaChaPoly_SHA256";

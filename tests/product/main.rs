@@ -8,6 +8,8 @@ mod computer;
 mod line_mode;
 mod network;
 #[cfg(unix)]
+mod network_life;
+#[cfg(unix)]
 mod picture;
 #[cfg(unix)]
 mod pty;

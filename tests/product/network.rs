@@ -74,9 +74,14 @@ impl Player {
         panic!("no {text:?} in:\n{passed}");
     }
 
-    fn is_killed_and_resumed(&mut self) {
+    pub fn is_killed(&mut self) {
         self.child.kill().and_then(|()| self.child.wait()).unwrap();
-        (self.child, self.lines) = spawn(&self.sandbox, "resume game.json");
+    }
+
+    /// Kills the program, and runs another command in its folder.
+    pub fn runs(&mut self, arguments: &str) {
+        self.is_killed();
+        (self.child, self.lines) = spawn(&self.sandbox, arguments);
     }
 
     #[track_caller]
@@ -93,13 +98,13 @@ impl Drop for Player {
     }
 }
 
-fn through_relay(tamper: impl Fn(&mut Value) + Send + Sync + 'static) -> (Player, Player, Relay) {
+pub fn through_relay(tamper: impl Fn(&mut Value) + Send + Sync + 'static) -> (Player, Player, Relay) {
     let (host, address, code) = Player::host(GOOD);
     let relay = Relay::start(&address, &code, tamper);
     (host, Player::start(&format!("join {} {code} {GOOD}", relay.address)), relay)
 }
 
-fn exchange_shots(host: &mut Player, guest: &mut Player, square: &str) {
+pub fn exchange_shots(host: &mut Player, guest: &mut Player, square: &str) {
     host.types(square);
     guest.types(square).hears(&format!("You fire at {square}"));
     host.hears(&format!("Opponent fires at {square}"));
@@ -141,9 +146,9 @@ fn a_cut_connection_and_a_killed_side_lose_nothing() {
     relay.cut();
     guest.hears("No connection");
     exchange_shots(&mut host, &mut guest, "A2");
-    guest.is_killed_and_resumed();
+    guest.runs("resume game.json");
     exchange_shots(&mut host, &mut guest, "A3");
-    host.is_killed_and_resumed();
+    host.runs("resume game.json");
     exchange_shots(&mut host, &mut guest, "A4");
     let records = [host.types(SHIPS), guest.types(SHIPS)].map(Player::ends_verified);
     assert_eq!(records[0]["turns"], records[1]["turns"]);

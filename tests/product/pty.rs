@@ -20,6 +20,8 @@ pub struct Pty {
     emulator: vt100::Parser,
     modes_at_start: String,
     pub output: Vec<u8>,
+    /// How much of the output [`Self::says`] has gone past.
+    heard: usize,
 }
 
 /// A window, and `command` to run in it with a plain, known environment.
@@ -47,7 +49,16 @@ impl Pty {
             }
         });
         let (keyboard, emulator) = (pair.master.take_writer().unwrap(), vt100::Parser::default());
-        Self { child, window: pair.master, keyboard, chunks, emulator, modes_at_start, output: Vec::new() }
+        Self {
+            child,
+            window: pair.master,
+            keyboard,
+            chunks,
+            emulator,
+            modes_at_start,
+            output: Vec::new(),
+            heard: 0,
+        }
     }
 
     pub fn press(&mut self, keys: &str) -> &mut Self {
@@ -100,6 +111,21 @@ impl Pty {
     #[track_caller]
     pub fn shows(&mut self, text: &str) -> &mut Self {
         self.until(|screen| screen.contents().contains(text))
+    }
+
+    /// Waits for this text in line mode, after the last that was waited for.
+    #[track_caller]
+    pub fn says(&mut self, text: &str) -> &mut Self {
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            if let Some(at) =
+                self.output[self.heard..].windows(text.len()).position(|it| it == text.as_bytes())
+            {
+                self.heard += at + text.len();
+                return self;
+            }
+            assert!(self.read(deadline), "no {text:?} before the end:\n{}", self.screen().contents());
+        }
     }
 
     #[track_caller]

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use battleship::engine::{Fleet, Rules};
 use battleship::formats;
@@ -81,6 +81,24 @@ impl Sandbox {
     pub fn stored(&self, shelf: &str) -> Vec<PathBuf> {
         let files = fs::read_dir(self.path("home").join(shelf)).into_iter().flatten().flatten();
         files.map(|file| file.path()).filter(|path| path.extension().is_some_and(|it| it == "json")).collect()
+    }
+
+    /// Waits for a running program to store a game like this.
+    #[track_caller]
+    pub fn until_stored(&self, shelf: &str, is_there: impl Fn(&Value) -> bool) {
+        let deadline = Instant::now() + PATIENCE;
+        while !self.stored(shelf).iter().any(|path| is_there(&json_file(path))) {
+            assert!(Instant::now() < deadline, "no such game was stored");
+            std::thread::sleep(Duration::from_millis(5));
+        }
+    }
+
+    /// The names in a folder, hidden ones too.
+    pub fn names_in(&self, folder: &str) -> Vec<String> {
+        let files = fs::read_dir(self.path(folder)).unwrap().flatten();
+        let mut names: Vec<String> = files.map(|file| file.file_name().display().to_string()).collect();
+        names.sort();
+        names
     }
 
     pub fn command(&self, arguments: &str) -> Command {

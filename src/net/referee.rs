@@ -1,0 +1,252 @@
+//! Turns one game's moves into messages and back. It believes nothing that the peer has not proved.
+
+use std::time::{Duration, Instant};
+
+use super::channel::Channel;
+use crate::contest::{Contest, FarFleet, Foul};
+use crate::engine::{Answer, Ending, Fleet, Player, Rules, Square};
+use crate::formats::frames::{Commitment, Dialect, Message, Proofs, Salt, Salts};
+use crate::formats::{Spelling, tokens};
+
+/// How long after the end of the game the peer has to open its fleet.
+const OPEN_WITHIN: Duration = Duration::from_secs(10);
+/// How long after its start an ended game is kept for a peer who may not have heard the end.
+const KEPT_FOR: Duration = Duration::from_hours(30 * 24);
+/// A commitment, an answer, a shot and a surrender can all cross the end of the game, before the opening.
+const MOST_LATE_MESSAGES: usize = 5;
+
+pub(super) struct Referee {
+    proofs: Proofs,
+    opening: Opening,
+    late_messages: usize,
+}
+
+/// The wait for the other fleet.
+enum Opening {
+    NotBegun,
+    DueBy(Instant),
+    /// It will still be checked if it comes.
+    Overdue,
+}
+
+impl Referee {
+    pub(super) fn committing(fleet: &Fleet, channel: &mut Channel) -> Self {
+        let salts = Salts::random(fleet.rules());
+        channel.send(Message::Commit(salts.commit_to(fleet)));
+        Self::resuming(Proofs { salts, their_commitment: None, awaits_answer: false })
+    }
+
+    pub(super) fn resuming(proofs: Proofs) -> Self {
+        Self { proofs, opening: Opening::NotBegun, late_messages: 0 }
+    }
+
+    pub(super) fn proofs(&self) -> &Proofs {
+        &self.proofs
+    }
+
+    pub(super) fn has_their_commitment(&self) -> bool {
+        self.proofs.their_commitment.is_some()
+    }
+
+    /// Returns whether anything has changed.
+    pub(super) fn step(&mut self, contest: &mut Contest, channel: &mut Channel) -> bool {
+        if matches!(contest.far_fleet(), Some(FarFleet::Mismatch(_))) {
+            return false;
+        }
+        if channel.is_confirmed() && self.announce_end(contest, channel) {
+            return true;
+        }
+        let Some(received) = channel.receive() else {
+            return (channel.is_confirmed() && self.send_volley(contest, channel))
+                || self.watch_opening(contest, channel);
+        };
+        match received.and_then(|message| self.interpret(message, contest, channel)) {
+            Ok(()) => _ = self.announce_end(contest, channel),
+            Err(foul) => {
+                if !contest.is_over() {
+                    channel.send(Message::Abort { reason: foul.to_string() });
+                }
+                contest.penalise_far_side(foul);
+            }
+        }
+        true
+    }
+
+    fn send_volley(&mut self, contest: &Contest, channel: &mut Channel) -> bool {
+        // A peer that saw a shot before committing could hide its ships from it.
+        let is_due =
+            !contest.in_flight().is_empty() && !self.proofs.awaits_answer && self.has_their_commitment();
+        if is_due {
+            self.proofs.awaits_answer = true;
+            let squares =
+                contest.in_flight().iter().map(|&square| contest.rules().square_name(square)).collect();
+            channel.send(Message::Fire { squares });
+        }
+        is_due
+    }
+
+    fn announce_end(&self, contest: &Contest, channel: &mut Channel) -> bool {
+        let has_opened = matches!(channel.sent_in_this_game().last(), Some(Message::Open { .. }));
+        let Some(fleet) = contest.revealed_fleet(contest.home_side()).filter(|_| !has_opened) else {
+            return false;
+        };
+        if has_surrendered(contest) {
+            channel.send(Message::Surrender);
+        }
+        let Salts { squares, fleet: fleet_salt } = self.proofs.salts.clone();
+        channel.send(Message::Open { fleet: tokens::write_fleet(fleet), fleet_salt, salts: squares });
+        true
+    }
+
+    fn watch_opening(&mut self, contest: &mut Contest, channel: &Channel) -> bool {
+        match self.opening {
+            Opening::NotBegun if contest.is_over() => {
+                self.opening = Opening::DueBy(Instant::now() + OPEN_WITHIN);
+                false
+            }
+            Opening::DueBy(deadline) if Instant::now() >= deadline => {
+                self.opening = Opening::Overdue;
+                let is_stale = contest.started().elapsed().is_ok_and(|age| age > KEPT_FOR);
+                // A surrender may have gone into a connection that was already dead.
+                let has_heard =
+                    channel.is_connected() && !channel.has_unreleased() && !has_surrendered(contest);
+                contest.conclude(if has_heard || is_stale {
+                    FarFleet::Unopened
+                } else {
+                    FarFleet::Interrupted
+                })
+            }
+            _ => false,
+        }
+    }
+
+    fn interpret(
+        &mut self,
+        message: Message,
+        contest: &mut Contest,
+        channel: &mut Channel,
+    ) -> Result<(), Foul> {
+        self.late_messages += usize::from(contest.is_over());
+        if self.late_messages > MOST_LATE_MESSAGES {
+            return Err(Foul::PlayedOn);
+        }
+        let Some(commitment) = &self.proofs.their_commitment else {
+            let Message::Commit(commitment) = message else { return Err(Foul::Uncommitted) };
+            let is_whole = commitment.covers(contest.rules());
+            self.proofs.their_commitment = Some(commitment);
+            return is_whole.then_some(()).ok_or(Foul::PartlyCommitted);
+        };
+        match message {
+            Message::Commit(_) => Err(Foul::CommittedTwice),
+            // A shot may cross a surrender on the wire.
+            Message::Fire { .. } if contest.is_over() => Ok(()),
+            Message::Fire { squares } => self.answer(&squares, contest, channel),
+            Message::Answer { shots, salts } => {
+                let volley = last_volley(channel, contest.rules()).filter(|_| self.proofs.awaits_answer);
+                self.proofs.awaits_answer = false;
+                take_answers(commitment, &volley.ok_or(Foul::AnsweredOutOfTurn)?, &shots, &salts, contest)
+            }
+            Message::Surrender => {
+                take_surrender(contest, channel.dialect());
+                Ok(())
+            }
+            Message::Abort { reason } => Err(Foul::BrokeOff(reason)),
+            Message::Open { fleet, fleet_salt, salts } => {
+                verify(commitment, &fleet, &Salts { squares: salts, fleet: fleet_salt }, contest)
+            }
+        }
+    }
+
+    fn answer(&self, squares: &[String], contest: &mut Contest, channel: &mut Channel) -> Result<(), Foul> {
+        let (rules, mover) = (contest.rules().clone(), contest.game().mover());
+        let fleet = contest.fleet(mover.other()).ok_or(Foul::FiredOutOfTurn)?;
+        let volley = read_volley(squares, &rules).map_err(|error| Foul::IllegalMove(error.to_string()))?;
+        contest.game().check_volley(&volley)?;
+        let known = contest.game().tracking(mover);
+        let mut answers = fleet.answer(known, &volley);
+        if channel.dialect() == Dialect::First {
+            answers
+                .iter_mut()
+                .zip(&volley)
+                .for_each(|(answer, &at)| *answer = known.as_first_released(at, *answer));
+        }
+        contest.land(&volley, &answers)?;
+        let shots = contest.game().turns().last().map_or(&[][..], |turn| &turn.shots);
+        channel.send(Message::Answer {
+            shots: tokens::write_volley(shots, &rules),
+            salts: shots.iter().filter_map(|shot| self.proofs.salts.of(shot.square, &rules)).collect(),
+        });
+        Ok(())
+    }
+}
+
+fn has_surrendered(contest: &Contest) -> bool {
+    contest
+        .game()
+        .outcome()
+        .is_some_and(|it| it.ending == Ending::Surrender && it.winner != contest.home_side())
+}
+
+fn read_volley(names: &[String], rules: &Rules) -> Result<Vec<Square>, tokens::TokenError> {
+    names.iter().map(|name| Spelling::Strict.read_square(name, rules)).collect()
+}
+
+fn last_volley(channel: &Channel, rules: &Rules) -> Option<Vec<Square>> {
+    channel.sent_in_this_game().iter().rev().find_map(|message| match message {
+        Message::Fire { squares } => read_volley(squares, rules).ok(),
+        _ => None,
+    })
+}
+
+/// A volley that was on its way when this side surrendered has landed over there, so it lands here too, even
+/// if it wins the game.
+fn take_answers(
+    commitment: &Commitment,
+    volley: &[Square],
+    shots: &str,
+    salts: &[Salt],
+    contest: &mut Contest,
+) -> Result<(), Foul> {
+    let (own, rules) = (contest.home_side(), contest.rules());
+    let shots = Spelling::Strict.read_volley(shots, contest.game().tracking(own));
+    let shots = shots.map_err(|error| Foul::FalseAnswer(error.to_string()))?;
+    if shots.len() != salts.len() || shots.iter().zip(volley).any(|(shot, &square)| shot.square != square) {
+        return Err(Foul::AnsweredOtherShots);
+    }
+    for (&shot, &salt) in shots.iter().zip(salts) {
+        if shot.answer != Answer::Repeat && !commitment.proves(shot, salt, rules) {
+            let said = if shot.answer.is_hit() { "hit" } else { "miss" };
+            return Err(Foul::Lied { square: rules.square_name(shot.square), said });
+        }
+    }
+    let was_surrendered = has_surrendered(contest);
+    if was_surrendered {
+        contest.withdraw_surrender();
+    }
+    let landed = contest.land(volley, &shots.iter().map(|shot| shot.answer).collect::<Vec<_>>());
+    if was_surrendered {
+        contest.surrender(own).ok();
+    }
+    landed.map_err(|error| Foul::FalseAnswer(error.to_string()))
+}
+
+/// When two surrenders cross, the host's counts as the first. A peer of the first release always counts its own.
+fn take_surrender(contest: &mut Contest, dialect: Dialect) {
+    let far_side = contest.home_side().other();
+    if has_surrendered(contest) && (far_side == Player::One || dialect == Dialect::First) {
+        contest.withdraw_surrender();
+    }
+    contest.surrender(far_side).ok();
+}
+
+fn verify(commitment: &Commitment, fleet: &str, salts: &Salts, contest: &mut Contest) -> Result<(), Foul> {
+    let fleet = Spelling::Strict.read_fleet(fleet, contest.rules());
+    let fleet = fleet.map_err(|error| Foul::OpenedIllegalFleet(error.to_string()))?;
+    if salts.commit_to(&fleet) != *commitment {
+        return Err(Foul::OpenedOtherFleet);
+    }
+    if let Some(shot) = contest.game().first_false_answer(contest.home_side(), &fleet) {
+        return Err(Foul::Contradicted(tokens::write_shot(shot, contest.rules())));
+    }
+    contest.conclude(FarFleet::Verified(fleet)).then_some(()).ok_or(Foul::OpenedEarly)
+}
