@@ -42,6 +42,20 @@ fn a_damaged_or_newer_record_is_reported_and_left_untouched() {
         (good.replacen("Destroyer:", "Des:", 1), "\"Des\" must be written Destroyer"),
         (good.replacen("Destroyer:", "aircraftdes99:", 1), "unknown ship"),
         (good.replacen(":H", ":across", 1), "is not SHIP:SQUARE:H"),
+        (
+            good.replace("\"touching\"", "\"islands\": 3, \"touching\""),
+            "newer battleship (this one does not know \"islands\")",
+        ),
+        (good.replace("\"normal\"", "\"admiral\""), "newer battleship"),
+        (
+            good.replace("\"assisted\"", "\"in_flight\": [\"J1\"], \"assisted\""),
+            "only a network game has a shot in flight",
+        ),
+        (good.replace("\"assisted\"", "\"verification\": \"unopened\", \"assisted\""), "only a network game"),
+        (
+            good.replace("\"assisted\"", "\"conceded\": {\"player\": 2, \"foul\": \"x\"}, \"assisted\""),
+            "cannot have forfeited",
+        ),
         (good.replace("\"version\": 1", "\"version\": 2"), "newer battleship"),
     ] {
         sandbox.write("home/unfinished/a.json", &content);
@@ -59,6 +73,74 @@ fn a_record_never_replaces_some_other_file() {
     let sandbox = Sandbox::new();
     sandbox.run("play --fleet random --record fleets/good.csv", "q\n").fails(1, "choose another name");
     sandbox.run("check fleets/good.csv", "").succeeds();
+}
+
+#[test]
+fn an_unfinished_game_in_the_record_file_is_kept_beside_it() {
+    let sandbox = Sandbox::new();
+    let play = "play --fleet random --record games/g.json";
+    sandbox.write("games/g.json", "");
+    for (square, number) in [("A1", 1), ("B2", 2)] {
+        sandbox.run(play, square).fails(1, "ended");
+        let ran = sandbox.run(play, "q\n").succeeds();
+        let aside = format!("g.unfinished-{number}.json");
+        assert!(ran.err.contains(&aside), "{}", ran.err);
+        assert!(
+            json_file(sandbox.path("games").join(aside))["turns"][0].as_str().unwrap().starts_with(square)
+        );
+    }
+    assert_eq!(sandbox.names_in("games"), ["g.json", "g.unfinished-1.json", "g.unfinished-2.json"]);
+}
+
+#[test]
+fn what_a_crash_leaves_is_cleared_away_or_brings_the_game_back() {
+    let sandbox = Sandbox::new();
+    let good = fs::read(sandbox.path("records/version-1.json")).unwrap();
+    for leftover in [".tmpAbC123", "a.lock", ".a.json.AbC123.tmp", "a.json"] {
+        sandbox.write(&format!("home/unfinished/{leftover}"), "");
+    }
+    sandbox.write("home/unfinished/.a.json.synced", &good);
+    sandbox.run("resume", "").fails(1, "ended").says("You fire at B2");
+    assert_eq!(sandbox.names_in("home/unfinished"), ["a.json"]);
+
+    sandbox.write("games/g.json", good);
+    sandbox.write("games/.g.json.AbC123.tmp", "");
+    sandbox.write("games/.other.tmp", "");
+    sandbox.run("resume games/g.json", "q\n").succeeds();
+    assert_eq!(sandbox.names_in("games"), [".other.tmp", "g.json"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_dangling_link_is_followed_and_a_size_limit_is_only_a_failed_save() {
+    let sandbox = Sandbox::new();
+    std::os::unix::fs::symlink("records/new.json", sandbox.path("link.json")).unwrap();
+    sandbox.run("play --fleet random --record link.json", "q\n").succeeds();
+    assert!(sandbox.path("link.json").is_symlink() && sandbox.path("records/new.json").is_file());
+
+    let script =
+        format!("ulimit -f 0; echo q | '{}' play --fleet random --record g.json", crate::sandbox::BINARY);
+    let mut shell = std::process::Command::new("sh");
+    let ran = shell
+        .args(["-c", &script])
+        .current_dir(sandbox.path(""))
+        .env("BATTLESHIP_HOME", "home")
+        .output()
+        .unwrap();
+    assert!(
+        ran.status.success() && String::from_utf8_lossy(&ran.stderr).contains("cannot be saved"),
+        "{ran:?}"
+    );
+}
+
+#[test]
+fn reviewing_a_game_that_is_still_on_marks_it_as_assisted() {
+    let sandbox = Sandbox::new();
+    for (input, is_assisted) in [("A1\nq\n", false), ("A1\n", true)] {
+        sandbox.run("play --fleet random --record g.json", input);
+        sandbox.run("review g.json --json", "").succeeds();
+        assert_eq!(json_file(sandbox.path("g.json"))["assisted"], is_assisted);
+    }
 }
 
 #[test]

@@ -103,6 +103,34 @@ fn two_games_at_once_never_collide() {
 }
 
 #[test]
+fn a_record_file_and_its_stored_game_are_one_game_in_one_window() {
+    for resume in ["resume", "resume g.json"] {
+        let sandbox = Sandbox::new();
+        let mut pty = Pty::start(&sandbox.command(&format!("{PLAY} --record g.json")));
+        pty.shows("Fire at").press("a1\r").shows("Round 2");
+        sandbox.run(resume, "q\n").fails(1, "open in another window");
+        sandbox.run(&format!("{PLAY} --record g.json"), "q\n").fails(1, "open in another window");
+        sandbox.run("review g.json", "").succeeds();
+        pty.press("a2\r").shows("assisted").signal(Signal::KILL).exit();
+        sandbox.run(resume, "q\n").succeeds().says("You fire at A2");
+        assert!(sandbox.names_in("home/unfinished").is_empty());
+        assert_eq!(json_file(&sandbox.stored("finished")[0]), json_file(sandbox.path("g.json")));
+    }
+}
+
+#[test]
+fn settings_survive_a_bom_and_play_and_say_when_they_cannot_be_read() {
+    let (sandbox, settings) =
+        (Sandbox::new(), "\u{feff}{\"version\": 1, \"rules\": \"salvo\", \"level\": \"hard\"}");
+    sandbox.write("home/settings.json", settings);
+    Pty::start(&sandbox.command("play")).shows("Place your fleet").press("\x03").exit();
+    assert_eq!(std::fs::read_to_string(sandbox.path("home/settings.json")).unwrap(), settings);
+    Pty::start(&sandbox.command("")).shows("Play the computer").press("\r").shows("salvo · hard");
+    sandbox.write("home/settings.json", "{");
+    Pty::start(&sandbox.command("")).shows("ignored");
+}
+
+#[test]
 fn a_closed_window_ends_the_process_with_or_without_a_signal() {
     for is_controlling in [true, false] {
         let sandbox = Sandbox::new();

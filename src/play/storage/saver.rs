@@ -1,134 +1,159 @@
-//! Saves a game after every move, and keeps two programs from playing the same one.
+//! Saves a game after every move: in the store, in a file of the player's choice, in both or nowhere.
 
-use std::fs::{self, File, TryLockError};
-use std::io;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use super::game_file::GameFile;
 use super::{Shelf, Store};
-use crate::formats::{Problems, Record, replace_file};
+use crate::contest::{Contest, Opposition};
+use crate::formats::Record;
+use crate::formats::frames::Connection;
+use crate::job::Waker;
 use crate::text::printable_path;
 
-/// Where a game is saved: in the store, in a file of the player's choice, in both or nowhere.
-#[derive(Debug, Default)]
+/// Whether new games go into the store.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Keeping {
+    Stored,
+    /// A network game is stored all the same until it is settled, or its player could not come back to it.
+    Unstored,
+}
+
+/// How far the last save has come.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Saving {
+    /// Written, and on its way to the disk.
+    Syncing,
+    /// On the disk, or not meant to be saved at all.
+    Done,
+    Failed(SaveError),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("this game cannot be saved in {} ({kind})", printable_path(folder))]
+pub(crate) struct SaveError {
+    kind: ErrorKind,
+    folder: PathBuf,
+}
+
+#[derive(Default)]
 pub(crate) struct Saver {
-    stored: Option<Stored>,
-    file: Option<PathBuf>,
-    is_failing: bool,
-    has_warned: bool,
-    warning: Option<String>,
+    pub(super) stored: Option<StoredGame>,
+    pub(super) file: Option<GameFile>,
+    pub(super) failure: Option<SaveError>,
 }
 
-#[derive(Debug)]
-struct Stored {
-    path: PathBuf,
-    when_finished: PathBuf,
-    _lock: Option<Lock>,
+pub(super) struct StoredGame {
+    pub file: GameFile,
+    pub store: Store,
+    pub keeping: Keeping,
 }
 
-/// The system releases the lock when the process ends, however it ends.
-#[derive(Debug)]
-struct Lock(PathBuf, #[expect(dead_code, reason = "held for its lock")] File);
-
-struct InUse;
-
-/// A saved game, loaded to be played on.
-pub(crate) struct OpenGame {
-    pub record: Record,
-    pub saver: Saver,
-}
-
-impl Lock {
-    /// `Ok(None)` where locks cannot be had at all, as on a read-only disk.
-    fn take(game: &Path) -> Result<Option<Self>, InUse> {
-        let path = game.with_extension("lock");
-        let Ok(file) = File::create(&path) else { return Ok(None) };
-        match file.try_lock() {
-            Ok(()) => Ok(Some(Self(path, file))),
-            Err(TryLockError::WouldBlock) => Err(InUse),
-            Err(TryLockError::Error(_)) => Ok(None),
-        }
+impl SaveError {
+    fn new(kind: ErrorKind, path: &Path) -> Self {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        Self { kind, folder: folder.into() }
     }
 }
 
-impl Drop for Lock {
-    fn drop(&mut self) {
-        fs::remove_file(&self.0).ok();
-    }
-}
-
-impl Stored {
-    fn claim(store: &Store, name: impl AsRef<Path>) -> Result<Self, InUse> {
-        let path = store.folder(Shelf::Unfinished).join(&name);
-        Ok(Self { _lock: Lock::take(&path)?, path, when_finished: store.folder(Shelf::Finished).join(name) })
-    }
-
-    fn save(&mut self, json: &[u8], record: &Record) -> io::Result<()> {
-        Store::write(&self.path, json)?;
-        if record.is_settled() && self.path != self.when_finished {
-            self.when_finished.parent().map_or(Ok(()), Store::make_folder)?;
-            fs::rename(&self.path, &self.when_finished)?;
-            self.path.clone_from(&self.when_finished);
+impl StoredGame {
+    fn save(&mut self, record: &Record, waker: &Waker) -> io::Result<()> {
+        self.store.make_shelf(Shelf::Unfinished)?;
+        self.file.write(record, waker)?;
+        if record.contest.is_settled() && self.keeping == Keeping::Stored {
+            let finished = self.store.make_shelf(Shelf::Finished)?;
+            self.file.move_to(&finished.join(self.file.path().file_name().unwrap_or_default()))?;
         }
         Ok(())
     }
 }
 
-impl OpenGame {
-    pub(crate) fn open(store: &Store, path: &Path) -> Result<Self, Problems> {
-        let canonical = |path: &Path| fs::canonicalize(path).ok();
-        let folder = canonical(path).and_then(|path| Some(path.parent()?.to_owned()));
-        let is_stored = folder.is_some() && folder == canonical(&store.folder(Shelf::Unfinished));
-        let in_use = |InUse| Problems::single(None, "this game is open in another window");
-        // The lock comes first, so that the game cannot move on between reading it and taking it over.
-        let stored = path
-            .file_name()
-            .filter(|_| is_stored)
-            .map(|name| Stored::claim(store, name))
-            .transpose()
-            .map_err(in_use)?;
-        let record = Record::load(path)?;
-        let file = (stored.is_none() && !record.is_settled()).then(|| path.to_owned());
-        Ok(Self { record, saver: Saver { stored, file, ..Saver::default() } })
-    }
-}
-
 impl Saver {
-    pub(super) fn for_new_game(record: &Record, store: Option<&Store>, file: Option<PathBuf>) -> Self {
-        let stored = store.and_then(|store| {
-            // If this fails, so does the first save, and that is reported.
-            Store::make_folder(&store.folder(Shelf::Unfinished)).ok();
-            Stored::claim(store, format!("{}-{:08x}.json", record.started_millis(), rand::random::<u32>()))
-                .ok()
-        });
-        Self { stored, file, ..Self::default() }
+    pub(crate) fn for_new_game(contest: &Contest, store: &Store, keeping: Keeping) -> Self {
+        if keeping == Keeping::Unstored && contest.opposition() != Opposition::Network {
+            return Self::default();
+        }
+        let name = format!("{}-{:08x}.json", contest.started_millis(), rand::random::<u32>());
+        // If this fails, so does the first save, and that is reported.
+        store.make_shelf(Shelf::Unfinished).ok();
+        let file = GameFile::hold(&store.folder(Shelf::Unfinished).join(name)).ok();
+        Self {
+            stored: file.map(|file| StoredGame { file, store: store.clone(), keeping }),
+            ..Self::default()
+        }
     }
 
-    pub(super) fn save(&mut self, record: &Record) {
-        if self.stored.is_none() && self.file.is_none() {
+    fn files(&self) -> impl Iterator<Item = &GameFile> {
+        self.stored.iter().map(|stored| &stored.file).chain(&self.file)
+    }
+
+    /// Whether another window has shown this game's odds.
+    pub(crate) fn was_reviewed(&self) -> bool {
+        self.files().any(GameFile::was_reviewed)
+    }
+
+    pub(crate) fn save(&mut self, contest: &Contest, connection: Option<Connection>, waker: &Waker) {
+        self.failure = None;
+        if self.files().next().is_none() {
             return;
         }
-        let json = || record.to_json().map_err(io::Error::from);
-        let stored =
-            self.stored.as_mut().map(|it| (json().and_then(|json| it.save(&json, record)), &it.path));
-        let file = self.file.as_ref().map(|path| (json().and_then(|json| replace_file(path, &json)), path));
-        let failure =
-            [stored, file].into_iter().flatten().find_map(|(result, path)| Some((result.err()?, path)));
-        self.is_failing = failure.is_some();
-        if let Some((error, path)) = failure.filter(|_| !self.has_warned) {
-            self.has_warned = true;
-            let folder = printable_path(path.parent().unwrap_or(path));
-            self.warning = Some(format!(
-                "This game cannot be saved ({}), but play goes on. Check {folder}",
-                error.kind()
-            ));
+        let mut record = Record { contest: contest.clone(), connection, copy: None };
+        if let Some(file) = &mut self.file {
+            self.failure =
+                file.write(&record, waker).err().map(|error| SaveError::new(error.kind(), file.path()));
+            record.copy = Some(file.path().to_owned()).filter(|_| !contest.is_settled());
+        }
+        let Some(stored) = &mut self.stored else { return };
+        match (stored.save(&record, waker), stored.keeping) {
+            (Ok(()), Keeping::Unstored) if contest.is_settled() => self.remove_stored(),
+            (Ok(()), _) => {}
+            // Nobody asked for this copy, so the game does without.
+            (Err(_), Keeping::Unstored) => self.remove_stored(),
+            (Err(error), Keeping::Stored) => {
+                self.failure = Some(SaveError::new(error.kind(), stored.file.path()));
+            }
         }
     }
 
-    pub(super) fn is_up_to_date(&self) -> bool {
-        (self.stored.is_some() || self.file.is_some()) && !self.is_failing
+    pub(crate) fn saving(&self) -> Saving {
+        if let Some(failure) = &self.failure {
+            return Saving::Failed(failure.clone());
+        }
+        for file in self.files() {
+            match file.synced() {
+                None => return Saving::Syncing,
+                Some(Err(kind)) => return Saving::Failed(SaveError::new(kind, file.path())),
+                Some(Ok(())) => {}
+            }
+        }
+        Saving::Done
     }
 
-    pub(super) fn take_warning(&mut self) -> Option<String> {
-        self.warning.take()
+    pub(crate) fn wait_for_disk(&self) {
+        self.files().for_each(GameFile::wait_for_disk);
+    }
+
+    /// Whether leaving now would lose nothing.
+    pub(crate) fn is_up_to_date(&self) -> bool {
+        self.files().next().is_some() && !matches!(self.saving(), Saving::Failed(_))
+    }
+
+    /// The file that `battleship resume` must be given, if it would not find the game by itself.
+    pub(crate) fn file_to_name(&self) -> Option<&Path> {
+        self.file.as_ref().map(GameFile::path).filter(|_| self.stored.is_none())
+    }
+
+    /// Forgets a game that never began.
+    pub(crate) fn discard(&mut self) {
+        self.remove_stored();
+        if let Some(file) = self.file.take() {
+            file.remove();
+        }
+    }
+
+    fn remove_stored(&mut self) {
+        if let Some(stored) = self.stored.take() {
+            stored.file.remove();
+        }
     }
 }

@@ -7,8 +7,10 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::Store;
-use crate::formats::{Level, builtin_rules, read_input};
+use super::{Store, replace_file};
+use crate::ai::Level;
+use crate::formats::{builtin_rules, decode, read_input};
+use crate::text::{excerpt, printable_path};
 
 const VERSION: u32 = 1;
 
@@ -76,9 +78,20 @@ impl Settings {
         store.root().join("settings.json")
     }
 
-    fn read(store: &Store) -> Option<Self> {
-        let settings: Self = serde_json::from_slice(&read_input(&Self::path(store)).ok()?).ok()?;
-        (settings.version == VERSION).then_some(settings)
+    /// The stored settings, or why they cannot be used.
+    pub(crate) fn read(store: &Store) -> Result<Self, String> {
+        let path = Self::path(store);
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        let refusal = |why: String| format!("{} is ignored: {}", printable_path(&path), excerpt(&why, 100));
+        let text =
+            read_input(&path).and_then(|bytes| decode(&bytes)).map_err(|why| refusal(why.to_string()))?;
+        match serde_json::from_str::<Self>(&text) {
+            Ok(settings) if settings.version == VERSION => Ok(settings),
+            Ok(_) => Err(refusal("it is from a newer battleship".into())),
+            Err(why) => Err(refusal(why.to_string())),
+        }
     }
 
     pub(crate) fn load(store: &Store) -> Self {
@@ -88,12 +101,13 @@ impl Settings {
     /// Changes the stored settings. A file that cannot be understood is set aside, not overwritten.
     pub(crate) fn update(store: &Store, change: impl FnOnce(&mut Self)) -> io::Result<()> {
         let (path, stored) = (Self::path(store), Self::read(store));
-        if stored.is_none() && path.exists() {
+        if stored.is_err() {
             fs::rename(&path, path.with_extension("json.unreadable"))?;
         }
         let mut settings = stored.unwrap_or_default();
         change(&mut settings);
-        Store::write(&path, &serde_json::to_vec_pretty(&settings)?)
+        Store::make_folder(store.root())?;
+        replace_file(&path, &serde_json::to_vec_pretty(&settings)?)
     }
 
     /// Remembers a rule set by its name, or a file by a path that holds in any folder.

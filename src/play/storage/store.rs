@@ -9,9 +9,12 @@ use std::time::SystemTime;
 use etcetera::BaseStrategy;
 
 use super::OpenGame;
+use super::game_file::GameFile;
+use super::replace::remove_unlocked;
+use super::syncer::FALLBACK;
 use crate::ai::REMEMBERED_FLEETS;
 use crate::engine::{Fleet, Rules};
-use crate::formats::{Problems, Record, replace_file};
+use crate::formats::Record;
 
 /// How far back the expert looks for fleets to learn from, so that a long history costs no wait.
 const GAMES_SEARCHED: usize = 400;
@@ -60,9 +63,24 @@ impl Store {
         builder.recursive(true).create(folder)
     }
 
-    pub(super) fn write(path: &Path, content: &[u8]) -> io::Result<()> {
-        path.parent().map_or(Ok(()), Self::make_folder)?;
-        replace_file(path, content)
+    pub(super) fn make_shelf(&self, shelf: Shelf) -> io::Result<PathBuf> {
+        let folder = self.folder(shelf);
+        Self::make_folder(&folder).map(|()| folder)
+    }
+
+    /// Clears away what killed programs have left, the first release's lock files included.
+    pub(crate) fn tidy(&self) {
+        let unfinished = self.folder(Shelf::Unfinished);
+        for folder in [&self.root, &unfinished] {
+            remove_unlocked(folder, |name| name.starts_with('.') && name.contains(".tmp"));
+        }
+        remove_unlocked(&unfinished, |name| name.ends_with(".lock"));
+        for entry in fs::read_dir(&unfinished).into_iter().flatten().flatten() {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            if let Some(game) = name.strip_prefix('.').and_then(|name| name.strip_suffix(FALLBACK)) {
+                GameFile::hold(&unfinished.join(game.trim_end_matches('.'))).ok();
+            }
+        }
     }
 
     fn entries(&self, shelf: Shelf) -> impl Iterator<Item = fs::DirEntry> + use<> {
@@ -87,31 +105,32 @@ impl Store {
         games.into_iter().map(|Reverse((_, path))| path.into()).collect()
     }
 
-    /// The most recent unfinished game that `is_wanted` and can be opened. Each one that cannot is added
-    /// to `skipped`, with the reason.
-    pub(crate) fn latest_unfinished(
-        &self,
-        is_wanted: impl Fn(&Record) -> bool,
-        skipped: &mut Vec<String>,
-    ) -> Option<OpenGame> {
-        self.games(&[Shelf::Unfinished]).into_iter().find_map(|path| {
-            let report = |problems: &Problems| skipped.push(problems.in_file(&path));
-            OpenGame::open(self, &path).inspect_err(report).ok().filter(|game| is_wanted(&game.record))
-        })
+    /// The most recent unfinished game that can be opened. One that has ended, and only waits to be verified,
+    /// comes after those that can be played. Each one that cannot be opened is added to `skipped`, with the reason.
+    pub(crate) fn latest_unfinished(&self, skipped: &mut Vec<String>) -> Option<OpenGame> {
+        let mut ended = None;
+        for path in self.games(&[Shelf::Unfinished]) {
+            match OpenGame::open(self, &path) {
+                Ok(game) if !game.record.contest.is_over() => return Some(game),
+                Ok(game) => ended = ended.or(Some(game)),
+                Err(problems) => skipped.push(problems.in_file(&path)),
+            }
+        }
+        ended
     }
 
     /// The fleets that the player used against the computer since `since`, oldest first.
-    pub(super) fn revealed_fleets(&self, rules: &Rules, since_millis: u64) -> Vec<Fleet> {
+    pub(in crate::play) fn revealed_fleets(&self, rules: &Rules, since_millis: u64) -> Vec<Fleet> {
         let records = self
             .games(&[Shelf::Finished])
             .into_iter()
             .take(GAMES_SEARCHED)
             .flat_map(|path| Record::load(&path));
-        let fleet = |record: Record| {
-            let counts = record.level().is_some() && record.started_millis() >= since_millis;
-            record
-                .revealed_fleet(record.sole_human()?)
-                .filter(|fleet| counts && fleet.rules().has_same_layouts(rules))
+        let fleet = |Record { contest, .. }| {
+            let counts = contest.is_against_computer() && contest.started_millis() >= since_millis;
+            contest
+                .revealed_fleet(contest.home_side())
+                .filter(|it| counts && it.rules().has_same_layouts(rules))
                 .cloned()
         };
         let mut fleets: Vec<Fleet> = records.filter_map(fleet).take(REMEMBERED_FLEETS).collect();

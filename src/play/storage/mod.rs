@@ -1,0 +1,15 @@
+//! Everything that is kept on the disk.
+
+mod game_file;
+mod open;
+mod replace;
+mod saver;
+mod settings;
+mod store;
+mod syncer;
+
+pub(crate) use open::{OpenGame, check_record_file, open_for_review};
+pub(crate) use replace::replace_file;
+pub(crate) use saver::{Keeping, Saver, Saving};
+pub(crate) use settings::{Colours, Look, Settings};
+pub(crate) use store::{Shelf, Store};

@@ -1,0 +1,150 @@
+//! Opening a saved game, and the file that `--record` names.
+//!
+//! A stored game and its `--record` file are one game. Opening either takes both, from whichever is further on.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::game_file::{GameFile, InUse};
+use super::replace::real_path;
+use super::saver::StoredGame;
+use super::{Keeping, Saver, Shelf, Store};
+use crate::contest::Contest;
+use crate::formats::{Problems, Record};
+use crate::job::Waker;
+use crate::text::printable_path;
+
+/// A saved game, loaded to be played on.
+pub(crate) struct OpenGame {
+    pub record: Record,
+    pub saver: Saver,
+}
+
+/// Orders two saves of one game.
+fn progress(Record { contest, connection, .. }: &Record) -> impl Ord + use<> {
+    let messages = connection.as_ref().map(|it| it.channel.sent.len() + it.channel.received);
+    (
+        contest.game().turns().len(),
+        contest.is_settled(),
+        contest.is_over(),
+        messages,
+        contest.in_flight().len(),
+    )
+}
+
+fn is_same_game(one: &Record, other: &Record) -> bool {
+    one.contest.continues(&other.contest) || other.contest.continues(&one.contest)
+}
+
+/// The stored game that the file at `path` is the copy of.
+fn stored_twin(store: &Store, record: &Record, path: &Path) -> Option<PathBuf> {
+    let prefix = format!("{}-", record.contest.started_millis());
+    let is_twin = |stored: Record| {
+        let is_other_copy =
+            |copy: &PathBuf| copy != path && Record::load(copy).is_ok_and(|it| is_same_game(&it, &stored));
+        is_same_game(&stored, record) && !stored.copy.as_ref().is_some_and(is_other_copy)
+    };
+    let mut stored = store.games(&[Shelf::Unfinished]).into_iter();
+    stored.find(|path| {
+        path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&prefix))
+            && Record::load(path).is_ok_and(is_twin)
+    })
+}
+
+impl OpenGame {
+    pub(crate) fn open(store: &Store, path: &Path) -> Result<Self, Problems> {
+        // The hold comes first, so that the game cannot move on between reading it and taking it over.
+        let file = GameFile::hold(path)?;
+        let mut record = file.load()?;
+        let is_stored = file.path().parent() == Some(&real_path(&store.folder(Shelf::Unfinished)));
+        let twin_path = if is_stored {
+            record.copy.clone().filter(|copy| Record::load(copy).is_ok_and(|it| is_same_game(&it, &record)))
+        } else {
+            stored_twin(store, &record, file.path())
+        };
+        let twin = twin_path.as_deref().map(GameFile::hold).transpose()?;
+        if let Some(mut other) = twin.as_ref().map(GameFile::load).transpose()? {
+            if progress(&other) > progress(&record) {
+                std::mem::swap(&mut record, &mut other);
+            }
+            if other.contest.is_assisted() {
+                record.contest.mark_assisted();
+            }
+        }
+        let (stored, file) = match (is_stored, twin) {
+            (true, twin) => (Some(file), twin),
+            (false, None) if record.contest.is_settled() => (None, None),
+            (false, twin) => (twin, Some(file)),
+        };
+        let stored = stored.map(|file| StoredGame { file, store: store.clone(), keeping: Keeping::Stored });
+        Ok(Self { record, saver: Saver { stored, file, failure: None } })
+    }
+
+    fn save(mut self) -> Contest {
+        self.saver.save(&self.record.contest, self.record.connection, &Waker::default());
+        self.record.contest
+    }
+}
+
+/// Loads a game to review it. The odds of one that is still on are help, so that marks it as assisted.
+pub(crate) fn open_for_review(store: &Store, path: &Path) -> Result<Contest, Problems> {
+    let mut contest = Record::load(path)?.contest;
+    if !contest.review_would_assist() {
+        return Ok(contest);
+    }
+    contest.mark_assisted();
+    let Ok(mut game) = OpenGame::open(store, path) else {
+        GameFile::report_review(path);
+        return Ok(contest);
+    };
+    if game.record.contest.review_would_assist() {
+        game.record.contest.mark_assisted();
+    }
+    Ok(game.save())
+}
+
+/// Says why a new game cannot be saved in this file, before anyone has placed a ship.
+pub(crate) fn check_record_file(path: &Path) -> Result<(), String> {
+    let shown = printable_path(path);
+    let file = GameFile::hold(path)
+        .map_err(|InUse| format!("{shown} is open in another window; choose another name"))?;
+    if fs::metadata(path).is_ok_and(|file| file.len() > 0) && file.load().is_err() {
+        return Err(format!(
+            "{shown} exists and is not a saved game that this can replace; choose another name"
+        ));
+    }
+    Ok(())
+}
+
+impl Saver {
+    /// Also saves a new game in this file. Returns what the player should be told about that.
+    pub(crate) fn record_in(&mut self, path: &Path, store: &Store) -> Option<String> {
+        let shown = printable_path(path);
+        let notice = match set_aside(path, store) {
+            Ok(aside) => aside
+                .map(|aside| format!("The unfinished game in {shown} is now in {}", printable_path(&aside))),
+            Err(why) => return Some(format!("This game is not saved in {shown}: {why}")),
+        };
+        self.file = GameFile::hold(path).ok();
+        notice
+    }
+}
+
+/// Moves an unfinished game out of a file that is about to be reused, and says where to.
+fn set_aside(path: &Path, store: &Store) -> Result<Option<PathBuf>, Box<dyn std::error::Error>> {
+    let mut file = GameFile::hold(path)?;
+    if !file.load().is_ok_and(|record| !record.contest.is_settled()) {
+        return Ok(None);
+    }
+    let stem = file.path().file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let mut names =
+        (1..).map(|number: u64| file.path().with_file_name(format!("{stem}.unfinished-{number}.json")));
+    let aside = names.find(|name| fs::symlink_metadata(name).is_err()).ok_or("there is no free name")?;
+    file.move_to(&aside)?;
+    drop(file);
+    // Its twin in the store must learn of the new name.
+    if let Ok(game @ OpenGame { saver: Saver { stored: Some(_), .. }, .. }) = OpenGame::open(store, &aside) {
+        game.save();
+    }
+    Ok(Some(aside))
+}
