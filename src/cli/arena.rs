@@ -6,11 +6,11 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
+use super::Stop;
 use super::arguments::RulesOption;
 use super::{complain, print_json, rules_from, unless_closed};
 use crate::arena::{Entry, Match, Results, Score, end_bots_on_interrupt};
 use crate::engine::Player;
-use crate::plain::Stop;
 use crate::text::counted;
 
 const BUCKET: usize = 5;
@@ -110,7 +110,7 @@ fn as_json(series: &Match, results: &Results, player: Player, entry: &Entry) -> 
         "millis_per_move": millis(score.times.mean()),
         "worst_millis": millis(score.times.worst),
         "forfeits": score.forfeits,
-        "fouls": score.fouls.iter().map(|(game, foul)| json!({ "game": game, "reason": foul })).collect::<Vec<_>>(),
+        "fouls": score.fouls.iter().map(|(game, foul)| json!({ "game": game, "reason": foul.to_string() })).collect::<Vec<_>>(),
     });
     if series.second.is_some() {
         report["wins"] = json!(score.wins);

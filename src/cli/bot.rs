@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
+use super::Stop;
 use super::arguments::LevelOption;
 use super::complain;
 use crate::arena::Bot;
-use crate::plain::{Stop, read_line};
+use crate::plain::read_line;
 use crate::text::quoted;
 
 #[derive(clap::Args)]

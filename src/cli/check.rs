@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
+use super::Stop;
 use super::arguments::RulesOption;
 use super::{print_json, rules_from, unless_closed};
 use crate::engine::{Hull, Player, Rules};
 use crate::formats::{Kind, Layout, Problem, Problems, read_duel, read_input, read_rules};
-use crate::plain::Stop;
 use crate::text::{counted, printable_path};
 
 #[derive(clap::Args)]

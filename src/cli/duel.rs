@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use super::Stop;
 use super::arguments::Display;
 use super::bad_file;
 use super::front_end::dealer;
 use crate::formats::{BUILTIN_DUELS, Duel, builtin_duel, load_duel};
-use crate::plain::{self, Console, Stop};
-use crate::tui::Opening;
+use crate::play::Plan;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -30,12 +30,7 @@ pub(super) fn run(Arguments { board, swap_fleets, record }: Arguments, display: 
         }
     }?;
     let duel = if swap_fleets { duel.swapped() } else { duel };
-    let mut dealer = dealer(None, record)?;
-    if display.is_full_screen() {
-        return display.open(dealer, Opening::Duel(duel));
-    }
-    let session = dealer.duel(&duel);
-    plain::play_with_rematches(&mut Console::new(), &mut dealer, session)
+    display.play(dealer(None, record)?, Plan::Duel(duel))
 }
 
 fn from_file(path: &Path) -> Result<Duel, Stop> {

@@ -11,6 +11,7 @@ mod odds;
 mod play;
 mod resume;
 mod review;
+mod stop;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -20,13 +21,16 @@ use clap::{CommandFactory, Parser};
 use serde::Serialize;
 
 use self::arguments::{Arguments, Command};
+use self::stop::Stop;
 use crate::engine::Rules;
 use crate::formats::{Problems, load_rules};
-use crate::plain::Stop;
 use crate::text::{is_unprintable, printable};
 
 /// Runs the program with the arguments of this process.
 pub fn run() -> ExitCode {
+    // A file size limit then fails the write, as a full disk does, instead of killing the program.
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default()).ok();
     let outcome = match Arguments::try_parse() {
         Ok(arguments) => dispatch(arguments),
         Err(usage) if usage.use_stderr() => {

@@ -3,13 +3,11 @@
 use std::net::IpAddr;
 
 use super::arguments::{Display, GameOptions, RulesOption};
-use super::front_end::{dealer, fleet_by_lines, fleet_choice};
-use super::{resume, rules_from};
-use crate::net::{self, Channel, Code, Hosting, Invitation};
-use crate::plain::{self, Console, Stop};
-use crate::play::FleetChoice;
-use crate::play::log::Name;
-use crate::tui::Opening;
+use super::front_end::{dealer, fleet_choice};
+use super::{Stop, rules_from};
+use crate::formats::{Code, Invitation};
+use crate::net::Hosting;
+use crate::play::Plan;
 
 #[derive(clap::Args)]
 pub(super) struct HostArguments {
@@ -39,21 +37,12 @@ pub(super) fn host(
     HostArguments { bind, port, rules, game }: HostArguments,
     display: Display,
 ) -> Result<(), Stop> {
-    let (hosting, rules) = (Hosting { bind, port }, rules_from(&rules.rules)?);
-    let (mut dealer, choice) = (dealer(None, game.record)?, fleet_choice(game.fleet));
-    if display.is_full_screen() {
-        return display.open(dealer, Opening::Host { hosting, rules, fleet: choice });
-    }
-    let console = &mut Console::new();
-    // A bad file should not be found out only after the friend has come.
-    let early = matches!(choice, FleetChoice::File(_))
-        .then(|| fleet_by_lines(console, &mut dealer, &choice, &rules, Name::You))
-        .transpose()?;
-    let channel =
-        Channel::host(hosting, &rules, console.waker()).map_err(|error| Stop::Failed(error.to_string()))?;
-    plain::play_over_network(console, &mut dealer, channel, |console, dealer, rules| {
-        early.map_or_else(|| fleet_by_lines(console, dealer, &choice, rules, Name::You), Ok)
-    })
+    let plan = Plan::Host {
+        rules: rules_from(&rules.rules)?,
+        hosting: Hosting { bind, port },
+        fleet: fleet_choice(game.fleet),
+    };
+    display.play(dealer(None, game.record)?, plan)
 }
 
 pub(super) fn join(
@@ -61,16 +50,5 @@ pub(super) fn join(
     display: Display,
 ) -> Result<(), Stop> {
     let invitation = Invitation::new(&address, code).map_err(|error| Stop::Usage(error.to_string()))?;
-    let (mut dealer, choice) = (dealer(None, game.record)?, fleet_choice(game.fleet));
-    if let Some(game) = net::saved_game_for(dealer.store(), &invitation) {
-        return resume::carry_on(dealer, game, display);
-    }
-    if display.is_full_screen() {
-        return display.open(dealer, Opening::Join { invitation, fleet: choice });
-    }
-    let console = &mut Console::new();
-    let channel = Channel::join(invitation, console.waker());
-    plain::play_over_network(console, &mut dealer, channel, |console, dealer, rules| {
-        fleet_by_lines(console, dealer, &choice, rules, Name::You)
-    })
+    display.play(dealer(None, game.record)?, Plan::Join { invitation, fleet: fleet_choice(game.fleet) })
 }

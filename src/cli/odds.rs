@@ -5,12 +5,13 @@ use std::time::Instant;
 
 use serde_json::{Value, json};
 
+use super::Stop;
 use super::arguments::RulesOption;
 use super::{print_json, rules_from};
 use crate::ai::Odds;
 use crate::engine::{Answer, Mark, Shot, Tracking};
 use crate::formats::Spelling;
-use crate::plain::{Stop, board};
+use crate::plain::board;
 use crate::text::{percent, quoted};
 
 const BEST_LISTED: usize = 5;

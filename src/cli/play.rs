@@ -1,14 +1,12 @@
 //! `battleship` and `battleship play`.
 
 use super::arguments::{Display, GameOptions, LevelOption, RulesOption};
-use super::front_end::{dealer, fleet_by_lines, fleet_choice};
-use super::rules_from;
+use super::front_end::{dealer, fleet_choice};
+use super::{Stop, rules_from};
 use crate::ai::Level;
-use crate::engine::Player;
-use crate::plain::{self, Console, Stop};
-use crate::play::Settings;
-use crate::play::log::Name;
-use crate::tui::{Opening, Opponent};
+use crate::formats::classic_rules;
+use crate::play::{FleetChoice, Plan};
+use crate::tui::Opening;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -28,56 +26,25 @@ pub(super) struct Arguments {
 
 /// Line mode has no menu, so there this is `play` with nothing chosen.
 pub(super) fn menu(display: Display) -> Result<(), Stop> {
+    let dealer = dealer(None, None)?;
     if display.is_full_screen() {
-        return display.open(dealer(None, None)?, Opening::Menu);
+        return display.open(dealer, Opening::Menu);
     }
-    let (rules, level) = (RulesOption { rules: "classic".into() }, LevelOption { level: Level::default() });
-    run(
-        Arguments {
-            rules,
-            level,
-            game: GameOptions { fleet: None, record: None },
-            two_players: false,
-            seed: None,
-        },
-        display,
+    display.play(
+        dealer,
+        Plan::Computer { rules: classic_rules(), level: Level::default(), fleet: FleetChoice::Ask },
     )
 }
 
-pub(super) fn run(arguments: Arguments, display: Display) -> Result<(), Stop> {
-    let Arguments {
-        rules: RulesOption { rules: source },
-        level: LevelOption { level },
-        game,
-        two_players,
-        seed,
-    } = arguments;
-    let rules = rules_from(&source)?;
-    let (mut dealer, fleet) = (dealer(seed, game.record)?, fleet_choice(game.fleet));
-    if display.is_full_screen() {
-        // If this fails then so will saving the game, which says so.
-        let remember = |settings: &mut Settings| {
-            settings.choose_rules(&source);
-            settings.level = if two_players { settings.level } else { level };
-        };
-        Settings::update(dealer.store(), remember).ok();
-        let opponent = if two_players { Opponent::Friend } else { Opponent::Computer(level) };
-        return display.open(dealer, Opening::Play { rules, opponent, fleet });
-    }
-    let console = &mut Console::new();
-    let session = if two_players {
-        let one = fleet_by_lines(console, &mut dealer, &fleet, &rules, Name::Numbered(Player::One))?;
-        let two = fleet_by_lines(
-            console,
-            &mut dealer,
-            &fleet.for_second_player(),
-            &rules,
-            Name::Numbered(Player::Two),
-        )?;
-        dealer.two_players(one, two)
+pub(super) fn run(
+    Arguments { rules, level, game, two_players, seed }: Arguments,
+    display: Display,
+) -> Result<(), Stop> {
+    let (rules, fleet) = (rules_from(&rules.rules)?, fleet_choice(game.fleet));
+    let plan = if two_players {
+        Plan::Friends { rules, fleet }
     } else {
-        let fleet = fleet_by_lines(console, &mut dealer, &fleet, &rules, Name::You)?;
-        dealer.against_computer(level, fleet)
+        Plan::Computer { rules, level: level.level, fleet }
     };
-    plain::play_with_rematches(console, &mut dealer, session)
+    display.play(dealer(seed, game.record)?, plan)
 }

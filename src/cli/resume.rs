@@ -1,19 +1,25 @@
 //! `battleship resume`.
 
+use std::net::IpAddr;
 use std::path::PathBuf;
 
+use super::Stop;
 use super::arguments::Display;
 use super::front_end::dealer;
 use super::{bad_file, complain};
-use crate::net;
-use crate::plain::{self, Console, Stop};
-use crate::play::{Dealer, OpenGame};
-use crate::tui::Opening;
+use crate::net::Hosting;
+use crate::play::{OpenGame, Plan};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     /// A saved game [default: the latest unfinished one]
     file: Option<PathBuf>,
+    /// In a game that you host, listen on this address [default: as before]
+    #[arg(long, value_name = "ADDRESS")]
+    bind: Option<IpAddr>,
+    /// In a game that you host, listen on this port [default: as before, or a free one if that is in use]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
 }
 
 pub(super) fn run(arguments: &Arguments, display: Display) -> Result<(), Stop> {
@@ -22,21 +28,12 @@ pub(super) fn run(arguments: &Arguments, display: Display) -> Result<(), Stop> {
         OpenGame::open(dealer.store(), path).map_err(|problems| bad_file(path, &problems))?
     } else {
         let mut skipped = Vec::new();
-        let game = dealer.store().latest_unfinished(|_| true, &mut skipped);
+        let game = dealer.store().latest_unfinished(&mut skipped);
         skipped.iter().for_each(|reason| complain(&format!("battleship: {reason}")));
         game.ok_or_else(|| {
             Stop::Failed("there is no unfinished game to resume; start one with `battleship`".into())
         })?
     };
-    carry_on(dealer, game, display)
-}
-
-pub(super) fn carry_on(mut dealer: Dealer, game: OpenGame, display: Display) -> Result<(), Stop> {
-    if display.is_full_screen() {
-        return display.open(dealer, Opening::Resume(Box::new(game)));
-    }
-    let mut console = Console::new();
-    let session =
-        net::resume(&dealer, game, console.waker()).map_err(|error| Stop::Failed(error.to_string()))?;
-    plain::play_with_rematches(&mut console, &mut dealer, session)
+    let hosting = Hosting { bind: arguments.bind, port: arguments.port };
+    display.play(dealer, Plan::Resume { game: Box::new(game), hosting })
 }

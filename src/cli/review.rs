@@ -5,15 +5,16 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
+use super::Stop;
 use super::arguments::Display;
 use super::front_end::dealer;
 use super::{bad_file, complain, print_json};
 use crate::ai::{Judged, Review};
+use crate::contest::Contest;
 use crate::engine::Player;
-use crate::formats::{Record, tokens};
-use crate::plain::Stop;
+use crate::formats::tokens;
 use crate::play::log::{self, Name};
-use crate::play::{Shelf, Store};
+use crate::play::{Shelf, Store, open_for_review};
 use crate::text::percent;
 use crate::tui::Opening;
 
@@ -28,29 +29,34 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments, display: Display) -> Result<(), Stop> {
     let dealer = dealer(None, None)?;
-    let record = match &arguments.file {
-        Some(path) => Record::load(path).map_err(|problems| bad_file(path, &problems))?,
+    let contest = match &arguments.file {
+        Some(path) => open_for_review(dealer.store(), path).map_err(|problems| bad_file(path, &problems))?,
         None => latest(dealer.store())?,
     };
+    if !contest.is_over() && contest.is_assisted() && !display.is_full_screen() {
+        complain("This game is still on, so its review marks it as assisted.");
+    }
     if arguments.json {
-        Ok(print_as_json(&record)?)
+        Ok(print_as_json(&contest)?)
     } else if display.is_full_screen() {
-        display.open(dealer, Opening::Review(Box::new(record)))
+        display.open(dealer, Opening::Review(Box::new(contest)))
     } else {
-        Ok(print_as_text(&record, &mut io::stdout())?)
+        Ok(print_as_text(&contest, &mut io::stdout())?)
     }
 }
 
-fn latest(store: &Store) -> Result<Record, Stop> {
+fn latest(store: &Store) -> Result<Contest, Stop> {
     let load = |path: PathBuf| {
-        Record::load(&path).inspect_err(|why| complain(&format!("battleship: {}", why.in_file(&path)))).ok()
+        open_for_review(store, &path)
+            .inspect_err(|why| complain(&format!("battleship: {}", why.in_file(&path))))
+            .ok()
     };
-    let record = store.games(&[Shelf::Unfinished, Shelf::Finished]).into_iter().find_map(load);
-    record.ok_or_else(|| Stop::Failed("there is no stored game to review; play one, or name a file".into()))
+    let contest = store.games(&[Shelf::Unfinished, Shelf::Finished]).into_iter().find_map(load);
+    contest.ok_or_else(|| Stop::Failed("there is no stored game to review; play one, or name a file".into()))
 }
 
-fn print_as_json(record: &Record) -> io::Result<()> {
-    let (rules, review) = (record.rules(), Review::new(&record.game, Player::One).completed());
+fn print_as_json(contest: &Contest) -> io::Result<()> {
+    let (rules, review) = (contest.rules(), Review::whole(contest.game(), Player::One));
     let shot = |judged: &Judged| {
         json!({
             "square": rules.square_name(judged.shot.square),
@@ -65,14 +71,14 @@ fn print_as_json(record: &Record) -> io::Result<()> {
     print_json(&json!({ "shots": review.judged().iter().map(shot).collect::<Vec<_>>() }))
 }
 
-fn print_as_text(record: &Record, out: &mut impl Write) -> io::Result<()> {
-    let rules = record.rules();
-    let state = log::game_over(record).unwrap_or_else(|| "The game is not finished.".into());
-    writeln!(out, "Review: {}, {}. {state}", rules.name(), log::opposition(record))?;
-    let first = record.sole_human().unwrap_or(Player::One);
+fn print_as_text(contest: &Contest, out: &mut impl Write) -> io::Result<()> {
+    let rules = contest.rules();
+    let state = log::game_over(contest).unwrap_or_else(|| "The game is not finished.".into());
+    writeln!(out, "Review: {}, {}. {state}", rules.name(), contest.opposition())?;
+    let first = contest.home_side();
     for player in [first, first.other()] {
-        let review = Review::new(&record.game, player).completed();
-        let whose = Name::of(record, player).possessive();
+        let review = Review::whole(contest.game(), player);
+        let whose = Name::of(contest, player).possessive();
         if review.shots() == 0 {
             writeln!(out, "\n{whose} shots: none.")?;
             continue;

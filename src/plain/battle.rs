@@ -1,34 +1,40 @@
 //! Plays a session by lines.
 
 use std::io::{self, Write};
+use std::time::{Duration, Instant};
 
 use super::console::is_quit;
-use super::{Console, Stop, transcript};
+use super::{Console, Interruption, is_interactive, transcript};
+use crate::ai::Odds;
 use crate::engine::{Game, Player, Square, split_squares};
-use crate::play::{Contact, Session, log};
+use crate::play::{Contact, Session, Tip, log};
 use crate::text::{counted, sentence};
+
+/// After this long without a connection, a script's `q` no longer waits for the shots before it.
+const SCRIPT_WAITS: Duration = Duration::from_secs(5);
 
 struct Battle<'a> {
     session: &'a mut Session,
     console: &'a mut Console,
     turns_told: usize,
-    contact_told: Option<Contact>,
+    news_told: Option<String>,
+    lost_since: Option<Instant>,
     /// The volley so far, once the player to move has been shown the board.
     chosen: Option<Vec<Square>>,
 }
 
 /// Plays a game to its end.
-pub(super) fn play(session: &mut Session, console: &mut Console) -> Result<(), Stop> {
-    transcript::opening(console, session.record())?;
-    let turns_told = session.record().game.turns().len();
-    let mut battle = Battle { session, console, turns_told, contact_told: None, chosen: None };
+pub(super) fn play(session: &mut Session, console: &mut Console) -> Result<(), Interruption> {
+    transcript::opening(console, session.contest())?;
+    let turns_told = session.contest().game().turns().len();
+    let mut battle = Battle { session, console, turns_told, news_told: None, lost_since: None, chosen: None };
     loop {
         battle.catch_up()?;
-        let record = battle.session.record();
-        if record.is_settled() || record.verification.is_some() {
-            return Ok(transcript::ending(battle.console, record)?);
+        let contest = battle.session.contest();
+        if contest.is_settled() || log::verification(contest).is_some() {
+            return Ok(transcript::ending(battle.console, contest)?);
         }
-        match battle.session.human_to_move() {
+        match contest.person_to_move() {
             Some(player) => battle.take_input(player)?,
             None => battle.wait_for_opponent()?,
         }
@@ -36,74 +42,106 @@ pub(super) fn play(session: &mut Session, console: &mut Console) -> Result<(), S
 }
 
 impl Battle<'_> {
-    /// Lets the other seats move, and tells what has happened.
-    fn catch_up(&mut self) -> Result<(), Stop> {
+    /// Lets the other side move, and tells what has happened.
+    fn catch_up(&mut self) -> Result<(), Interruption> {
         loop {
-            let record = self.session.record();
-            for turn in &record.game.turns()[self.turns_told..] {
-                transcript::turn(self.console, record, turn)?;
+            let contest = self.session.contest();
+            for turn in &contest.game().turns()[self.turns_told..] {
+                transcript::turn(self.console, contest, turn)?;
                 self.turns_told += 1;
             }
-            if !self.session.step() {
+            if !self.session.step_patiently() {
                 break;
             }
         }
-        if let Some(warning) = self.session.take_warning() {
-            writeln!(io::stderr(), "{warning}").ok();
+        while let Some(notice) = self.session.take_notice() {
+            writeln!(io::stderr(), "{notice}").ok();
         }
-        let contact = self.session.contact().filter(|_| self.session.record().game.outcome().is_none());
-        match (&self.contact_told, &contact) {
-            (_, Some(Contact::Failed(reason))) => return Err(Stop::Failed(reason.clone())),
-            (Some(Contact::Lost), Some(Contact::Playing)) => self.console.say("Your opponent is back.")?,
-            (told, Some(news)) if *told != contact => {
-                log::contact(news).map_or(Ok(()), |news| self.console.say(news))?;
-            }
+        if self.session.contest().is_settled() {
+            return Ok(());
+        }
+        self.tell_of_contact()
+    }
+
+    fn tell_of_contact(&mut self) -> Result<(), Interruption> {
+        let contact = self.session.contact();
+        match (&contact, self.session.held_back()) {
+            (Some(Contact::Failed(reason)), _) => return Err(Interruption::Failed(reason.clone())),
+            (Some(Contact::HostLeft), _) => return Err(Interruption::Failed(log::HOST_LEFT.into())),
+            // A person can make room on the disk, and a script cannot.
+            (_, Some(why)) if !is_interactive() => return Err(Interruption::Failed(why)),
             _ => {}
         }
-        self.contact_told = contact;
+        if matches!(contact, Some(Contact::Lost | Contact::LostBeforeBattle)) {
+            self.lost_since.get_or_insert_with(Instant::now);
+        } else if self.lost_since.take().is_some() && !self.session.contest().is_over() {
+            self.console.say("Your opponent is back.")?;
+        }
+        let is_due = !self.session.contest().is_over() || self.session.new_invitation().is_some();
+        let news = log::contact(self.session).filter(|_| is_due);
+        if let Some(news) = news.as_ref().filter(|_| news != self.news_told) {
+            self.console.say(news)?;
+        }
+        self.news_told = news;
         Ok(())
     }
 
-    /// Squares typed ahead keep until their turn, but `q` counts at once.
-    fn wait_for_opponent(&mut self) -> Result<(), Stop> {
-        let record = self.session.record();
-        // A script's `q` must not overtake the shot on the line before it.
-        let awaits_answer = record.in_flight.is_some()
-            && !Console::is_interactive()
-            && self.contact_told != Some(Contact::Lost);
-        let quitter = record.sole_human().filter(|_| record.game.outcome().is_none() && !awaits_answer);
-        if self.console.wait().is_some_and(is_quit)
-            && let Some(player) = quitter
-        {
-            self.console.answer()?;
-            self.session.surrender(player);
+    /// Squares typed ahead keep until their turn, but `q` counts at once. Only a script's `q` waits for the
+    /// shots on the lines before it, for as long as they can be fired.
+    fn wait_for_opponent(&mut self) -> Result<(), Interruption> {
+        self.console.wait();
+        let contest = self.session.contest();
+        let Some(lines_before) = self.console.lines_before_quit().filter(|_| !contest.is_over()) else {
+            return Ok(());
+        };
+        let is_due = match self.lost_since {
+            _ if is_interactive() => true,
+            Some(since) => lines_before == 0 || since.elapsed() >= SCRIPT_WAITS,
+            None => lines_before == 0 && contest.in_flight().is_empty(),
+        };
+        if is_due {
+            self.console.drop_typed_ahead();
+            self.give_up(self.session.contest().home_side())?;
         }
         Ok(())
     }
 
-    fn take_input(&mut self, player: Player) -> Result<(), Stop> {
-        let record = self.session.record();
+    fn give_up(&mut self, player: Player) -> Result<(), Interruption> {
+        if self.session.can_call_off() {
+            self.session.call_off();
+            self.console.say("The game is called off.")?;
+            return Err(Interruption::Quit);
+        }
+        self.session.surrender(player);
+        Ok(())
+    }
+
+    fn take_input(&mut self, player: Player) -> Result<(), Interruption> {
+        let contest = self.session.contest();
         if self.chosen.is_none() {
-            transcript::before_turn(self.console, record, player)?;
+            transcript::before_turn(self.console, contest, player)?;
         }
         let chosen = self.chosen.get_or_insert_default();
-        self.console.prompt(transcript::prompt(record, player, chosen.len()))?;
+        self.console.prompt(transcript::prompt(contest, player, chosen.len()))?;
         let Some(line) = self.console.answer()? else { return Ok(()) };
-        let (rules, due) = (record.rules().clone(), record.game.shots_due());
+        let (rules, due) = (contest.rules().clone(), contest.game().shots_due());
         match line.to_lowercase().as_str() {
-            word if is_quit(word) => self.session.surrender(player),
+            word if is_quit(word) => self.give_up(player)?,
             "tip" | "t" => {
-                self.console.say(self.session.tip(chosen).map_or_else(sentence, |tip| tip.words(&rules)))?;
+                let tip = |known| Some(Tip::best(&Odds::of(&known).ok()?, chosen)?.words(&rules));
+                self.console.say(
+                    self.session.ask_for_help().map_or_else(sentence, |it| tip(it).unwrap_or_default()),
+                )?;
             }
             "undo" if chosen.pop().is_some() => self.console.end_prompt()?,
-            _ => match extended(chosen, &line, &record.game) {
+            _ => match extended(chosen, &line, contest.game()) {
                 Ok(volley) if volley.len() < due => {
                     *chosen = volley;
                     self.console.end_prompt()?;
                 }
                 Ok(volley) => {
                     self.chosen = None;
-                    self.session.fire(volley).map_err(|error| Stop::Failed(error.to_string()))?;
+                    self.session.fire(&volley).map_err(|error| Interruption::Failed(error.to_string()))?;
                 }
                 Err(why) => self.console.say(sentence(why))?,
             },

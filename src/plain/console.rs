@@ -1,32 +1,28 @@
 //! Standard input and output, with a wait for a line that news from the network can interrupt.
 
+use std::collections::VecDeque;
 use std::fmt::Display;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
-use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Duration;
 
-use crate::net::Waker;
+use crate::job::Waker;
 
+const MOST_LINES_AHEAD: usize = 1000;
 const LONGEST_LINE: u64 = 16 * 1024;
 /// A network game has deadlines, which nothing announces.
 const LOOK_UP_EVERY: Duration = Duration::from_secs(1);
 
-/// Why a command ended before its work was done.
+/// Why a game in line mode did not come to its end.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Stop {
+pub(crate) enum Interruption {
     #[error("the player left")]
     Quit,
     #[error("the input ended before the game did")]
     InputEnded,
     #[error("{0}")]
     Failed(String),
-    #[error("{0}")]
-    Usage(String),
-    /// A failure that has been explained already.
-    #[error("see above")]
-    Reported,
     #[error(transparent)]
     Io(#[from] io::Error),
 }
@@ -34,18 +30,24 @@ pub(crate) enum Stop {
 enum Heard {
     Line(String),
     End,
-    Network,
+    News,
 }
 
 pub(crate) struct Console {
     heard: Receiver<Heard>,
     hears: Sender<Heard>,
-    /// Asks the reading thread for one line, so that an endless input is never read ahead.
+    /// Asks the reading thread for one line, so that an endless input is not read far ahead.
     requests: Sender<()>,
     is_reading: bool,
-    line: Option<String>,
+    /// Read, and not yet used.
+    lines: VecDeque<String>,
     has_ended: bool,
     is_prompting: bool,
+}
+
+/// Whether a person is typing, as opposed to a file or a program.
+pub(crate) fn is_interactive() -> bool {
+    io::stdin().is_terminal()
 }
 
 /// The next line of standard input, trimmed, and cut short if it is very long.
@@ -67,17 +69,20 @@ impl Console {
                 .iter()
                 .try_for_each(|()| reader.send(read_line().ok().flatten().map_or(Heard::End, Heard::Line)))
         });
-        Self { heard, hears, requests, is_reading: false, line: None, has_ended: false, is_prompting: false }
-    }
-
-    /// Whether a person is typing, as opposed to a file or a program.
-    pub(crate) fn is_interactive() -> bool {
-        io::stdin().is_terminal()
+        Self {
+            heard,
+            hears,
+            requests,
+            is_reading: false,
+            lines: VecDeque::new(),
+            has_ended: false,
+            is_prompting: false,
+        }
     }
 
     pub(crate) fn waker(&self) -> Waker {
         let hears = self.hears.clone();
-        Arc::new(move || drop(hears.send(Heard::Network)))
+        Waker::new(move || drop(hears.send(Heard::News)))
     }
 
     /// Prints a line, on a line of its own even if a prompt is open.
@@ -99,30 +104,45 @@ impl Console {
         self.is_prompting = false;
     }
 
-    /// Waits for news or for input, and returns the line that is next, without taking it.
-    pub(super) fn wait(&mut self) -> Option<&str> {
-        if self.line.is_none() && !self.has_ended && !self.is_reading {
+    /// Waits for news or for one more line.
+    pub(super) fn wait(&mut self) {
+        if self.lines.len() < MOST_LINES_AHEAD && !self.has_ended && !self.is_reading {
             self.is_reading = self.requests.send(()).is_ok();
         }
         match self.heard.recv_timeout(LOOK_UP_EVERY) {
-            Ok(Heard::Line(line)) => (self.line, self.is_reading) = (Some(line), false),
+            Ok(Heard::Line(line)) => {
+                self.lines.push_back(line);
+                self.is_reading = false;
+            }
             Ok(Heard::End) => (self.has_ended, self.is_reading) = (true, false),
-            Ok(Heard::Network) | Err(_) => {}
+            Ok(Heard::News) | Err(_) => {}
         }
-        self.line.as_deref()
+    }
+
+    /// How many lines typed ahead stand before the first that asks to quit, if one does.
+    pub(super) fn lines_before_quit(&self) -> Option<usize> {
+        self.lines.iter().position(|line| is_quit(line))
+    }
+
+    pub(super) fn check_input_is_open(&self) -> Result<(), Interruption> {
+        if self.has_ended { Err(Interruption::InputEnded) } else { Ok(()) }
+    }
+
+    pub(super) fn drop_typed_ahead(&mut self) {
+        self.lines.clear();
     }
 
     /// The answer to the open prompt, or `None` if something else may need attention first.
-    pub(super) fn answer(&mut self) -> Result<Option<String>, Stop> {
-        if self.line.is_none() && !self.has_ended {
+    pub(super) fn answer(&mut self) -> Result<Option<String>, Interruption> {
+        if self.lines.is_empty() && !self.has_ended {
             self.wait();
         }
-        let line = self.line.take();
+        let line = self.lines.pop_front();
         if line.is_some() {
-            self.is_prompting &= !(Self::is_interactive() && io::stdout().is_terminal());
+            self.is_prompting &= !(is_interactive() && io::stdout().is_terminal());
         } else if self.has_ended {
             self.end_prompt()?;
-            return Err(Stop::InputEnded);
+            return Err(Interruption::InputEnded);
         }
         Ok(line)
     }
@@ -132,7 +152,7 @@ impl Console {
         if std::mem::take(&mut self.is_prompting) { writeln!(io::stdout()) } else { Ok(()) }
     }
 
-    pub(super) fn ask(&mut self, prompt: impl Display) -> Result<String, Stop> {
+    pub(super) fn ask(&mut self, prompt: impl Display) -> Result<String, Interruption> {
         self.end_prompt()?;
         self.prompt(prompt)?;
         loop {

@@ -3,35 +3,36 @@
 use std::path::Path;
 
 use super::console::is_quit;
-use super::{Console, Stop};
-use crate::engine::{Draft, Fleet, Rules};
+use super::{Console, Interruption, is_interactive};
+use crate::engine::{Draft, Fleet};
 use crate::formats::{CUSTOMARY_FLEET_FILE, Layout};
-use crate::play::Dealer;
 use crate::play::log::Name;
+use crate::play::{Dealer, Placing};
 
-pub(crate) fn ask_for_fleet(
+/// With nobody at the keyboard to mend it, a bad file is a failure.
+pub(super) fn choose(
     console: &mut Console,
     dealer: &mut Dealer,
-    rules: &Rules,
-    owner: Name,
-) -> Result<Fleet, Stop> {
-    ask(console, dealer, owner, Draft::new(rules))
-}
-
-/// Lists a file's problems, and offers another file or random places for the rest.
-pub(crate) fn mend_fleet(
-    console: &mut Console,
-    dealer: &mut Dealer,
-    path: &Path,
-    layout: Layout,
-    owner: Name,
-) -> Result<Fleet, Stop> {
+    placing: &Placing,
+) -> Result<Fleet, Interruption> {
+    let owner = placing.placer().map_or(Name::You, Name::Numbered);
+    let Some((path, layout)) = &placing.faulty else {
+        return ask(console, dealer, owner, Draft::new(placing.rules()));
+    };
+    if !is_interactive() {
+        return Err(Interruption::Failed(layout.problems.in_file(path)));
+    }
     console.say(layout.problems.in_file(path))?;
-    ask(console, dealer, owner, layout.draft)
+    ask(console, dealer, owner, layout.draft.clone())
 }
 
 /// `good` holds the good ships of the last file that had problems.
-fn ask(console: &mut Console, dealer: &mut Dealer, owner: Name, mut good: Draft) -> Result<Fleet, Stop> {
+fn ask(
+    console: &mut Console,
+    dealer: &mut Dealer,
+    owner: Name,
+    mut good: Draft,
+) -> Result<Fleet, Interruption> {
     let (rules, whose) = (good.rules().clone(), owner.possessive());
     let mut default = if Path::new(CUSTOMARY_FLEET_FILE).is_file() { CUSTOMARY_FLEET_FILE } else { "random" };
     loop {
@@ -46,7 +47,7 @@ fn ask(console: &mut Console, dealer: &mut Dealer, owner: Name, mut good: Draft)
         // A file dragged into a terminal arrives in quotes.
         let answer = if answer.is_empty() { default } else { answer.trim_matches(['"', '\'']) };
         match answer.to_lowercase().as_str() {
-            word if is_quit(word) => return Err(Stop::Quit),
+            word if is_quit(word) => return Err(Interruption::Quit),
             "random" | "r" => return Ok(dealer.random_fleet(&rules)),
             "rest" => match dealer.complete(&good) {
                 Some(fleet) => return Ok(fleet),

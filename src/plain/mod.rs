@@ -4,10 +4,9 @@ mod battle;
 pub(crate) mod board;
 mod console;
 mod fleet;
-mod lobby;
+mod setup;
 mod transcript;
 
-use battle::play;
-pub(crate) use console::{Console, Stop, read_line};
-pub(crate) use fleet::{ask_for_fleet, mend_fleet};
-pub(crate) use lobby::{play_over_network, play_with_rematches};
+use console::Console;
+pub(crate) use console::{Interruption, is_interactive, read_line};
+pub(crate) use setup::run;

@@ -1,92 +1,79 @@
-//! Before and after a network game: waiting for the other side, and the rematch.
+//! Takes a game through its steps: meeting the other machine, the fleets, the battle and the rematch.
 
-use super::console::is_quit;
-use super::{Console, Stop, ask_for_fleet, play};
-use crate::engine::{Fleet, Player, Rules};
-use crate::formats::Verification;
-use crate::net::{self, Channel, Progress};
-use crate::play::log::{self, Name};
-use crate::play::{Contact, Dealer, Session};
+use super::{Console, Interruption, battle, fleet, is_interactive};
+use crate::engine::Player;
+use crate::play::{Contact, Dealer, Meeting, Plan, Session, Step};
 use crate::text::sentence;
 
-/// Waits for the other side, gets a fleet from `first_fleet` once the rules are known, and plays.
-pub(crate) fn play_over_network(
-    console: &mut Console,
-    dealer: &mut Dealer,
-    mut channel: Channel,
-    first_fleet: impl FnOnce(&mut Console, &mut Dealer, &Rules) -> Result<Fleet, Stop>,
-) -> Result<(), Stop> {
-    let rules = meet(console, &mut channel)?;
-    let fleet = first_fleet(console, dealer, &rules)?;
-    let session = net::start(dealer, channel, fleet);
-    play_with_rematches(console, dealer, session)
-}
-
-/// Plays any game, and after one over the network offers the next.
-pub(crate) fn play_with_rematches(
-    console: &mut Console,
-    dealer: &mut Dealer,
-    mut session: Session,
-) -> Result<(), Stop> {
+pub(crate) fn run(mut dealer: Dealer, plan: Plan) -> Result<(), Interruption> {
+    let (console, dealer) = (&mut Console::new(), &mut dealer);
+    dealer.waker = console.waker();
+    let mut step = plan.begin(dealer).map_err(|error| Interruption::Failed(error.to_string()))?;
     loop {
-        play(&mut session, console)?;
-        let is_possible =
-            Console::is_interactive() && session.record().verification == Some(Verification::Verified);
-        if !is_possible || !wants_rematch(console, &mut session)? {
-            return Ok(());
-        }
-        let Some(channel) = net::take_channel(&mut session) else { return Ok(()) };
-        let fleet = ask_for_fleet(console, dealer, session.record().rules(), Name::You)?;
-        session = net::start(dealer, channel, fleet);
-    }
-}
-
-fn meet(console: &mut Console, channel: &mut Channel) -> Result<Rules, Stop> {
-    match channel.own_side() {
-        Player::One => console.say(format_args!(
-            "Send your friend this line:\n{}\nWaiting. Type q to cancel.",
-            channel.invitation()
-        ))?,
-        Player::Two => console
-            .say(format_args!("Connecting to {}. Type q to cancel.", channel.invitation().address()))?,
-    }
-    loop {
-        match channel.progress() {
-            Progress::Connected(rules) => return Ok(console.say("Connected.").map(|()| rules)?),
-            Progress::Failed(reason) => return Err(Stop::Failed(reason)),
-            Progress::Waiting => {
-                channel.take_refusal().map_or(Ok(()), |reason| console.say(sentence(reason)))?;
+        step = match step {
+            Step::Meet(mut meeting) => {
+                meet(console, &mut meeting)?;
+                meeting.go_on(dealer)
+            }
+            Step::Place(placing) => {
+                let fleet = fleet::choose(console, dealer, &placing)?;
+                placing.go_on(fleet, dealer)
+            }
+            Step::Play(mut session) => {
+                battle::play(&mut session, console)?;
+                if !wants_rematch(console, &mut session)? {
+                    return Ok(());
+                }
+                session.rematch(dealer)
             }
         }
-        // A script's `q` is meant for the game. What a person types while waiting is meant for now.
-        if console.wait().is_some()
-            && Console::is_interactive()
-            && console.answer()?.is_some_and(|line| is_quit(&line))
-        {
-            return Err(Stop::Quit);
+    }
+}
+
+fn meet(console: &mut Console, meeting: &mut Meeting) -> Result<(), Interruption> {
+    let invitation = meeting.peer().invitation();
+    console.say(match meeting.peer().own_side() {
+        Player::One => format!("Send your friend this line:\n{invitation}\nWaiting. Type q to cancel."),
+        Player::Two => format!("Connecting to {}. Type q to cancel.", invitation.address()),
+    })?;
+    loop {
+        if let Some(refusal) = meeting.listen() {
+            console.say(sentence(refusal))?;
+        }
+        if meeting.has_met().map_err(Interruption::Failed)? {
+            return Ok(console.say("Connected.")?);
+        }
+        console.wait();
+        // A script's lines are meant for the game. What a person types while waiting is meant for now.
+        if is_interactive() {
+            console.lines_before_quit().map_or(Ok(()), |_| Err(Interruption::Quit))?;
+            console.drop_typed_ahead();
+            console.check_input_is_open()?;
         }
     }
 }
 
-fn wants_rematch(console: &mut Console, session: &mut Session) -> Result<bool, Stop> {
-    let mut told = Some(Contact::Playing);
+/// It is offered only over the network, where the connection would otherwise be lost.
+fn wants_rematch(console: &mut Console, session: &mut Session) -> Result<bool, Interruption> {
+    let is_verified = session.contest().fleet(session.contest().home_side().other()).is_some();
+    if !is_interactive() || session.contact().is_none() || !is_verified {
+        return Ok(false);
+    }
+    let mut has_told = false;
     loop {
         session.step();
-        let contact = session.contact();
-        match &contact {
-            Some(Contact::WantsRematch) if told != contact => {
-                console.say(log::contact(&Contact::WantsRematch).unwrap_or_default())?;
-            }
-            Some(Contact::Playing | Contact::WantsRematch) => {}
-            _ => return Ok(console.say("Your opponent has left.").map(|()| false)?),
+        if !session.can_rematch() {
+            return Ok(console.say("Your opponent has left.").map(|()| false)?);
         }
-        told = contact;
+        if session.contact() == Some(Contact::Willing) && !std::mem::replace(&mut has_told, true) {
+            console.say("Your opponent wants a rematch.")?;
+        }
         console.prompt("Rematch? (y/n): ")?;
         match console.answer() {
             Ok(None) => {}
             Ok(Some(answer)) => return Ok(answer.starts_with(['y', 'Y'])),
-            Err(Stop::InputEnded) => return Ok(false),
-            Err(stop) => return Err(stop),
+            Err(Interruption::InputEnded) => return Ok(false),
+            Err(interruption) => return Err(interruption),
         }
     }
 }

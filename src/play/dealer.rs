@@ -1,36 +1,21 @@
-//! Starts and resumes games: fills the seats, deals the seeds, and decides where a game is saved.
+//! Starts and resumes sessions: deals the seeds, seats the opponent, and decides where a game is saved.
 
 use std::path::PathBuf;
+use std::time::SystemTime;
 
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use super::{ComputerSeat, Human, OpenGame, Saver, Seat, Session, Settings, Store};
+use super::session::Opponent;
+use super::storage::Saver;
+use super::thinker::Thinker;
+use super::{Keeping, OpenGame, Session, Store};
 use crate::ai::{Computer, Level};
-use crate::engine::{ByPlayer, Draft, Fleet, Game, Player, Rules};
-use crate::formats::{Duel, Record, Role};
-
-/// Whether new games go into the store.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Keeping {
-    Stored,
-    Unstored,
-}
-
-/// Where a player's fleet is to come from.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) enum FleetChoice {
-    Ask,
-    Random,
-    File(PathBuf),
-}
-
-impl FleetChoice {
-    /// What this choice by Player 1 leaves for Player 2: a file is one player's alone.
-    pub(crate) fn for_second_player(&self) -> Self {
-        if *self == Self::Random { Self::Random } else { Self::Ask }
-    }
-}
+use crate::contest::{ComputerPlayer, Contest, FarFleet, Sides};
+use crate::engine::{ByPlayer, Draft, Fleet, Player, Rules};
+use crate::formats::{Invitation, Record};
+use crate::job::Waker;
+use crate::net::{Hosting, NetError, Peer};
 
 pub(crate) struct Dealer {
     store: Store,
@@ -41,6 +26,8 @@ pub(crate) struct Dealer {
     seeds: ChaCha8Rng,
     layouts: ChaCha8Rng,
     is_seeded: bool,
+    /// The front end's, once there is one.
+    pub waker: Waker,
 }
 
 impl Dealer {
@@ -52,7 +39,15 @@ impl Dealer {
     ) -> Self {
         let mut seeds = seed.map_or_else(rand::make_rng, ChaCha8Rng::seed_from_u64);
         let layouts = ChaCha8Rng::from_rng(&mut seeds);
-        Self { store, keeping, record_file, seeds, layouts, is_seeded: seed.is_some() }
+        Self {
+            store,
+            keeping,
+            record_file,
+            seeds,
+            layouts,
+            is_seeded: seed.is_some(),
+            waker: Waker::default(),
+        }
     }
 
     pub(crate) fn store(&self) -> &Store {
@@ -68,60 +63,69 @@ impl Dealer {
         draft.completed(&mut self.layouts)
     }
 
-    pub(crate) fn against_computer(&mut self, level: Level, fleet: Fleet) -> Session {
-        let (seed, rules) = (self.seeds.random(), fleet.rules().clone());
-        let roles = ByPlayer::new(Role::Human, Role::Computer { level, seed, learns: !self.is_seeded });
-        let fleets = ByPlayer::new(Some(fleet), Some(Computer::new(&rules, level, seed).hide()));
-        self.start(Record::new(Game::new(&rules), roles, fleets), None)
+    pub(super) fn against_computer(&mut self, level: Level, fleet: Fleet) -> Session {
+        let computer = ComputerPlayer { level, seed: self.seeds.random(), learns: !self.is_seeded };
+        let hidden = Computer::new(fleet.rules(), level, computer.seed).hide();
+        self.start(Sides::Computer { own: Player::One, computer, fleets: ByPlayer::new(fleet, hidden) }, None)
     }
 
-    pub(crate) fn two_players(&mut self, one: Fleet, two: Fleet) -> Session {
-        let (game, roles) = (Game::new(one.rules()), ByPlayer::new(Role::Human, Role::Human));
-        self.start(Record::new(game, roles, ByPlayer::new(Some(one), Some(two))), None)
+    pub(super) fn between_friends(&mut self, fleets: ByPlayer<Fleet>) -> Session {
+        self.start(Sides::Friends { fleets }, None)
     }
 
-    pub(crate) fn duel(&mut self, duel: &Duel) -> Session {
-        self.two_players(duel.fleet(Player::One).clone(), duel.fleet(Player::Two).clone())
+    pub(super) fn against_peer(&mut self, mut peer: Box<Peer>, fleet: Fleet) -> Session {
+        peer.begin(&fleet);
+        self.start(Sides::Network { own: peer.own_side(), fleet, far: FarFleet::Hidden }, Some(peer))
     }
 
-    pub(crate) fn against_remote(
-        &mut self,
-        own_side: Player,
-        fleet: Fleet,
-        remote: Box<dyn Seat>,
-    ) -> Session {
-        let (game, roles) =
-            (Game::new(fleet.rules()), ByPlayer::seen_by(own_side, Role::Human, Role::Remote));
-        self.start(Record::new(game, roles, ByPlayer::seen_by(own_side, Some(fleet), None)), Some(remote))
+    fn start(&mut self, sides: Sides, peer: Option<Box<Peer>>) -> Session {
+        let contest = Contest::new(sides, SystemTime::now());
+        let mut saver = Saver::for_new_game(&contest, &self.store, self.keeping);
+        let notice = self.record_file.take().and_then(|path| saver.record_in(&path, &self.store));
+        self.seat(contest, peer, saver, notice)
     }
 
-    fn start(&mut self, record: Record, remote: Option<Box<dyn Seat>>) -> Session {
-        let store = (self.keeping == Keeping::Stored).then_some(&self.store);
-        let saver = Saver::for_new_game(&record, store, self.record_file.take());
-        self.resume(OpenGame { record, saver }, remote)
+    /// Takes up a saved game, reconnecting if it was played over the network.
+    pub(super) fn resume(&self, game: OpenGame, hosting: Hosting) -> Result<Session, NetError> {
+        let OpenGame { record: Record { mut contest, connection, .. }, saver } = game;
+        let mut peer = None;
+        if contest.far_fleet().is_some() && !contest.is_settled() {
+            let connection = connection.ok_or(NetError::Damaged)?;
+            peer = Some(Box::new(Peer::reconnect(connection, &contest, hosting, self.waker.clone())?));
+            contest.conclude(FarFleet::Hidden);
+        }
+        Ok(self.seat(contest, peer, saver, None))
     }
 
-    /// Seats everyone at a game, with `remote` for a side on another machine.
-    pub(crate) fn resume(
+    /// The unfinished game that this invitation began, so that joining again carries it on.
+    pub(super) fn game_begun_by(&mut self, invitation: &Invitation) -> Option<OpenGame> {
+        let is_this_game = |record: &Record| {
+            let channel = record.connection.as_ref().map(|connection| &connection.channel);
+            channel.is_some_and(|it| it.listening.is_none() && it.invitation.code() == invitation.code())
+        };
+        let mut saves =
+            self.record_file.clone().into_iter().chain(self.store.games(&[super::Shelf::Unfinished]));
+        let path = saves.find(|path| Record::load(path).is_ok_and(|record| is_this_game(&record)))?;
+        let mut game = OpenGame::open(&self.store, &path).ok()?;
+        self.record_file = None;
+        // The host may have come back at another address.
+        game.record.connection.as_mut()?.channel.invitation = invitation.clone();
+        Some(game)
+    }
+
+    fn seat(
         &self,
-        OpenGame { record, saver }: OpenGame,
-        mut remote: Option<Box<dyn Seat>>,
+        contest: Contest,
+        peer: Option<Box<Peer>>,
+        saver: Saver,
+        notice: Option<String>,
     ) -> Session {
-        let seats = ByPlayer::from_fn(|player| -> Box<dyn Seat> {
-            match record.roles[player] {
-                Role::Human => Box::new(Human),
-                // A settled game has no connection any more, and nothing left for that seat to do.
-                Role::Remote => remote.take().unwrap_or_else(|| Box::new(Human)),
-                Role::Computer { level, seed, .. } => {
-                    let mut computer = Computer::new(record.rules(), level, seed);
-                    if record.has_learning_opponent() {
-                        let since = Settings::load(&self.store).learn_since_millis;
-                        computer.learn_all(&self.store.revealed_fleets(record.rules(), since));
-                    }
-                    Box::new(ComputerSeat(computer))
-                }
+        let opponent = match *contest.sides() {
+            Sides::Computer { computer, .. } => {
+                Opponent::Computer(Thinker::new(computer, &contest, &self.store, self.waker.clone()))
             }
-        });
-        Session::new(record, seats, saver)
+            Sides::Friends { .. } | Sides::Network { .. } => peer.map_or(Opponent::None, Opponent::Peer),
+        };
+        Session::new(contest, opponent, saver, self.waker.clone(), notice)
     }
 }

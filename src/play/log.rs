@@ -1,8 +1,8 @@
 //! The sentences of a game, which are the same in line mode and in the log pane.
 
-use super::Contact;
+use super::{Contact, Session};
+use crate::contest::{Contest, FarFleet, Opposition};
 use crate::engine::{Answer, Ending, Player, Shot, Turn};
-use crate::formats::{Record, Role, Verification};
 use crate::text::{counted, excerpt, percent, sentence};
 
 /// What a player is called, from where the reader sits.
@@ -15,12 +15,12 @@ pub(crate) enum Name {
 }
 
 impl Name {
-    pub(crate) fn of(record: &Record, player: Player) -> Self {
-        match record.roles[player] {
-            Role::Human if record.sole_human().is_some() => Self::You,
-            Role::Human => Self::Numbered(player),
-            Role::Computer { .. } => Self::Computer,
-            Role::Remote => Self::Opponent,
+    pub(crate) fn of(contest: &Contest, player: Player) -> Self {
+        match contest.opposition() {
+            Opposition::Friend => Self::Numbered(player),
+            _ if contest.is_here(player) => Self::You,
+            Opposition::Computer(_) => Self::Computer,
+            Opposition::Network => Self::Opponent,
         }
     }
 
@@ -50,38 +50,30 @@ impl Name {
 }
 
 /// "classic · expert": the rules, who the game is against, and whether it had tips.
-pub(crate) fn billing(record: &Record) -> String {
-    let assisted = if record.assisted { " · assisted" } else { "" };
-    format!("{} · {}{assisted}", record.rules().name(), opposition(record))
-}
-
-pub(crate) fn opposition(record: &Record) -> &'static str {
-    match record.level() {
-        Some(level) => level.name(),
-        None if record.sole_human().is_some() => "network",
-        None => "two players",
-    }
+pub(crate) fn title(contest: &Contest) -> String {
+    let assisted = if contest.is_assisted() { " · assisted" } else { "" };
+    format!("{} · {}{assisted}", contest.rules().name(), contest.opposition())
 }
 
 /// Each turn with its round. A round starts when Player 1 takes over.
-pub(crate) fn rounds(record: &Record) -> impl Iterator<Item = (usize, &Turn)> {
-    record.game.turns().iter().scan((0, Player::Two), |(round, last), turn| {
+pub(crate) fn rounds(contest: &Contest) -> impl Iterator<Item = (usize, &Turn)> {
+    contest.game().turns().iter().scan((0, Player::Two), |(round, last), turn| {
         *round += usize::from(turn.player == Player::One && *last == Player::Two);
         *last = turn.player;
         Some((*round, turn))
     })
 }
 
-pub(crate) fn current_round(record: &Record) -> usize {
-    match rounds(record).last() {
-        Some((round, turn)) if turn.player == Player::One || record.game.mover() == Player::Two => round,
-        Some((round, _)) => round + usize::from(record.game.outcome().is_none()),
+pub(crate) fn current_round(contest: &Contest) -> usize {
+    match rounds(contest).last() {
+        Some((round, turn)) if turn.player == Player::One || contest.game().mover() == Player::Two => round,
+        Some((round, _)) => round + usize::from(contest.game().outcome().is_none()),
         None => 1,
     }
 }
 
-pub(crate) fn shot(record: &Record, player: Player, shot: Shot) -> String {
-    let (rules, name) = (record.rules(), Name::of(record, player));
+pub(crate) fn shot(contest: &Contest, player: Player, shot: Shot) -> String {
+    let (rules, name) = (contest.rules(), Name::of(contest, player));
     let result = match shot.answer {
         Answer::Miss => "miss.".into(),
         Answer::Hit => "hit.".into(),
@@ -101,13 +93,13 @@ pub(crate) fn shot(record: &Record, player: Player, shot: Shot) -> String {
 }
 
 /// How the loser lost, once the game is over.
-pub(crate) fn how_it_ended(record: &Record) -> Option<String> {
-    let outcome = record.game.outcome()?;
-    let loser = Name::of(record, outcome.winner.other());
+pub(crate) fn how_it_ended(contest: &Contest) -> Option<String> {
+    let outcome = contest.game().outcome()?;
+    let loser = Name::of(contest, outcome.winner.other());
     Some(match outcome.ending {
         Ending::Surrender => format!("{} surrendered.", loser.subject()),
         Ending::Forfeit => format!("{} forfeits the game.", loser.subject()),
-        Ending::FleetSunk if !record.rules().has_ships() => {
+        Ending::FleetSunk if !contest.rules().has_ships() => {
             format!("All of {} squares were found.", loser.possessive())
         }
         Ending::FleetSunk if loser == Name::You => "Your whole fleet was sunk.".into(),
@@ -116,13 +108,13 @@ pub(crate) fn how_it_ended(record: &Record) -> Option<String> {
 }
 
 /// Who won, once the game is over.
-pub(crate) fn game_over(record: &Record) -> Option<String> {
-    let outcome = record.game.outcome()?;
-    let winner = Name::of(record, outcome.winner);
+pub(crate) fn game_over(contest: &Contest) -> Option<String> {
+    let outcome = contest.game().outcome()?;
+    let winner = Name::of(contest, outcome.winner);
     let wins = if winner == Name::You { "win" } else { "wins" };
     let shots = match (winner, outcome.ending) {
         (Name::You | Name::Numbered(_), Ending::FleetSunk) => {
-            format!(" in {}", counted(record.game.shots(outcome.winner).count(), "shot"))
+            format!(" in {}", counted(contest.game().shots(outcome.winner).count(), "shot"))
         }
         _ => String::new(),
     };
@@ -130,10 +122,10 @@ pub(crate) fn game_over(record: &Record) -> Option<String> {
 }
 
 /// "You: 43 shots, 17 hits, 40% accuracy".
-pub(crate) fn accuracy(record: &Record, player: Player) -> String {
-    let shots = record.game.shots(player).count();
-    let hits = record.game.shots(player).filter(|shot| shot.answer.is_hit()).count();
-    let label = Name::of(record, player).label();
+pub(crate) fn accuracy(contest: &Contest, player: Player) -> String {
+    let shots = contest.game().shots(player).count();
+    let hits = contest.game().shots(player).filter(|shot| shot.answer.is_hit()).count();
+    let label = Name::of(contest, player).label();
     if shots == 0 {
         return format!("{label}: no shots");
     }
@@ -145,29 +137,56 @@ pub(crate) fn accuracy(record: &Record, player: Player) -> String {
     )
 }
 
-/// What the check of a remote fleet found.
-pub(crate) fn verification(verification: &Verification) -> String {
-    match verification {
-        Verification::Verified => {
+/// What the check of the fleet on another machine found, once it has found anything.
+pub(crate) fn verification(contest: &Contest) -> Option<String> {
+    let has_surrendered = contest
+        .game()
+        .outcome()
+        .is_some_and(|it| it.ending == Ending::Surrender && !contest.is_here(it.winner));
+    Some(match contest.far_fleet()? {
+        FarFleet::Hidden | FarFleet::UnderFire(_) => return None,
+        FarFleet::Verified(_) => {
             "Game verified: your opponent's fleet is legal and matches every answer.".into()
         }
-        Verification::Mismatch(foul) => {
-            sentence(format!("Not verified: your opponent's program {}", excerpt(foul, 200)))
+        FarFleet::Mismatch(foul) => {
+            sentence(format!("Not verified: your opponent's program {}", excerpt(&foul.to_string(), 200)))
         }
-        Verification::Unopened => "Unverified: your opponent did not open their fleet.".into(),
-        Verification::Interrupted => {
+        FarFleet::Unopened => "Unverified: your opponent did not open their fleet.".into(),
+        FarFleet::Interrupted if has_surrendered => {
+            "Unverified: your opponent has not heard of your surrender yet. They will when you both resume."
+                .into()
+        }
+        FarFleet::Interrupted => {
             "Unverified: your opponent left without opening their fleet. Resume to ask again.".into()
         }
-    }
+    })
 }
 
-/// News of the other machine that a player should be told.
-pub(crate) fn contact(contact: &Contact) -> Option<String> {
-    match contact {
-        Contact::Playing => None,
-        Contact::Placing => Some("Your opponent is placing ships.".into()),
-        Contact::WantsRematch => Some("Your opponent wants a rematch.".into()),
-        Contact::Lost => Some("No connection to your opponent. The game goes on when they are back.".into()),
-        Contact::Failed(reason) => Some(sentence(reason)),
+pub(crate) const HOST_LEFT: &str =
+    "Your opponent left before the battle began, so there is no game. Ask for a new invitation.";
+
+/// News of the other machine that a player should be told during a game.
+pub(crate) fn contact(session: &Session) -> Option<String> {
+    if let Some(why) = session.held_back() {
+        return Some(sentence(why));
     }
+    if let Some(invitation) = session.new_invitation() {
+        return Some(format!(
+            "This game is now hosted at another address. Send your friend this line:\n{invitation}"
+        ));
+    }
+    Some(match session.contact()? {
+        Contact::Playing => return None,
+        Contact::Willing => "Your opponent is placing ships.".into(),
+        Contact::Undecided => "Waiting for your opponent to accept the rematch.".into(),
+        Contact::Lost => "No connection to your opponent. The game goes on when they are back.".into(),
+        Contact::LostBeforeBattle if session.contest().home_side() == Player::One => {
+            "No connection to your opponent, who has not placed a fleet. The same invitation lets them back in.".into()
+        }
+        Contact::LostBeforeBattle => "No connection to your opponent, who has not placed a fleet. If they have quit, \
+                                      they have no game to come back to: call it off with q."
+            .into(),
+        Contact::HostLeft => HOST_LEFT.into(),
+        Contact::Failed(reason) => sentence(reason),
+    })
 }

@@ -1,18 +1,21 @@
-//! A game in progress: who sits in each seat, the log, and saving.
+//! Setting a game up, playing it, telling of it and keeping it.
 
 mod dealer;
 pub(crate) mod log;
-mod saver;
-mod seat;
 mod session;
-mod settings;
+mod setup;
 pub(crate) mod stats;
-mod store;
+mod storage;
+mod thinker;
 mod tip;
 
-pub(crate) use dealer::{Dealer, FleetChoice, Keeping};
-pub(crate) use saver::{OpenGame, Saver};
-pub(crate) use seat::{Action, ComputerSeat, Contact, Event, Human, Request, Seat};
+pub(crate) use dealer::Dealer;
 pub(crate) use session::Session;
-pub(crate) use settings::{Colours, Look, Settings};
-pub(crate) use store::{Shelf, Store};
+pub(crate) use setup::{FleetChoice, Meeting, Placing, Plan, Step};
+pub(crate) use storage::{
+    Colours, Keeping, Look, OpenGame, Settings, Shelf, Store, check_record_file, open_for_review,
+    replace_file,
+};
+pub(crate) use tip::Tip;
+
+pub(crate) use crate::net::Contact;

@@ -1,26 +1,64 @@
-//! The one game loop, which serves the screen, line mode, the arena and the network.
+//! A game being played: the one loop that serves the screen and line mode, whoever the opponent is.
 
-use super::{Action, Contact, Event, Request, Saver, Seat};
-use crate::engine::{Answer, ByPlayer, Ending, Fleet, MoveError, Player, Square};
-use crate::formats::{Record, Role, Verification, tokens};
+use std::path::Path;
 
-/// A game, its two seats, and where it is saved. A front end passes on what people do, and calls
-/// [`Session::step`] until the other seats have nothing more to say.
-pub(crate) struct Session<S: Seat + ?Sized = dyn Seat> {
-    record: Record,
-    seats: ByPlayer<Box<S>>,
-    saver: Saver,
+use super::Contact;
+use super::storage::{Saver, Saving};
+use super::thinker::Thinker;
+use crate::contest::{Contest, FarFleet};
+use crate::engine::{MoveError, Player, Square};
+use crate::formats::Invitation;
+use crate::job::Waker;
+use crate::net::Peer;
+use crate::text::{printable_path, sentence};
+
+/// What moves the other side.
+pub(super) enum Opponent {
+    /// A friend at this keyboard, or nobody any more.
+    None,
+    Computer(Thinker),
+    Peer(Box<Peer>),
 }
 
-impl<S: Seat + ?Sized> Session<S> {
-    pub(crate) fn new(record: Record, seats: ByPlayer<Box<S>>, saver: Saver) -> Self {
-        let mut session = Self { record, seats, saver };
+/// A front end passes on what people do, and calls [`Session::step`] until it has nothing more to say.
+pub(crate) struct Session {
+    contest: Contest,
+    opponent: Opponent,
+    saver: Saver,
+    waker: Waker,
+    notices: Vec<String>,
+    has_warned: bool,
+}
+
+impl Session {
+    pub(super) fn new(
+        contest: Contest,
+        opponent: Opponent,
+        saver: Saver,
+        waker: Waker,
+        notice: Option<String>,
+    ) -> Self {
+        let notices = notice.into_iter().collect();
+        let mut session = Self { contest, opponent, saver, waker, notices, has_warned: false };
         session.save();
         session
     }
 
-    pub(crate) fn record(&self) -> &Record {
-        &self.record
+    pub(crate) fn contest(&self) -> &Contest {
+        &self.contest
+    }
+
+    fn peer(&self) -> Option<&Peer> {
+        if let Opponent::Peer(peer) = &self.opponent { Some(peer) } else { None }
+    }
+
+    pub(crate) fn contact(&self) -> Option<Contact> {
+        self.peer().map(Peer::contact)
+    }
+
+    /// What a host must tell its guest, if the old invitation no longer leads here.
+    pub(crate) fn new_invitation(&self) -> Option<Invitation> {
+        self.peer()?.new_invitation()
     }
 
     /// Whether leaving now would lose nothing.
@@ -28,166 +66,136 @@ impl<S: Seat + ?Sized> Session<S> {
         self.saver.is_up_to_date()
     }
 
-    /// The one warning that a game gives when it cannot be saved.
-    pub(crate) fn take_warning(&mut self) -> Option<String> {
-        self.saver.take_warning()
+    /// The command that carries the game on, if it is saved and there is more to come.
+    pub(crate) fn resume_command(&self) -> Option<String> {
+        let file = self.saver.file_to_name().map(|path: &Path| format!(" \"{}\"", printable_path(path)));
+        (self.is_saved() && !self.contest.is_settled())
+            .then(|| format!("battleship resume{}", file.unwrap_or_default()))
     }
 
-    pub(crate) fn replace_seat(&mut self, player: Player, seat: Box<S>) -> Box<S> {
-        std::mem::replace(&mut self.seats[player], seat)
+    /// Why the other machine is not being told of the latest move, if it is not.
+    pub(crate) fn held_back(&self) -> Option<String> {
+        let Saving::Failed(error) = self.saver.saving() else { return None };
+        self.peer()
+            .filter(|peer| peer.has_unreleased())
+            .map(|_| format!("{error}, so nothing is sent until it can be"))
     }
 
-    pub(crate) fn into_seats(self) -> ByPlayer<Box<S>> {
-        self.seats
+    /// What the player should know about saving. Each is given once.
+    pub(crate) fn take_notice(&mut self) -> Option<String> {
+        (!self.notices.is_empty()).then(|| self.notices.remove(0))
     }
 
-    pub(crate) fn contact(&self) -> Option<Contact> {
-        Player::BOTH.into_iter().find_map(|player| self.seats[player].contact())
+    /// Whether it has a deadline to notice or a save to try again, and must not sleep for good.
+    pub(crate) fn needs_watching(&self) -> bool {
+        (self.contest.is_over() && !self.contest.is_settled()) || self.held_back().is_some()
     }
 
-    /// The person whose shot the game is waiting for, if it is waiting for one.
-    pub(crate) fn human_to_move(&self) -> Option<Player> {
-        let Record { game, roles, in_flight, .. } = &self.record;
-        (game.outcome().is_none() && in_flight.is_none() && roles[game.mover()] == Role::Human)
-            .then(|| game.mover())
+    /// Whether the other side is absent from a game that it has not begun, so that leaving is no surrender.
+    pub(crate) fn can_call_off(&self) -> bool {
+        !self.contest.is_over()
+            && matches!(self.contact(), Some(Contact::LostBeforeBattle | Contact::HostLeft))
+    }
+
+    pub(crate) fn call_off(&mut self) {
+        self.saver.discard();
+    }
+
+    pub(crate) fn can_rematch(&self) -> bool {
+        match self.contest.far_fleet() {
+            Some(FarFleet::Verified(_)) => {
+                matches!(self.contact(), Some(Contact::Undecided | Contact::Willing))
+            }
+            Some(_) => false,
+            None => true,
+        }
     }
 
     /// Fires the volley of the person to move.
-    pub(crate) fn fire(&mut self, volley: Vec<Square>) -> Result<(), MoveError> {
-        self.launch(volley)?;
+    pub(crate) fn fire(&mut self, volley: &[Square]) -> Result<(), MoveError> {
+        self.contest.fire(volley)?;
         self.save();
         Ok(())
     }
 
     pub(crate) fn surrender(&mut self, player: Player) {
-        self.end_against(player, Ending::Surrender);
-        self.save();
-    }
-
-    pub(super) fn mark_assisted(&mut self) {
-        if !std::mem::replace(&mut self.record.assisted, true) {
+        if self.contest.surrender(player).is_ok() {
             self.save();
         }
     }
 
-    /// Lets one seat do one thing. Returns false if nothing changed, not even the [`Self::contact`].
+    pub(super) fn mark_assisted(&mut self) {
+        if !self.contest.is_assisted() {
+            self.contest.mark_assisted();
+            self.save();
+        }
+    }
+
+    /// Lets the other side do one thing, without waiting for it. Returns false if nothing changed, not even
+    /// the [`Self::contact`].
     pub(crate) fn step(&mut self) -> bool {
-        let contact = self.contact();
-        let Record { game, in_flight, .. } = &self.record;
-        let (mover, tracking) = (game.mover(), game.tracking(game.mover()));
-        let [of_mover, of_defender] = match in_flight {
-            _ if game.outcome().is_some() => [Request::Wait, Request::Wait],
-            Some(volley) => [Request::Wait, Request::Answer { tracking, volley }],
-            None => [Request::Shoot { tracking, shots: game.shots_due() }, Request::Wait],
-        };
-        let mut ask = |player: Player, request| Some((player, self.seats[player].respond(request)?));
-        let Some((player, action)) = ask(mover, of_mover).or_else(|| ask(mover.other(), of_defender)) else {
-            return self.contact() != contact;
-        };
-        if let Err(foul) = self.perform(player, action) {
-            self.penalise(player, foul);
-        }
-        self.save();
-        true
+        self.advance(Thinker::volley_if_ready)
     }
 
-    fn perform(&mut self, player: Player, action: Action) -> Result<(), String> {
-        let is_over = self.record.game.outcome().is_some();
-        let is_mover = player == self.record.game.mover();
-        match action {
-            // A move may cross a surrender on the wire.
-            Action::Fire(_) | Action::Answer(_) if is_over => {}
-            Action::Fire(_) if !is_mover || self.record.in_flight.is_some() => {
-                return Err("fired out of turn".into());
+    /// The same, but the computer is given the time that it needs.
+    pub(crate) fn step_patiently(&mut self) -> bool {
+        self.advance(Thinker::volley)
+    }
+
+    fn advance(&mut self, think: fn(&mut Thinker, &Contest) -> Option<Vec<Square>>) -> bool {
+        let (contact, was_held_back) = (self.contact(), self.held_back().is_some());
+        let has_moved = match &mut self.opponent {
+            Opponent::None => false,
+            Opponent::Computer(thinker) => {
+                think(thinker, &self.contest).is_some_and(|volley| self.contest.fire(&volley).is_ok())
             }
-            Action::Fire(volley) => {
-                self.launch(volley).map_err(|error| format!("made an illegal move: {error}"))?;
-            }
-            Action::Answer(answers) => self.land(&answers)?,
-            Action::Surrender => self.end_against(player, Ending::Surrender),
-            Action::Foul(foul) => return Err(foul),
-            Action::Open(fleet) => self.verify(player, fleet)?,
-            Action::StayClosed(verification) => self.record.verification = Some(verification),
-            Action::Update => {}
+            Opponent::Peer(peer) => peer.step(&mut self.contest),
+        };
+        if self.contact() == Some(Contact::HostLeft) && !self.contest.is_settled() {
+            self.call_off();
+        } else if has_moved || was_held_back {
+            self.save();
         }
-        Ok(())
-    }
-
-    fn launch(&mut self, volley: Vec<Square>) -> Result<(), MoveError> {
-        let Record { game, fleets, in_flight, .. } = &mut self.record;
-        if let Some(fleet) = &fleets[game.mover().other()] {
-            game.fire(&volley, fleet)?;
-            self.announce_turn();
-        } else {
-            game.check_volley(&volley)?;
-            *in_flight = Some(volley);
-        }
-        Ok(())
-    }
-
-    fn land(&mut self, answers: &[Answer]) -> Result<(), String> {
-        let volley = self.record.in_flight.take().ok_or("answered out of turn")?;
-        self.record.game.apply(&volley, answers).map_err(|error| format!("gave a false answer: {error}"))?;
-        self.announce_turn();
-        Ok(())
-    }
-
-    fn verify(&mut self, player: Player, fleet: Fleet) -> Result<(), String> {
-        let game = &self.record.game;
-        game.outcome().ok_or("opened its fleet before the game was over")?;
-        if let Some(shot) = game.first_false_answer(player.other(), &fleet) {
-            let said = tokens::write_shot(shot, game.rules());
-            return Err(format!("answered {said}, which does not match the fleet that it opened"));
-        }
-        self.record.fleets[player] = Some(fleet);
-        self.record.verification = Some(Verification::Verified);
-        Ok(())
-    }
-
-    fn penalise(&mut self, player: Player, foul: String) {
-        if self.record.fleets[player].is_none() {
-            self.record.verification = Some(Verification::Mismatch(foul.clone()));
-        }
-        if self.record.game.outcome().is_none() {
-            self.record.foul = Some(foul);
-            self.end_against(player, Ending::Forfeit);
-        }
-    }
-
-    fn end_against(&mut self, loser: Player, ending: Ending) {
-        if self.record.game.end_against(loser, ending).is_ok() {
-            self.record.in_flight = None;
-            self.announce_end();
-        }
-    }
-
-    fn announce_turn(&mut self) {
-        if let Some(turn) = self.record.game.turns().last() {
-            self.seats[turn.player].observe(Event::Fired(&turn.shots));
-            self.seats[turn.player.other()].observe(Event::FiredAt(&turn.shots));
-        }
-        self.announce_end();
-    }
-
-    fn announce_end(&mut self) {
-        let Some(outcome) = self.record.game.outcome() else { return };
-        for player in Player::BOTH {
-            self.seats[player].observe(Event::Over {
-                has_won: player == outcome.winner,
-                ending: outcome.ending,
-                foul: self.record.foul.as_deref(),
-                opposing_fleet: self.record.revealed_fleet(player.other()),
-            });
-        }
+        self.release_if_saved();
+        has_moved || self.contact() != contact || self.held_back().is_some() != was_held_back
     }
 
     fn save(&mut self) {
-        self.record.connection =
-            Player::BOTH.into_iter().find_map(|player| self.seats[player].state_to_save());
-        if self.record.is_settled() {
-            self.record.connection = None;
+        if self.saver.was_reviewed() {
+            self.contest.mark_assisted();
         }
-        self.saver.save(&self.record);
-        Player::BOTH.into_iter().for_each(|player| self.seats[player].saved());
+        let connection = self.peer().filter(|_| !self.contest.is_settled()).and_then(Peer::connection);
+        self.saver.save(&self.contest, connection, &self.waker);
+        if let Saving::Failed(error) = self.saver.saving()
+            && self.peer().is_none()
+            && !std::mem::replace(&mut self.has_warned, true)
+        {
+            self.notices.push(sentence(format_args!("{error}, but play goes on")));
+        }
+    }
+
+    fn release_if_saved(&mut self) {
+        if let (Opponent::Peer(peer), Saving::Done) = (&mut self.opponent, self.saver.saving()) {
+            peer.release();
+        }
+    }
+
+    /// Sends all that is due, once it is on the disk.
+    fn flush(&mut self) {
+        while self.peer().is_some() && self.held_back().is_none() && self.step() {}
+        self.saver.wait_for_disk();
+        self.release_if_saved();
+    }
+
+    /// Ends the session, and keeps its connection for another game.
+    pub(super) fn into_opponent(mut self) -> Opponent {
+        self.flush();
+        std::mem::replace(&mut self.opponent, Opponent::None)
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.flush();
     }
 }

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 
-use super::{Shelf, Store, log};
+use super::{Shelf, Store};
+use crate::contest::{Contest, Opposition};
 use crate::engine::{BySquare, Ending, Rules, Squares};
-use crate::formats::{Level, Record};
+use crate::formats::Record;
 
 /// The trend compares this many of the latest wins with as many before them.
 const TREND_WINS: usize = 5;
@@ -17,8 +18,7 @@ const TREND_WINS: usize = 5;
 pub(crate) struct Category {
     pub assisted: bool,
     pub rules: String,
-    level: Option<Level>,
-    pub opposition: &'static str,
+    pub opposition: Opposition,
 }
 
 #[derive(Debug, Clone)]
@@ -50,33 +50,37 @@ struct Played {
 }
 
 impl Played {
-    /// `None` for a game between two people at this keyboard, which is neither one's alone.
-    fn of(record: &Record) -> Option<Self> {
-        let (player, outcome) = (record.sole_human()?, record.game.outcome()?);
+    /// `None` for a game that is still on, or between two people at this keyboard, which is neither one's alone.
+    fn of(contest: &Contest) -> Option<Self> {
+        let (player, game) = (contest.home_side(), contest.game());
+        let outcome = game.outcome().filter(|_| !contest.is_between_friends())?;
         let has_won = outcome.winner == player;
         Some(Self {
-            started_millis: record.started_millis(),
+            started_millis: contest.started_millis(),
             category: Category {
-                assisted: record.assisted,
-                rules: record.rules().name().into(),
-                level: record.level(),
-                opposition: log::opposition(record),
+                assisted: contest.is_assisted(),
+                rules: contest.rules().name().into(),
+                opposition: contest.opposition(),
             },
             has_won,
             winning_shots: (has_won && outcome.ending == Ending::FleetSunk)
-                .then(|| record.game.shots(player).count()),
-            fleet: record.fleets[player].as_ref()?.area(),
-            rules: record.rules().clone(),
+                .then(|| game.shots(player).count()),
+            fleet: contest.fleet(player)?.area(),
+            rules: contest.rules().clone(),
         })
     }
 }
 
 impl Stats {
     pub(crate) fn gather(store: &Store) -> Self {
-        let read = |path: PathBuf| (Record::load(&path).map(|record| Played::of(&record)).ok(), path);
+        let read = |path: PathBuf| (Record::load(&path).map(|record| Played::of(&record.contest)).ok(), path);
         let (mut games, mut damaged) = (Vec::new(), Vec::new());
-        for (game, path) in
-            store.games(&[Shelf::Finished]).into_par_iter().rev().map(read).collect::<Vec<_>>()
+        for (game, path) in store
+            .games(&[Shelf::Unfinished, Shelf::Finished])
+            .into_par_iter()
+            .rev()
+            .map(read)
+            .collect::<Vec<_>>()
         {
             match game {
                 Some(game) => games.extend(game),

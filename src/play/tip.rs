@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::ai::Odds;
-use crate::engine::{Rules, Square};
+use crate::engine::{Rules, Square, Tracking};
 use crate::text::percent;
 
 #[derive(Debug, thiserror::Error)]
@@ -16,6 +16,12 @@ pub(crate) struct Tip {
 }
 
 impl Tip {
+    /// The best square that is not already in `volley`.
+    pub(crate) fn best(odds: &Odds, volley: &[Square]) -> Option<Self> {
+        let square = odds.best_squares().into_iter().find(|square| !volley.contains(square))?;
+        Some(Self { square, chance: odds.chance(square), is_exact: odds.is_exact() })
+    }
+
     pub(crate) fn words(&self, rules: &Rules) -> String {
         let (square, chance) = (rules.square_name(self.square), percent(self.chance));
         let estimated = if self.is_exact { "" } else { " (an estimate)" };
@@ -24,17 +30,9 @@ impl Tip {
 }
 
 impl Session {
-    /// The odds for the person playing. Asking marks the game as assisted.
-    pub(crate) fn odds(&mut self) -> Result<Odds, NoTip> {
-        let player = self.record().level().and(self.record().sole_human()).ok_or(NoTip)?;
-        self.mark_assisted();
-        Odds::of(self.record().game.tracking(player)).map_err(|_| NoTip)
-    }
-
-    /// The best square that is not already in `volley`.
-    pub(crate) fn tip(&mut self, volley: &[Square]) -> Result<Tip, NoTip> {
-        let odds = self.odds()?;
-        let square = odds.best_squares().into_iter().find(|square| !volley.contains(square)).ok_or(NoTip)?;
-        Ok(Tip { square, chance: odds.chance(square), is_exact: odds.is_exact() })
+    /// All that the odds may be worked out from. Asking marks the game as assisted.
+    pub(crate) fn ask_for_help(&mut self) -> Result<Tracking, NoTip> {
+        self.contest().is_against_computer().then(|| self.mark_assisted()).ok_or(NoTip)?;
+        Ok(self.contest().game().tracking(self.contest().home_side()).clone())
     }
 }

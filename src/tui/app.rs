@@ -6,12 +6,12 @@ use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, 
 use ratatui::Frame;
 use ratatui::layout::Position;
 
-use super::Opening;
 use super::env::Env;
 use super::keys::{self, Action, Mode};
-use super::screen::{Go, Input, Screen};
-use super::screens::{self, Help, Menu};
+use super::screen::{Go, Input, Place, Screen};
+use super::screens::{Help, Menu};
 use super::widgets::page::{self, Page};
+use super::{Opening, router};
 use crate::engine::Direction;
 use crate::net::NetError;
 
@@ -37,7 +37,12 @@ pub(super) struct App {
 
 impl App {
     pub(super) fn new(mut env: Env, opening: Opening) -> Result<Self, NetError> {
-        let stack = screens::first(opening, &mut env)?.into_iter().collect();
+        let place = match opening {
+            Opening::Menu => None,
+            Opening::Game(plan) => Some(Place::Game(plan.begin(&mut env.dealer)?)),
+            Opening::Review(contest) => Some(Place::Review(contest)),
+        };
+        let stack = place.map(|place| router::build(place, &mut env)).into_iter().collect();
         let mut app = Self { env, menu: Menu::default(), stack, help: None, is_too_small: false };
         let (screen, env) = app.front();
         screen.shown(env);
@@ -57,9 +62,14 @@ impl App {
         (screen, &mut self.env)
     }
 
+    #[cfg(test)]
+    pub(super) fn waker(&self) -> &crate::job::Waker {
+        &self.env.dealer.waker
+    }
+
     /// An invitation is there to be selected and copied.
     pub(super) fn wants_mouse(&mut self) -> bool {
-        self.env.theme().0.mouse && self.front().0.mode() != Mode::Lobby
+        self.env.theme().look.mouse && self.front().0.mode() != Mode::Lobby
     }
 
     pub(super) fn parting_words(&mut self) -> Option<String> {
@@ -141,10 +151,14 @@ impl App {
                 self.help = Some(Help::about(screen, env));
                 return None;
             }
-            Go::Open(screen) => self.stack.push(screen),
-            Go::Replace(screen) => {
+            Go::Open(place) => self.stack.push(router::build(place, &mut self.env)),
+            Go::Replace(place) => {
                 self.stack.pop();
-                self.stack.push(screen);
+                self.stack.push(router::build(place, &mut self.env));
+            }
+            Go::Next => {
+                let place = self.stack.pop().and_then(|screen| screen.next(&mut self.env));
+                self.stack.extend(place.map(|place| router::build(place, &mut self.env)));
             }
             Go::Back => drop(self.stack.pop()),
             Go::BackWith(input) => {

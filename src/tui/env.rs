@@ -4,16 +4,15 @@ use std::fmt::Display;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use super::screen::Place;
 use super::theme::{Theme, Tone};
 use crate::engine::Rules;
 use crate::formats::{classic_rules, load_rules};
-use crate::net::Waker;
-use crate::play::{Dealer, Look, Settings};
+use crate::play::{Dealer, Look, Plan, Settings};
 use crate::text::sentence;
 
 pub(super) struct Env {
     pub dealer: Dealer,
-    pub waker: Waker,
     /// The rules that `settings` names.
     pub rules: Rules,
     /// Where the file picker starts, and a typed name is looked for.
@@ -34,22 +33,28 @@ struct Effect {
 }
 
 impl Env {
-    pub(super) fn new(dealer: Dealer, limits: Look, waker: Waker) -> Self {
-        let mut settings = Settings::load(dealer.store());
+    pub(super) fn new(dealer: Dealer, limits: Look) -> Self {
+        let stored = Settings::read(dealer.store());
+        let mut settings = stored.clone().unwrap_or_default();
         let loaded = load_rules(&settings.rules);
-        let notice = loaded
-            .is_err()
-            .then(|| (Tone::Warm, "Your last rules file no longer loads, so the rules are classic.".into()));
+        let lost_rules =
+            loaded.is_err().then(|| "Your last rules file no longer loads, so the rules are classic".into());
+        let notice = stored.err().or(lost_rules).map(|why| (Tone::Warm, sentence(why)));
         let rules = loaded.unwrap_or_else(|_| {
             settings.rules = Settings::default().rules;
             classic_rules()
         });
         let folder = std::env::current_dir().unwrap_or_else(|_| ".".into());
-        Self { dealer, waker, rules, folder, notice, limits, settings, effect: None }
+        Self { dealer, rules, folder, notice, limits, settings, effect: None }
     }
 
     pub(super) fn theme(&self) -> Theme {
-        Theme(self.settings.look.within(self.limits))
+        Theme { look: self.settings.look.within(self.limits) }
+    }
+
+    /// The first step of a game, or an objection.
+    pub(super) fn begin(&mut self, plan: Plan) -> Option<Place> {
+        plan.begin(&mut self.dealer).map(Place::Game).map_err(|error| self.object(error)).ok()
     }
 
     pub(super) fn settings(&self) -> &Settings {
@@ -77,7 +82,7 @@ impl Env {
 
     pub(super) fn start_effect(&mut self, length: Duration) {
         self.effect =
-            self.theme().0.effects.then(|| Effect { started: Instant::now(), length, progress: 0.0 });
+            self.theme().look.effects.then(|| Effect { started: Instant::now(), length, progress: 0.0 });
     }
 
     pub(super) fn stop_effect(&mut self) {

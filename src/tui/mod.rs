@@ -3,6 +3,7 @@
 mod app;
 mod env;
 mod keys;
+mod router;
 mod screen;
 mod screens;
 mod terminal;
@@ -13,42 +14,29 @@ mod wakeups;
 mod widgets;
 
 use std::io::{self, Write};
-use std::sync::Arc;
 use std::time::Instant;
 
 use self::app::{App, Demand};
 use self::env::Env;
 use self::terminal::Terminal;
 use self::wakeups::{Wakeup, Wakeups};
-use crate::ai::Level;
-use crate::engine::Rules;
-use crate::formats::{Duel, Record};
-use crate::net::{Hosting, Invitation};
-use crate::play::{Dealer, FleetChoice, Look, OpenGame};
+use crate::contest::Contest;
+use crate::job::Waker;
+use crate::play::{Dealer, Look, Plan};
 
 /// The screen that the program opens on. The menu is always behind it.
 pub(crate) enum Opening {
     Menu,
-    Play { rules: Rules, opponent: Opponent, fleet: FleetChoice },
-    Duel(Duel),
-    Resume(Box<OpenGame>),
-    Review(Box<Record>),
-    Host { hosting: Hosting, rules: Rules, fleet: FleetChoice },
-    Join { invitation: Invitation, fleet: FleetChoice },
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Opponent {
-    Computer(Level),
-    Friend,
+    Game(Plan),
+    Review(Box<Contest>),
 }
 
 /// Runs until the player quits. `limits` is what the command line leaves of the display settings.
-pub(crate) fn run(dealer: Dealer, limits: Look, opening: Opening) -> io::Result<()> {
+pub(crate) fn run(mut dealer: Dealer, limits: Look, opening: Opening) -> io::Result<()> {
     let wakeups = Wakeups::new()?;
     let sender = wakeups.sender();
-    let waker = Arc::new(move || drop(sender.try_send(Wakeup::Network)));
-    let env = Env::new(dealer, limits.within(theme::terminal_limits()), waker);
+    dealer.waker = Waker::new(move || drop(sender.try_send(Wakeup::News)));
+    let env = Env::new(dealer, limits.within(theme::terminal_limits()));
     // Before the terminal is touched, so that an error leaves its modes alone.
     let mut app = App::new(env, opening).map_err(io::Error::other)?;
     let mut terminal = Terminal::enter()?;
@@ -75,7 +63,7 @@ fn event_loop(
         for wakeup in wakeups.wait(patience) {
             let demand = match wakeup {
                 Wakeup::Input(event) => app.handle(&event),
-                Wakeup::Network => None,
+                Wakeup::News => None,
                 Wakeup::Continued => Some(Demand::Repaint),
                 Wakeup::Terminated(signal) => return Ok(Some(signal)),
             };

@@ -9,7 +9,9 @@ use tui_input::InputRequest;
 
 use super::env::Env;
 use super::keys::{Action, Mode};
+use crate::contest::Contest;
 use crate::engine::{Direction, Rules};
+use crate::play::Step;
 
 /// What a player did, in the screen's terms. Screens never see raw keys.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -25,11 +27,33 @@ pub(super) enum Input {
     Picked(PathBuf),
 }
 
+/// What the file picker is opened for.
+#[derive(Clone)]
+pub(super) enum Purpose {
+    Fleet(Rules),
+    Duel,
+    Rules,
+}
+
+/// A screen that does not exist yet.
+pub(super) enum Place {
+    Game(Step),
+    /// With what has been typed of the invitation.
+    Join(String),
+    Picker(Purpose),
+    Review(Box<Contest>),
+    Games,
+    Record,
+    Settings,
+}
+
 /// Where to go next.
 pub(super) enum Go {
     Nowhere,
-    Open(Box<dyn Screen>),
-    Replace(Box<dyn Screen>),
+    Open(Place),
+    Replace(Place),
+    /// To the place that [`Screen::next`] makes of this screen.
+    Next,
     Back,
     BackWith(Input),
     Help,
@@ -62,6 +86,11 @@ pub(super) trait Screen {
     /// The app itself deals with help, and with `Back` and `Quit` wherever this returns `None`.
     fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go>;
 
+    /// Hands what the screen holds on to the place that follows it.
+    fn next(self: Box<Self>, _env: &mut Env) -> Option<Place> {
+        None
+    }
+
     /// Whether a key of this mode applies just now.
     fn offers(&self, _action: Action) -> bool {
         true
@@ -70,7 +99,7 @@ pub(super) trait Screen {
     /// Called whenever the screen comes to the front.
     fn shown(&mut self, _env: &mut Env) {}
 
-    /// Does one short piece of work between keys. `None` means that there was none to do.
+    /// Takes in what jobs and other machines have sent. `None` means that there was nothing.
     fn work(&mut self, _env: &mut Env) -> Option<Go> {
         None
     }

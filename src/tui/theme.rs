@@ -47,7 +47,9 @@ pub(super) mod paint {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Theme(pub Look);
+pub(super) struct Theme {
+    pub look: Look,
+}
 
 /// What the environment says that the terminal can do.
 pub(super) fn terminal_limits() -> Look {
@@ -77,7 +79,7 @@ pub(super) fn terminal_limits() -> Look {
 impl Theme {
     /// Whether boards are painted with half blocks, as opposed to drawn with lines.
     pub(super) fn paints(self) -> bool {
-        self.0.colours == Colours::Full && !self.0.ascii
+        self.look.colours == Colours::Full && !self.look.ascii
     }
 
     /// Without colours none is ever set: under `NO_COLOR` crossterm would cancel bold and reverse with it.
@@ -90,7 +92,7 @@ impl Theme {
             Tone::Bad => (167, Some(Color::Red)),
             Tone::Warm => (166, Some(Color::Magenta)),
         };
-        match self.0.colours {
+        match self.look.colours {
             Colours::Full => Some(Color::Indexed(full)),
             Colours::Sixteen => basic,
             Colours::None => None,
@@ -106,7 +108,7 @@ impl Theme {
     }
 
     pub(super) fn selected(self) -> Style {
-        match self.0.colours {
+        match self.look.colours {
             Colours::Full => Style::new().fg(paint::FOAM).bg(paint::SEA).bold(),
             Colours::Sixteen | Colours::None => Style::new().reversed().bold(),
         }
@@ -114,7 +116,7 @@ impl Theme {
 
     pub(super) fn mark(self, mark: Mark, rules: &Rules) -> char {
         match mark {
-            _ if self.0.ascii => rules.ascii_mark(mark),
+            _ if self.look.ascii => rules.ascii_mark(mark),
             Mark::Unknown => '·',
             Mark::Miss => '×',
             Mark::Clear => '-',
@@ -137,7 +139,7 @@ impl Theme {
         for cell in buffer.content.iter_mut().filter(|cell| cell.symbol() != " ") {
             if cell.symbol().contains(is_unprintable) {
                 cell.set_char('?');
-            } else if self.0.ascii && !cell.symbol().is_ascii() {
+            } else if self.look.ascii && !cell.symbol().is_ascii() {
                 cell.set_char(cell.symbol().chars().next().map_or('?', to_ascii));
             }
         }

@@ -11,7 +11,8 @@ const QUEUE: usize = 256;
 
 pub(super) enum Wakeup {
     Input(Event),
-    Network,
+    /// From a job or another machine.
+    News,
     /// The process was stopped and has been continued.
     #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has job control"))]
     Continued,

@@ -8,25 +8,26 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
-use super::resume;
-use super::review::ReviewScreen;
 use crate::engine::Ending;
-use crate::formats::Record;
+use crate::formats::{Problems, Record};
 use crate::play::log::{self, Name};
-use crate::play::{OpenGame, Shelf};
+use crate::play::{OpenGame, Plan, Shelf, open_for_review};
 use crate::text::counted;
 use crate::tui::env::Env;
 use crate::tui::keys::{Action, Mode};
-use crate::tui::screen::{Captions, Go, Input, Screen};
+use crate::tui::screen::{Captions, Go, Input, Place, Screen};
 use crate::tui::theme::{Theme, Tone};
+use crate::tui::widgets::dialog;
 use crate::tui::widgets::list::List;
 use crate::tui::widgets::page::{enclose, padded, panel};
 
 #[derive(Default)]
-pub(super) struct Games {
+pub(in crate::tui) struct Games {
     paths: Vec<PathBuf>,
     rows: HashMap<usize, Line<'static>>,
     list: List,
+    /// Whether to review the chosen game, though it is still on.
+    is_confirming: bool,
 }
 
 fn columns(started: &str, rules: &str, against: &str) -> String {
@@ -44,14 +45,14 @@ fn age(time: SystemTime) -> String {
 }
 
 fn row(path: &Path, theme: Theme) -> Line<'static> {
-    let Ok(record) = Record::load(path) else {
+    let Ok(Record { contest, .. }) = Record::load(path) else {
         return Line::styled("This game cannot be read. Enter says why.", theme.style(Tone::Bad));
     };
     let (result, tone) =
-        match record.game.outcome().map(|outcome| (Name::of(&record, outcome.winner), outcome)) {
-            None => (format!("in round {}", log::current_round(&record)), Tone::Warm),
+        match contest.game().outcome().map(|outcome| (Name::of(&contest, outcome.winner), outcome)) {
+            None => (format!("in round {}", log::current_round(&contest)), Tone::Warm),
             Some((Name::You, outcome)) if outcome.ending == Ending::FleetSunk => {
-                (format!("won in {}", record.game.shots(outcome.winner).count()), Tone::Good)
+                (format!("won in {}", contest.game().shots(outcome.winner).count()), Tone::Good)
             }
             Some((Name::You, _)) => ("won".into(), Tone::Good),
             Some((Name::Numbered(winner), _)) => (format!("{winner} won"), Tone::Plain),
@@ -59,27 +60,34 @@ fn row(path: &Path, theme: Theme) -> Line<'static> {
                 (if outcome.ending == Ending::Surrender { "surrendered" } else { "lost" }.into(), Tone::Bad)
             }
         };
-    let start = columns(&age(record.started), record.rules().name(), log::opposition(&record));
+    let start = columns(&age(contest.started()), contest.rules().name(), &contest.opposition().to_string());
     Line::from(vec![
         start.into(),
         Span::styled(result, theme.style(tone)),
-        if record.assisted { ", assisted" } else { "" }.into(),
+        if contest.is_assisted() { ", assisted" } else { "" }.into(),
     ])
 }
 
-/// Carries on an unfinished game, unless `action` asks for its review.
-fn open(path: &Path, action: Action, env: &Env) -> Result<Box<dyn Screen>, String> {
-    let record = Record::load(path).map_err(|problems| problems.in_file(path))?;
-    if action == Action::Review || record.is_settled() {
-        return Ok(Box::new(ReviewScreen::new(record)));
+impl Games {
+    /// Carries on an unfinished game, unless `action` asks for its review.
+    fn open(&mut self, path: &Path, action: Action, env: &mut Env) -> Result<Option<Go>, Problems> {
+        let contest = Record::load(path)?.contest;
+        if action == Action::Accept && !contest.is_settled() {
+            // It takes this screen's place, so that leaving it leads to the menu.
+            let game = OpenGame::open(env.dealer.store(), path)?;
+            return Ok(env.begin(Plan::resume(game)).map(Go::Replace));
+        }
+        if action != Action::Yes && contest.review_would_assist() {
+            self.is_confirming = true;
+            return Ok(None);
+        }
+        Ok(Some(Go::Open(Place::Review(Box::new(open_for_review(env.dealer.store(), path)?)))))
     }
-    let game = OpenGame::open(env.dealer.store(), path).map_err(|problems| problems.to_string())?;
-    resume(game, env).map_err(|error| error.to_string())
 }
 
 impl Screen for Games {
     fn mode(&self) -> Mode {
-        Mode::Games
+        if self.is_confirming { Mode::Confirm } else { Mode::Games }
     }
 
     fn captions(&self, _: &Env) -> Captions {
@@ -96,18 +104,14 @@ impl Screen for Games {
     }
 
     fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
-        let opens = self.list.navigate(&input, self.paths.len());
-        let action = if input == Input::Do(Action::Review) {
-            Action::Review
-        } else {
-            opens.then_some(Action::Accept)?
+        let action = match (std::mem::take(&mut self.is_confirming), &input) {
+            (true, Input::Do(Action::Yes)) => Action::Yes,
+            (true, _) => return Some(Go::Nowhere),
+            (false, Input::Do(Action::Review)) => Action::Review,
+            (false, _) => self.list.navigate(&input, self.paths.len()).then_some(Action::Accept)?,
         };
-        let opened = open(self.paths.get(self.list.chosen)?, action, env);
-        // A game that is carried on takes this screen's place, so that leaving it leads to the menu.
-        opened
-            .map(|screen| if screen.mode() == Mode::Review { Go::Open(screen) } else { Go::Replace(screen) })
-            .map_err(|why| env.object(why))
-            .ok()
+        let path = self.paths.get(self.list.chosen)?.clone();
+        self.open(&path, action, env).map_err(|problems| env.object(problems.in_file(&path))).ok()?
     }
 
     fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
@@ -128,5 +132,10 @@ impl Screen for Games {
         self.list.draw(frame, rows, theme, self.paths.len(), |index| {
             self.rows.entry(index).or_insert_with(|| row(&self.paths[index], theme)).clone()
         });
+        if self.is_confirming {
+            let text =
+                "This game is still on, and its review shows the odds. Mark it as assisted, and review it?";
+            dialog::ask(frame, body, theme, self, "Review?", text);
+        }
     }
 }

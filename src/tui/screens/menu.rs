@@ -8,22 +8,15 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
-use super::games::Games;
-use super::lobby::Lobby;
-use super::picker::{Picker, Purpose};
-use super::plan::Plan;
-use super::record::RecordScreen;
-use super::settings::SettingsScreen;
-use super::{cycled, resume};
+use super::cycled;
 use crate::ai::Level;
 use crate::engine::{Direction, Rules};
 use crate::formats::rules_with_ships;
 use crate::net::Hosting;
-use crate::play::FleetChoice;
-use crate::tui::Opponent;
+use crate::play::{FleetChoice, Plan};
 use crate::tui::env::Env;
 use crate::tui::keys::{Action, Mode};
-use crate::tui::screen::{Captions, Go, Input, Screen};
+use crate::tui::screen::{Captions, Go, Input, Place, Purpose, Screen};
 use crate::tui::theme::Tone;
 use crate::tui::widgets::art;
 use crate::tui::widgets::list::List;
@@ -95,24 +88,17 @@ impl Menu {
     }
 
     fn open(&self, env: &mut Env) -> Option<Go> {
-        let rules = env.rules.clone();
-        let play = |opponent, env: &mut Env| {
-            Plan::against(opponent, &FleetChoice::Ask).begin(&rules, &FleetChoice::Ask, env)
-        };
+        let (rules, level, fleet) = (env.rules.clone(), env.settings().level, FleetChoice::Ask);
         Some(Go::Open(match self.chosen() {
-            Item::Computer => play(Opponent::Computer(env.settings().level), env),
-            Item::TwoPlayers => play(Opponent::Friend, env),
+            Item::Computer => env.begin(Plan::Computer { rules, level, fleet })?,
+            Item::TwoPlayers => env.begin(Plan::Friends { rules, fleet })?,
             Item::Continue => latest_game(env)?,
-            Item::Duel => Box::new(Picker::new(Purpose::Duel, env)),
-            Item::Host => Box::new(
-                Lobby::host(Hosting::default(), &rules, FleetChoice::Ask, env)
-                    .map_err(|error| env.object(error))
-                    .ok()?,
-            ),
-            Item::Join => Box::new(Lobby::asking()),
-            Item::Games => Box::new(Games::default()),
-            Item::Record => Box::new(RecordScreen::default()),
-            Item::Settings => Box::new(SettingsScreen::default()),
+            Item::Duel => Place::Picker(Purpose::Duel),
+            Item::Host => env.begin(Plan::Host { rules, hosting: Hosting::default(), fleet })?,
+            Item::Join => Place::Join(String::new()),
+            Item::Games => Place::Games,
+            Item::Record => Place::Record,
+            Item::Settings => Place::Settings,
             Item::Rules | Item::Level => {
                 self.change(Direction::Right, env);
                 return None;
@@ -138,13 +124,13 @@ impl Menu {
     }
 }
 
-fn latest_game(env: &mut Env) -> Option<Box<dyn Screen>> {
+fn latest_game(env: &mut Env) -> Option<Place> {
     let mut skipped = Vec::new();
-    let game = env.dealer.store().latest_unfinished(|_| true, &mut skipped);
+    let game = env.dealer.store().latest_unfinished(&mut skipped);
     if let Some(reason) = skipped.first() {
         env.object(format_args!("Skipped {reason}"));
     }
-    resume(game?, env).map_err(|error| env.object(error)).ok()
+    env.begin(Plan::resume(game?))
 }
 
 impl Screen for Menu {
@@ -174,7 +160,7 @@ impl Screen for Menu {
     fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
         match input {
             Input::Move(direction @ (Direction::Left | Direction::Right)) => self.change(direction, env),
-            Input::Do(Action::Load) => return Some(Go::Open(Box::new(Picker::new(Purpose::Rules, env)))),
+            Input::Do(Action::Load) => return Some(Go::Open(Place::Picker(Purpose::Rules))),
             _ if self.list.navigate(&input, self.items.len()) => return self.open(env),
             _ => {}
         }

@@ -5,6 +5,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
+use crate::job::Job;
 use crate::play::stats::{Category, Row, Stats};
 use crate::text::{counted, printable_path};
 use crate::tui::env::Env;
@@ -17,11 +18,21 @@ use crate::tui::widgets::list::List;
 use crate::tui::widgets::page::{enclose, halves, padded, panel, panel_height};
 use crate::tui::widgets::pane::wrapped;
 
-#[derive(Default)]
-pub(super) struct RecordScreen {
-    /// Gathered after the first frame.
+pub(in crate::tui) struct RecordScreen {
+    gathering: Job<Stats>,
     stats: Option<Stats>,
     list: List,
+}
+
+impl RecordScreen {
+    pub(in crate::tui) fn new(env: &Env) -> Self {
+        let store = env.dealer.store().clone();
+        Self {
+            gathering: Job::start(&env.dealer.waker, move || Stats::gather(&store)),
+            stats: None,
+            list: List::default(),
+        }
+    }
 }
 
 fn columns([rules, against, won, lost, streak, best, mean, trend]: [&str; 8]) -> String {
@@ -84,10 +95,7 @@ impl Screen for RecordScreen {
     }
 
     fn work(&mut self, env: &mut Env) -> Option<Go> {
-        if self.stats.is_some() {
-            return None;
-        }
-        let stats = self.stats.insert(Stats::gather(env.dealer.store()));
+        let stats = self.stats.insert(self.gathering.poll()?);
         if let Some(name) = stats.damaged.first().and_then(|path| path.file_name()) {
             let skipped = counted(stats.damaged.len(), "damaged record");
             env.tell(

@@ -5,9 +5,10 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
-use crate::ai::{Judged, Review};
+use crate::ai::{Judge, Judged, Review};
+use crate::contest::Contest;
 use crate::engine::{Answer, ByPlayer, Direction, Player, Rules};
-use crate::formats::Record;
+use crate::job::Job;
 use crate::play::log::{self, Name};
 use crate::text::percent;
 use crate::tui::env::Env;
@@ -19,17 +20,20 @@ use crate::tui::widgets::grid::{Accent, Grid};
 use crate::tui::widgets::page::{enclose, padded, panel, two_over_one};
 use crate::tui::widgets::pane::wrapped;
 
-pub(super) struct ReviewScreen {
-    record: Record,
+pub(in crate::tui) struct ReviewScreen {
+    contest: Contest,
     reviews: ByPlayer<Review>,
+    judging: ByPlayer<Job<Vec<Judged>>>,
     side: Player,
     shot: usize,
 }
 
 impl ReviewScreen {
-    pub(super) fn new(record: Record) -> Self {
-        let reviews = ByPlayer::from_fn(|player| Review::new(&record.game, player));
-        Self { side: record.sole_human().unwrap_or(Player::One), record, reviews, shot: 0 }
+    pub(in crate::tui) fn new(contest: Contest, env: &Env) -> Self {
+        let reviews = ByPlayer::from_fn(|player| Review::begun(contest.game(), player));
+        let judging =
+            ByPlayer::from_fn(|player| Job::in_parts(&env.dealer.waker, Judge::new(contest.game(), player)));
+        Self { side: contest.home_side(), contest, reviews, judging, shot: 0 }
     }
 
     fn review(&self) -> &Review {
@@ -54,7 +58,7 @@ impl ReviewScreen {
     }
 
     fn verdict_lines(&self, judged: &Judged, theme: Theme) -> Vec<Line<'static>> {
-        let rules = self.record.rules();
+        let rules = self.contest.rules();
         let result = match judged.shot.answer {
             Answer::Sunk { ship, .. } => format!("sunk the {}", rules.ship_name(ship)),
             Answer::Hit => "hit".into(),
@@ -116,14 +120,18 @@ impl Screen for ReviewScreen {
     }
 
     fn rules(&self) -> Option<&Rules> {
-        Some(self.record.rules())
+        Some(self.contest.rules())
     }
 
     fn work(&mut self, _: &mut Env) -> Option<Go> {
-        [self.side, self.side.other()]
-            .into_iter()
-            .any(|side| self.reviews[side].judge_next_turn())
-            .then_some(Go::Nowhere)
+        let mut go = None;
+        for side in Player::BOTH {
+            while let Some(turn) = self.judging[side].poll() {
+                self.reviews[side].add(turn);
+                go = Some(Go::Nowhere);
+            }
+        }
+        go
     }
 
     fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
@@ -146,7 +154,7 @@ impl Screen for ReviewScreen {
 
     fn captions(&self, env: &Env) -> Captions {
         let is_exact = self.review().judged().get(self.shot).is_none_or(|judged| judged.is_exact);
-        let whose = format!("{} shots", Name::of(&self.record, self.side).possessive());
+        let whose = format!("{} shots", Name::of(&self.contest, self.side).possessive());
         Captions {
             state: Span::styled(whose, env.theme().bold(Tone::Plain)).into(),
             legend: format!(
@@ -154,14 +162,14 @@ impl Screen for ReviewScreen {
                 if is_exact { "" } else { "estimated " }
             )
             .into(),
-            ..Captions::titled(format!("Review · {}", log::billing(&self.record)))
+            ..Captions::titled(format!("Review · {}", log::title(&self.contest)))
         }
     }
 
     fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
         let (theme, [left, right, bottom]) = (env.theme(), two_over_one(body));
         let judged = self.review().judged().get(self.shot);
-        let grid = judged.map_or(Grid::empty(self.record.rules()), |judged| {
+        let grid = judged.map_or(Grid::empty(self.contest.rules()), |judged| {
             Grid::of(&judged.known)
                 .heat(|square| judged.chances[square])
                 .accent(judged.best.into(), Accent::Best)

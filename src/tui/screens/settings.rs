@@ -52,7 +52,7 @@ const ITEMS: [(Item, &str, &str); 5] = [
 ];
 
 #[derive(Default)]
-pub(super) struct SettingsScreen {
+pub(in crate::tui) struct SettingsScreen {
     list: List,
     is_confirming: bool,
 }
@@ -132,7 +132,7 @@ impl Screen for SettingsScreen {
         );
         self.list.draw(frame, rows, theme, ITEMS.len(), |index| {
             let (item, label, _) = ITEMS[index];
-            let (wanted, in_force) = (value(item, chosen), value(item, theme.0));
+            let (wanted, in_force) = (value(item, chosen), value(item, theme.look));
             let overruled = if wanted == in_force {
                 String::new()
             } else {

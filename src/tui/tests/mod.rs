@@ -7,7 +7,6 @@ mod screens;
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyCode};
@@ -42,7 +41,7 @@ fn key_named(name: &str) -> Option<KeyCode> {
 
 fn launch(folder: &Path, look: Look) -> App {
     let dealer = Dealer::new(Store::at(folder.join(".home")), Keeping::Stored, Some(7), None);
-    let mut env = Env::new(dealer, look, Arc::new(|| {}));
+    let mut env = Env::new(dealer, look);
     env.folder = folder.into();
     App::new(env, Opening::Menu).unwrap()
 }
@@ -68,7 +67,12 @@ impl Driver {
 
     fn send(&mut self, event: &Event) -> &mut Self {
         self.has_quit |= self.app.handle(event) == Some(Demand::Quit);
-        while self.app.work() == Some(Duration::ZERO) {}
+        while self.app.waker().has_jobs_running()
+            | (self.app.work() == Some(Duration::ZERO))
+            | self.app.waker().has_jobs_running()
+        {
+            std::thread::yield_now();
+        }
         self
     }
 

@@ -268,7 +268,7 @@ fn the_record_counts_finished_games_and_skips_a_damaged_one() {
 #[test]
 fn an_unfinished_games_review_shows_no_ship() {
     let mut driver = battle();
-    driver.press("a1 Enter q m").open("Past games").press("v").shows("Shot 1 of 1");
+    driver.press("a1 Enter q m").open("Past games").press("v y").shows("Shot 1 of 1");
     for side in ["Your shots", "Computer's shots"] {
         let screen = driver.shows(side).text().replace("■ sure", "");
         assert!(!screen.contains('■'), "{screen}");
@@ -282,7 +282,7 @@ fn an_unfinished_games_review_is_the_same_wherever_the_ships_are() {
     let [first, second] = [(); 2].map(|()| {
         let fleet = driver.open("Play the computer").text();
         driver.press("Enter a1 Enter").shows("You fire at A1: miss").press("q m").open("Past games");
-        let review = driver.press("v").shows("Shot 1 of 1").buffer();
+        let review = driver.press("v y").shows("Shot 1 of 1").buffer();
         driver.press("Esc Esc");
         (fleet, review)
     });

@@ -67,7 +67,7 @@ fn stamp(canvas: &mut Canvas, picture: &[&str], left: i32, colour_of: impl Fn(ch
 /// While `progress` runs, a glint crosses the letters.
 pub(in crate::tui) fn title(buffer: &mut Buffer, area: Rect, theme: Theme, progress: Option<f32>) {
     const SHADES: [u8; 6] = [39, 39, 32, 32, 25, 25];
-    if theme.0.ascii {
+    if theme.look.ascii {
         return Text::styled(ASCII_TITLE, theme.bold(Tone::Accent)).centered().render(area, buffer);
     }
     let mut canvas = Canvas::new(area);
@@ -81,7 +81,7 @@ pub(in crate::tui) fn title(buffer: &mut Buffer, area: Rect, theme: Theme, progr
 
 /// While `progress` runs, the ship sails in.
 pub(in crate::tui) fn scene(buffer: &mut Buffer, area: Rect, theme: Theme, progress: Option<f32>) {
-    if theme.0.ascii {
+    if theme.look.ascii {
         return Text::raw(ASCII_SCENE).centered().render(area, buffer);
     }
     let mut canvas = Canvas::new(area);

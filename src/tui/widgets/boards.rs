@@ -9,15 +9,15 @@ use ratatui::widgets::Paragraph;
 use super::grid::{Accent, Burst, Geometry, Grid};
 use super::page::{enclose, panel};
 use super::roster;
+use crate::contest::Contest;
 use crate::engine::{Answer, Fleet, Mark, Player, Shot};
-use crate::formats::Record;
 use crate::play::log::{self, Name};
 use crate::text::counted;
 use crate::tui::theme::{Theme, Tone};
 
 /// The board that `attacker` fires at.
 pub(in crate::tui) struct Board<'a> {
-    pub record: &'a Record,
+    pub contest: &'a Contest,
     pub attacker: Player,
     /// The fleet on it, if the viewer may see it.
     pub fleet: Option<&'a Fleet>,
@@ -26,9 +26,9 @@ pub(in crate::tui) struct Board<'a> {
 }
 
 /// The shots of a player's latest spell of turns.
-pub(in crate::tui) fn latest_shots(record: &Record, player: Player) -> Vec<Shot> {
-    let latest = record
-        .game
+pub(in crate::tui) fn latest_shots(contest: &Contest, player: Player) -> Vec<Shot> {
+    let latest = contest
+        .game()
         .turns()
         .iter()
         .rev()
@@ -48,8 +48,8 @@ pub(in crate::tui) fn burst(shot: Shot, progress: f32) -> Burst {
 
 impl<'a> Board<'a> {
     pub(in crate::tui) fn grid(&self) -> Grid<'a> {
-        let latest = latest_shots(self.record, self.attacker).iter().map(|shot| shot.square).collect();
-        Grid::of(self.record.game.tracking(self.attacker))
+        let latest = latest_shots(self.contest, self.attacker).iter().map(|shot| shot.square).collect();
+        Grid::of(self.contest.game().tracking(self.attacker))
             .ships(self.fleet.into_iter().flat_map(Fleet::ships))
             .accent(latest, Accent::LastShot)
     }
@@ -59,14 +59,15 @@ impl<'a> Board<'a> {
         let inside = enclose(frame, area, &block);
         let [sea, below] =
             inside.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(roster::ROWS)]));
-        let lines = roster::lines(self.record.game.tracking(self.attacker), self.fleet, theme, below.width);
+        let lines =
+            roster::lines(self.contest.game().tracking(self.attacker), self.fleet, theme, below.width);
         frame.render_widget(Paragraph::new(lines).centered(), below);
         grid.draw(frame, sea, theme)
     }
 
     /// The latest shots at this board, in a few words.
     fn news(&self, theme: Theme) -> Line<'static> {
-        let (rules, shots) = (self.record.rules(), latest_shots(self.record, self.attacker));
+        let (rules, shots) = (self.contest.rules(), latest_shots(self.contest, self.attacker));
         let sunk = |shot: &Shot| {
             if let Answer::Sunk { ship, .. } = shot.answer { Some(rules.ship_name(ship)) } else { None }
         };
@@ -85,7 +86,7 @@ impl<'a> Board<'a> {
             (_, ships) => format!("{}, {} ships sunk!", counted(hits, "hit"), ships.len()),
         };
         let style = if hits > 0 {
-            theme.bold(hit_tone(self.record, self.attacker)).reversed()
+            theme.bold(hit_tone(self.contest, self.attacker)).reversed()
         } else {
             theme.bold(Tone::Accent)
         };
@@ -94,20 +95,24 @@ impl<'a> Board<'a> {
 }
 
 /// A hit is bad news if it is the other side's.
-fn hit_tone(record: &Record, attacker: Player) -> Tone {
-    if matches!(Name::of(record, attacker), Name::Computer | Name::Opponent) { Tone::Bad } else { Tone::Good }
+fn hit_tone(contest: &Contest, attacker: Player) -> Tone {
+    if matches!(Name::of(contest, attacker), Name::Computer | Name::Opponent) {
+        Tone::Bad
+    } else {
+        Tone::Good
+    }
 }
 
 /// A line for each shot, with those of the latest turn in bold.
-pub(in crate::tui) fn log_lines(record: &Record, theme: Theme) -> Vec<Line<'static>> {
-    let turns = record.game.turns().len();
+pub(in crate::tui) fn log_lines(contest: &Contest, theme: Theme) -> Vec<Line<'static>> {
+    let turns = contest.game().turns().len();
     let mut lines = Vec::new();
-    for (index, (round, turn)) in log::rounds(record).enumerate() {
+    for (index, (round, turn)) in log::rounds(contest).enumerate() {
         for &shot in &turn.shots {
-            let tone = if shot.answer.is_hit() { hit_tone(record, turn.player) } else { Tone::Plain };
+            let tone = if shot.answer.is_hit() { hit_tone(contest, turn.player) } else { Tone::Plain };
             let style = if index + 1 == turns { theme.bold(tone) } else { theme.style(tone) };
             let round = Span::styled(format!("{round:>2}  "), theme.style(Tone::Faint));
-            lines.push(Line::from(vec![round, Span::styled(log::shot(record, turn.player, shot), style)]));
+            lines.push(Line::from(vec![round, Span::styled(log::shot(contest, turn.player, shot), style)]));
         }
     }
     lines

@@ -42,7 +42,7 @@ impl Chart<'_> {
         for (x, value) in (plot.x..).zip(sampled(self.dots)) {
             let rise = ((value / top * f64::from(plot.height)) as u16).min(plot.height - 1);
             let Some(cell) = frame.buffer_mut().cell_mut((x, plot.bottom() - 1 - rise)) else { continue };
-            let is_in_bar = ["▅", "▆", "▇", "█"].contains(&cell.symbol()) && !theme.0.ascii;
+            let is_in_bar = ["▅", "▆", "▇", "█"].contains(&cell.symbol()) && !theme.look.ascii;
             cell.set_char('•').set_style(if is_in_bar {
                 theme.style(Tone::Accent).reversed()
             } else {

@@ -21,6 +21,16 @@ pub(in crate::tui) fn wrapped(text: &str, style: Style, width: u16) -> Vec<Line<
         .collect()
 }
 
+/// For a line that is to be copied, whose hyphens are no place to break.
+pub(in crate::tui) fn wrapped_at_spaces(text: &str, style: Style, width: u16) -> Vec<Line<'static>> {
+    let options =
+        textwrap::Options::new(width.max(1).into()).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options)
+        .into_iter()
+        .map(|line| Span::styled(line.into_owned(), style).into())
+        .collect()
+}
+
 /// A file's problems, each with its line.
 pub(in crate::tui) fn problem_lines(problems: &Problems, theme: Theme, width: u16) -> Vec<Line<'static>> {
     let item = |problem| {

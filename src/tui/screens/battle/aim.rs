@@ -65,7 +65,7 @@ impl Aim {
         clicked: Option<Square>,
         session: &Session,
     ) -> Result<Option<Vec<Square>>, Objection> {
-        let game = &session.record().game;
+        let game = session.contest().game();
         let (rules, due) = (game.rules(), game.shots_of_turn(self.player));
         match (input, clicked) {
             (Input::Move(direction), _) => {
@@ -100,7 +100,7 @@ impl Aim {
     }
 
     fn check_turn(&self, session: &Session) -> Result<(), Objection> {
-        if session.human_to_move() == Some(self.player) {
+        if session.contest().person_to_move() == Some(self.player) {
             Ok(())
         } else {
             Err("wait for your opponent; your aim is kept".into())
@@ -110,7 +110,7 @@ impl Aim {
     /// Marks the square that was typed or is under the cursor, or unmarks it.
     fn toggle(&mut self, session: &Session) -> Result<(), Objection> {
         self.check_turn(session)?;
-        let game = &session.record().game;
+        let game = session.contest().game();
         let square = self.typed.take(game.rules()).transpose()?.unwrap_or(self.cursor);
         if self.targets.contains(&square) {
             self.targets.retain(|&target| target != square);

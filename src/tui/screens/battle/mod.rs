@@ -9,14 +9,14 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 
 use self::aim::Aim;
-use super::end::End;
 use crate::ai::Odds;
-use crate::engine::{Answer, ByPlayer, Player, Rules, Square};
-use crate::formats::Record;
-use crate::play::Session;
+use crate::contest::Contest;
+use crate::engine::{Answer, ByPlayer, Player, Rules};
+use crate::job::Job;
+use crate::play::{Contact, Session, Step, Tip, log};
 use crate::tui::env::Env;
 use crate::tui::keys::{Action, Mode};
-use crate::tui::screen::{Captions, Go, Input, Screen};
+use crate::tui::screen::{Captions, Go, Input, Place, Screen};
 use crate::tui::theme::Tone;
 use crate::tui::widgets::grid::Geometry;
 use crate::tui::widgets::pane::{Anchor, Pane};
@@ -24,9 +24,8 @@ use crate::tui::widgets::pane::{Anchor, Pane};
 const BURST: Duration = Duration::from_millis(450);
 const SINKING: Duration = Duration::from_millis(800);
 
-struct Battle {
-    /// Taken by the end screen.
-    session: Option<Session>,
+pub(in crate::tui) struct Battle {
+    session: Session,
     /// Whose side the screen shows.
     viewer: Player,
     aims: ByPlayer<Aim>,
@@ -34,6 +33,7 @@ struct Battle {
     is_leaving: bool,
     /// The odds map, while it is shown.
     odds: Option<Odds>,
+    counting: Option<(Help, Job<Option<Odds>>)>,
     /// How many turns have been shown, and how many of those came before the running effect.
     turns_seen: usize,
     turns_settled: usize,
@@ -41,56 +41,84 @@ struct Battle {
     geometry: Option<Geometry>,
 }
 
-/// The battle screen, or the end screen for a game that is already over.
-pub(super) fn screen(session: Session) -> Box<dyn Screen> {
-    let record = session.record();
-    if record.game.outcome().is_some() {
-        return Box::new(End::new(session));
-    }
-    let turns = record.game.turns().len();
-    Box::new(Battle {
-        viewer: record.sole_human().unwrap_or(record.game.mover()),
-        aims: ByPlayer::from_fn(|player| Aim::new(&record.game, player)),
-        is_behind_curtain: has_secrets(record),
-        is_leaving: false,
-        odds: None,
-        turns_seen: turns,
-        turns_settled: turns,
-        log: Pane::new(Anchor::Bottom),
-        geometry: None,
-        session: Some(session),
-    })
+/// What the odds now being worked out are for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Help {
+    Tip,
+    Map,
 }
 
 /// Whether two people share the screen, each with ships that the other must not see.
-fn has_secrets(record: &Record) -> bool {
-    record.sole_human().is_none() && record.rules().has_ships()
+fn has_secrets(contest: &Contest) -> bool {
+    contest.is_between_friends() && contest.rules().has_ships()
 }
 
 impl Battle {
-    fn session(&self) -> &Session {
-        self.session.as_ref().expect("the battle has its session until the end screen replaces it")
+    pub(in crate::tui) fn new(session: Session) -> Self {
+        let contest = session.contest();
+        let turns = contest.game().turns().len();
+        Self {
+            viewer: if contest.is_between_friends() { contest.game().mover() } else { contest.home_side() },
+            aims: ByPlayer::from_fn(|player| Aim::new(contest.game(), player)),
+            is_behind_curtain: has_secrets(contest),
+            is_leaving: false,
+            odds: None,
+            counting: None,
+            turns_seen: turns,
+            turns_settled: turns,
+            log: Pane::new(Anchor::Bottom),
+            geometry: None,
+            session,
+        }
     }
 
-    fn session_mut(&mut self) -> &mut Session {
-        self.session.as_mut().expect("the battle has its session until the end screen replaces it")
+    fn ask_for(&mut self, help: Help, env: &mut Env) {
+        match self.session.ask_for_help() {
+            Ok(known) => {
+                self.counting = Some((help, Job::start(&env.dealer.waker, move || Odds::of(&known).ok())));
+            }
+            Err(error) => env.object(error),
+        }
     }
 
-    fn record(&self) -> &Record {
-        self.session().record()
+    /// Uses the odds, if `take` gets them from their job.
+    fn take_odds(
+        &mut self,
+        take: fn(&Job<Option<Odds>>) -> Option<Option<Odds>>,
+        env: &mut Env,
+    ) -> Option<()> {
+        let odds = take(&self.counting.as_ref()?.1)?;
+        let aim = &mut self.aims[self.viewer];
+        match self.counting.take()?.0 {
+            Help::Map => self.odds = odds,
+            Help::Tip => {
+                let tip = Tip::best(&odds?, aim.targets())?;
+                aim.point_at(tip.square);
+                env.tell(Tone::Accent, tip.words(self.session.contest().rules()));
+            }
+        }
+        Some(())
+    }
+
+    fn contest(&self) -> &Contest {
+        self.session.contest()
     }
 
     /// Takes note of what the session has done. Gives the end screen once the game is over.
     fn keep_up(&mut self, env: &mut Env) -> Option<Go> {
-        if let Some(warning) = self.session_mut().take_warning() {
+        if let Some(warning) = self.session.take_notice() {
             env.tell(Tone::Warm, warning);
         }
-        let record = self.session.as_ref()?.record();
-        if record.game.outcome().is_some() {
-            env.withdraw_objection();
-            return Some(Go::Replace(Box::new(End::new(self.session.take()?))));
+        if self.session.contact() == Some(Contact::HostLeft) {
+            env.object(log::HOST_LEFT);
+            return Some(Go::Back);
         }
-        let turns = record.game.turns();
+        let contest = self.session.contest();
+        if contest.is_over() {
+            env.withdraw_objection();
+            return Some(Go::Next);
+        }
+        let turns = contest.game().turns();
         if turns.len() > self.turns_seen {
             let is_own = turns[self.turns_seen].player == self.viewer;
             if is_own || env.effect().is_none() {
@@ -104,43 +132,24 @@ impl Battle {
             env.withdraw_objection();
             self.turns_seen = turns.len();
             self.log.rewind();
-            if !record.rules().has_ships() {
-                self.viewer = record.game.mover();
+            if !contest.rules().has_ships() {
+                self.viewer = contest.game().mover();
             }
             if is_own && self.odds.is_some() {
-                self.odds = self.session_mut().odds().ok();
+                self.ask_for(Help::Map, env);
             }
         }
         None
     }
 
-    fn fire(&mut self, volley: Vec<Square>, env: &mut Env) {
-        if let Err(error) = self.session_mut().fire(volley) {
-            env.object(error);
-        }
-    }
-
     fn take_aim(&mut self, input: &Input, env: &mut Env) {
-        let Some(session) = &mut self.session else { return };
-        let aim = &mut self.aims[self.viewer];
-        let clicked = if let Input::Click(at) = input {
-            self.geometry.and_then(|geometry| geometry.square_at(*at))
-        } else {
-            None
-        };
+        let clicked =
+            if let Input::Click(at) = input { self.geometry.and_then(|it| it.square_at(*at)) } else { None };
         match input {
-            Input::Do(Action::Tip) => match session.tip(aim.targets()) {
-                Ok(tip) => {
-                    aim.point_at(tip.square);
-                    env.tell(Tone::Accent, tip.words(session.record().rules()));
-                }
-                Err(error) => env.object(error),
-            },
-            Input::Do(Action::OddsMap) if self.odds.take().is_none() => {
-                self.odds = session.odds().map_err(|error| env.object(error)).ok();
-            }
-            _ => match aim.handle(input, clicked, session) {
-                Ok(Some(volley)) => self.fire(volley, env),
+            Input::Do(Action::Tip) => self.ask_for(Help::Tip, env),
+            Input::Do(Action::OddsMap) if self.odds.take().is_none() => self.ask_for(Help::Map, env),
+            _ => match self.aims[self.viewer].handle(input, clicked, &self.session) {
+                Ok(Some(volley)) => self.session.fire(&volley).unwrap_or_else(|error| env.object(error)),
                 Ok(None) => {}
                 Err(objection) => env.object(objection),
             },
@@ -149,10 +158,11 @@ impl Battle {
 
     fn answer_leaving(&mut self, action: Action) -> Go {
         match action {
-            Action::Yes => {
-                let player = self.viewer;
-                self.session_mut().surrender(player);
+            Action::Yes if self.session.can_call_off() => {
+                self.session.call_off();
+                return Go::Back;
             }
+            Action::Yes => self.session.surrender(self.viewer),
             Action::SaveAndQuit if self.offers(action) => return Go::Quit,
             Action::SaveAndMenu if self.offers(action) => return Go::Back,
             Action::No | Action::Back => self.is_leaving = false,
@@ -164,14 +174,14 @@ impl Battle {
 
 impl Screen for Battle {
     fn mode(&self) -> Mode {
-        let record = self.record();
+        let contest = self.contest();
         if self.is_leaving {
             Mode::Leaving
         } else if self.is_behind_curtain {
             Mode::HandOver
-        } else if has_secrets(record) && record.game.mover() != self.viewer {
+        } else if has_secrets(contest) && contest.game().mover() != self.viewer {
             Mode::TurnOver
-        } else if record.game.shots_of_turn(self.viewer) > 1 {
+        } else if contest.game().shots_of_turn(self.viewer) > 1 {
             Mode::Volley
         } else {
             Mode::Battle
@@ -180,14 +190,22 @@ impl Screen for Battle {
 
     fn offers(&self, action: Action) -> bool {
         match action {
-            Action::Tip | Action::OddsMap => self.record().level().is_some(),
-            Action::SaveAndQuit | Action::SaveAndMenu => self.session().is_saved(),
+            Action::Tip | Action::OddsMap => self.contest().is_against_computer(),
+            Action::SaveAndQuit | Action::SaveAndMenu => self.session.is_saved(),
             _ => true,
         }
     }
 
     fn rules(&self) -> Option<&Rules> {
-        Some(self.record().rules())
+        Some(self.contest().rules())
+    }
+
+    fn next(self: Box<Self>, _: &mut Env) -> Option<Place> {
+        Some(Place::Game(Step::from(self.session)))
+    }
+
+    fn is_waiting(&self) -> bool {
+        self.session.needs_watching()
     }
 
     fn shown(&mut self, env: &mut Env) {
@@ -195,13 +213,14 @@ impl Screen for Battle {
     }
 
     fn work(&mut self, env: &mut Env) -> Option<Go> {
-        let has_news = self.session_mut().step();
+        let has_news = self.session.step() | self.take_odds(Job::poll, env).is_some();
         self.keep_up(env).or(has_news.then_some(Go::Nowhere))
     }
 
     fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
         // A key typed ahead must meet the game as it will be once the computer has replied.
-        while self.session_mut().step() {}
+        while self.session.step_patiently() {}
+        self.take_odds(Job::wait, env);
         if let Some(end) = self.keep_up(env) {
             return Some(end);
         }
@@ -230,6 +249,8 @@ impl Screen for Battle {
     }
 
     fn parting_words(&self) -> Option<String> {
-        self.session().is_saved().then(|| "Your game is saved. To carry on, run: battleship resume".into())
+        self.session
+            .resume_command()
+            .map(|command| format!("Your game is saved. To carry on, run: {command}"))
     }
 }

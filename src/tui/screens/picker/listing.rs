@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf, is_separator};
 
 use ratatui::text::Line;
 
-use crate::formats::Kind;
+use crate::formats::{Kind, typed_path};
 use crate::text::printable;
 use crate::tui::theme::{Theme, Tone};
 
@@ -48,17 +48,6 @@ impl Entry {
             Self::File(_) if !self.looks_like(kind) => Line::styled(name, theme.style(Tone::Faint)),
             Self::File(_) | Self::BuiltinDuel(_) => name.into(),
         }
-    }
-}
-
-/// The path that typed text means: from `folder`, or from home after a `~`.
-pub(in crate::tui::screens) fn typed_path(folder: &Path, text: &str) -> PathBuf {
-    // A file dragged into a terminal arrives in quotes.
-    let text = text.trim().trim_matches(['"', '\'']);
-    let in_home = text.strip_prefix('~').filter(|rest| rest.is_empty() || rest.starts_with(is_separator));
-    match in_home.zip(std::env::home_dir()) {
-        Some((rest, home)) => home.join(rest.trim_start_matches(is_separator)),
-        None => folder.join(text),
     }
 }
 

@@ -12,27 +12,20 @@ use tui_input::InputRequest;
 
 use self::listing::Entry;
 use self::preview::Preview;
-use super::battle;
 use crate::engine::{Direction, Rules};
 use crate::formats::{BUILTIN_DUELS, CUSTOMARY_FLEET_FILE, Kind};
+use crate::job::{Job, Waker};
+use crate::play::Plan;
 use crate::text::{printable, printable_path};
 use crate::tui::env::Env;
 use crate::tui::keys::{Action, Mode};
-use crate::tui::screen::{Captions, Go, Input, Screen};
+use crate::tui::screen::{Captions, Go, Input, Purpose, Screen};
 use crate::tui::theme::Tone;
 use crate::tui::widgets::field::Field;
 use crate::tui::widgets::list::List;
 use crate::tui::widgets::page::{enclose, halves, padded, panel};
 
-pub(super) use listing::typed_path;
-
-pub(super) enum Purpose {
-    Fleet(Rules),
-    Duel,
-    Rules,
-}
-
-pub(super) struct Picker {
+pub(in crate::tui) struct Picker {
     purpose: Purpose,
     folder: PathBuf,
     /// The built-in duel boards are listed here.
@@ -41,6 +34,8 @@ pub(super) struct Picker {
     entries: Vec<Entry>,
     list: List,
     preview: Preview,
+    reading: Option<Job<Preview>>,
+    waker: Waker,
 }
 
 impl Purpose {
@@ -54,7 +49,7 @@ impl Purpose {
 }
 
 impl Picker {
-    pub(super) fn new(purpose: Purpose, env: &Env) -> Self {
+    pub(in crate::tui) fn new(purpose: Purpose, env: &Env) -> Self {
         let (folder, typed, list) = (env.folder.clone(), Field::default(), List::default());
         let mut picker = Self {
             purpose,
@@ -64,6 +59,8 @@ impl Picker {
             entries: Vec::new(),
             list,
             preview: Preview::Nothing,
+            reading: None,
+            waker: env.dealer.waker.clone(),
         };
         picker.relist();
         picker
@@ -87,10 +84,9 @@ impl Picker {
     }
 
     fn update_preview(&mut self) {
-        self.preview = self
-            .entries
-            .get(self.list.chosen)
-            .map_or(Preview::Nothing, |entry| Preview::of(entry, &self.purpose));
+        let (entry, purpose) = (self.entries.get(self.list.chosen).cloned(), self.purpose.clone());
+        let read = move || entry.map_or(Preview::Nothing, |entry| Preview::of(&entry, &purpose));
+        self.reading = Some(Job::start(&self.waker, read));
     }
 
     fn enter(&mut self, folder: &Path) {
@@ -100,9 +96,12 @@ impl Picker {
     }
 
     fn open(&mut self, env: &mut Env) -> Option<Go> {
+        if let Some(preview) = self.reading.take().and_then(|job| job.wait()) {
+            self.preview = preview;
+        }
         match (self.entries.get(self.list.chosen)?.clone(), &self.preview) {
             (Entry::Folder(path) | Entry::Parent(path), _) => self.enter(&path),
-            (_, Preview::Duel(duel)) => return Some(Go::Replace(battle::screen(env.dealer.duel(duel)))),
+            (_, Preview::Duel(duel)) => return env.begin(Plan::Duel(duel.clone())).map(Go::Replace),
             (Entry::File(path), Preview::Fleet(layout)) if layout.draft.placed().next().is_some() => {
                 return Some(Go::BackWith(Input::Picked(path)));
             }
@@ -138,6 +137,11 @@ impl Screen for Picker {
             (_, Preview::Duel(duel)) => Some(duel.rules()),
             _ => None,
         }
+    }
+
+    fn work(&mut self, _: &mut Env) -> Option<Go> {
+        self.preview = self.reading.as_ref()?.poll()?;
+        Some(Go::Nowhere)
     }
 
     fn captions(&self, _: &Env) -> Captions {

@@ -6,11 +6,11 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::widgets::Paragraph;
 
-use super::Purpose;
 use super::listing::Entry;
 use crate::engine::Rules;
 use crate::formats::{self, Duel, Problems, builtin_duel, load_duel, load_rules};
 use crate::text::counted;
+use crate::tui::screen::Purpose;
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::grid::Grid;
 use crate::tui::widgets::page::{enclose, padded, panel};

@@ -9,14 +9,13 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 
 use self::editor::Editor;
-use super::picker::{Picker, Purpose};
-use super::plan::Plan;
-use crate::engine::{Draft, Fleet, Player, Rules};
-use crate::formats::{CUSTOMARY_FLEET_FILE, Layout, Problems, replace_file, write_placement};
+use crate::engine::{Draft, Fleet, Rules};
+use crate::formats::{CUSTOMARY_FLEET_FILE, Layout, Problems, typed_path, write_placement};
+use crate::play::{Contact, Placing, log, replace_file};
 use crate::text::{excerpt, printable_path};
 use crate::tui::env::Env;
 use crate::tui::keys::{Action, Mode};
-use crate::tui::screen::{Captions, Go, Input, Screen};
+use crate::tui::screen::{Captions, Go, Input, Place, Purpose, Screen};
 use crate::tui::theme::Tone;
 use crate::tui::widgets::field::Field;
 use crate::tui::widgets::grid::Geometry;
@@ -24,9 +23,8 @@ use crate::tui::widgets::list::List;
 use crate::tui::widgets::pane::{Anchor, Pane};
 use crate::tui::widgets::square_entry::SquareEntry;
 
-pub(super) struct Placement {
-    /// Taken when the battle starts.
-    plan: Option<Plan>,
+pub(in crate::tui) struct Placement {
+    placing: Placing,
     editor: Editor,
     typed: SquareEntry,
     /// The name of the file being mended, and what was wrong with it.
@@ -50,27 +48,23 @@ fn file_name(path: &Path) -> String {
 }
 
 impl Placement {
-    pub(super) fn new(plan: Plan, fleet: &Fleet) -> Self {
-        Self {
-            is_behind_curtain: plan.placer().is_some(),
-            plan: Some(plan),
-            editor: Editor::new(fleet.into()),
+    pub(in crate::tui) fn new(mut placing: Placing, env: &mut Env) -> Self {
+        let faulty = placing.faulty.take();
+        let mut screen = Self {
+            is_behind_curtain: placing.placer().is_some(),
+            editor: Editor::new(Draft::from(&env.dealer.random_fleet(placing.rules()))),
+            placing,
             typed: SquareEntry::default(),
             problems: None,
             question: None,
             ships: List::default(),
             pane: Pane::new(Anchor::Top),
             geometry: None,
+        };
+        if let Some((path, layout)) = faulty {
+            screen.load(&path, layout);
         }
-    }
-
-    pub(super) fn mending(mut self, path: &Path, layout: Layout) -> Self {
-        self.load(path, layout);
-        self
-    }
-
-    fn placer(&self) -> Option<Player> {
-        self.plan.as_ref()?.placer()
+        screen
     }
 
     fn load(&mut self, path: &Path, Layout { draft, problems }: Layout) {
@@ -109,7 +103,7 @@ impl Placement {
             }
             (Question::Overwrite(path), Input::Do(Action::Yes)) => self.write(&path, env),
             (Question::FileName(field), Input::Do(Action::Accept)) if !field.text().trim().is_empty() => {
-                let path = super::picker::typed_path(&env.folder, field.text());
+                let path = typed_path(&env.folder, field.text());
                 if path.is_file() {
                     self.question = Some(Question::Overwrite(path));
                 } else {
@@ -139,10 +133,7 @@ impl Placement {
         let typed = self.typed.take(&rules);
         match action {
             Action::Accept if typed.is_some() => typed?.err().into_iter().for_each(|error| env.object(error)),
-            Action::Accept => {
-                let fleet = self.fleet(env)?;
-                return Some(Go::Replace(self.plan.take()?.go_on(fleet, env)));
-            }
+            Action::Accept => return self.fleet(env).map(|_| Go::Next),
             Action::Next => self.editor.select_next(1),
             Action::Previous => self.editor.select_next(rules.ships().len() - 1),
             Action::Rotate => self.editor.rotate(),
@@ -159,14 +150,14 @@ impl Placement {
                     );
                 }
             },
-            Action::Load => return Some(Go::Open(Box::new(Picker::new(Purpose::Fleet(rules), env)))),
+            Action::Load => return Some(Go::Open(Place::Picker(Purpose::Fleet(rules)))),
             Action::Write => {
                 self.question =
                     self.fleet(env).map(|_| Question::FileName(Field::holding(CUSTOMARY_FLEET_FILE)));
             }
             Action::Back if typed.is_some() => {}
             Action::Back | Action::Quit => {
-                let has_company = matches!(self.plan, Some(Plan::SecondOfTwo { .. } | Plan::Remote(_)));
+                let has_company = self.placing.is_awaited();
                 self.question =
                     Some((has_company || self.editor.has_changes()).then_some(Question::Leave(action))?);
             }
@@ -195,6 +186,18 @@ impl Screen for Placement {
 
     fn rules(&self) -> Option<&Rules> {
         Some(self.editor.draft().rules())
+    }
+
+    fn work(&mut self, env: &mut Env) -> Option<Go> {
+        (self.placing.listen()? == Contact::HostLeft).then(|| {
+            env.object(log::HOST_LEFT);
+            Go::Back
+        })
+    }
+
+    fn next(self: Box<Self>, env: &mut Env) -> Option<Place> {
+        let fleet = self.fleet(env)?;
+        Some(Place::Game(self.placing.go_on(fleet, &mut env.dealer)))
     }
 
     fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {

@@ -8,7 +8,6 @@ use super::{Placement, Question, file_name};
 use crate::engine::{Draft, Hull, Orientation, ShipId};
 use crate::text::{counted, sentence};
 use crate::tui::screen::Captions;
-use crate::tui::screens::plan::Plan;
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::dialog;
 use crate::tui::widgets::grid::{Accent, Grid};
@@ -20,9 +19,11 @@ const HOW_TO: &str = "Press Enter to start with this fleet, or arrange it first:
 
 pub(super) fn captions(screen: &Placement, theme: Theme) -> Captions {
     let draft = screen.editor.draft();
-    let title = format!("{} · {}", draft.rules().name(), screen.plan.as_ref().map_or("", Plan::opposition));
-    let state =
-        screen.placer().map_or("Place your fleet".into(), |player| format!("{player}, place your fleet"));
+    let title = format!("{} · {}", draft.rules().name(), screen.placing.opposition());
+    let state = screen
+        .placing
+        .placer()
+        .map_or("Place your fleet".into(), |player| format!("{player}, place your fleet"));
     let ship = screen.editor.selected();
     let clash = draft.hull(ship).and_then(|hull| draft.clashes(ship, hull).next());
     let prompt = match (screen.typed.text(), clash) {
@@ -45,7 +46,7 @@ pub(super) fn captions(screen: &Placement, theme: Theme) -> Captions {
 }
 
 pub(super) fn draw(screen: &mut Placement, frame: &mut Frame, body: Rect, theme: Theme) {
-    match screen.placer().filter(|_| screen.is_behind_curtain) {
+    match screen.placing.placer().filter(|_| screen.is_behind_curtain) {
         Some(player) => {
             dialog::curtain(frame, body, theme, player, vec!["It is time to place your fleet.".into()]);
         }

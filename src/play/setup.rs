@@ -1,0 +1,207 @@
+//! The one way from asking for a game to playing it. A front end only shows each [`Step`].
+
+use std::path::PathBuf;
+
+use super::session::Opponent;
+use super::{Contact, Dealer, OpenGame, Session};
+use crate::ai::Level;
+use crate::contest::Opposition;
+use crate::engine::{ByPlayer, Fleet, Player, Rules};
+use crate::formats::{Duel, Invitation, Layout};
+use crate::net::{Hosting, NetError, Peer};
+
+/// The game that was asked for.
+pub(crate) enum Plan {
+    Computer { rules: Rules, level: Level, fleet: FleetChoice },
+    Friends { rules: Rules, fleet: FleetChoice },
+    Duel(Duel),
+    Host { rules: Rules, hosting: Hosting, fleet: FleetChoice },
+    Join { invitation: Invitation, fleet: FleetChoice },
+    Resume { game: Box<OpenGame>, hosting: Hosting },
+}
+
+/// Where a player's fleet is to come from.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum FleetChoice {
+    Ask,
+    Random,
+    File(PathBuf),
+    Placed(Fleet),
+}
+
+/// What a game needs next.
+pub(crate) enum Step {
+    Meet(Meeting),
+    Place(Box<Placing>),
+    Play(Box<Session>),
+}
+
+/// The wait for the other machine.
+pub(crate) struct Meeting {
+    peer: Box<Peer>,
+    fleet: FleetChoice,
+}
+
+/// A fleet that a person must choose.
+pub(crate) struct Placing {
+    rules: Rules,
+    purpose: Purpose,
+    /// The file that was given for it, which has problems.
+    pub faulty: Option<(PathBuf, Layout)>,
+}
+
+enum Purpose {
+    Computer(Level),
+    FirstOfTwo { second: FleetChoice },
+    SecondOfTwo { first: Fleet },
+    Peer(Box<Peer>),
+}
+
+impl Plan {
+    pub(crate) fn resume(game: OpenGame) -> Self {
+        Self::Resume { game: Box::new(game), hosting: Hosting::default() }
+    }
+
+    pub(crate) fn begin(self, dealer: &mut Dealer) -> Result<Step, NetError> {
+        Ok(match self {
+            Self::Computer { rules, level, fleet } => Purpose::Computer(level).with(&rules, fleet, dealer),
+            Self::Friends { rules, fleet } => {
+                // A file is one player's alone.
+                let second =
+                    if fleet == FleetChoice::Random { FleetChoice::Random } else { FleetChoice::Ask };
+                Purpose::FirstOfTwo { second }.with(&rules, fleet, dealer)
+            }
+            Self::Duel(duel) => {
+                dealer.between_friends(ByPlayer::from_fn(|player| duel.fleet(player).clone())).into()
+            }
+            Self::Host { rules, hosting, fleet } => {
+                let peer = Box::new(Peer::host(hosting, &rules, dealer.waker.clone())?);
+                match fleet {
+                    // A bad file should not be found out only after the friend has come.
+                    FleetChoice::File(_) => Purpose::Peer(peer).with(&rules, fleet, dealer),
+                    _ => Step::Meet(Meeting { peer, fleet }),
+                }
+            }
+            Self::Join { invitation, fleet } => match dealer.game_begun_by(&invitation) {
+                Some(game) => return Self::resume(game).begin(dealer),
+                None => Step::Meet(Meeting {
+                    peer: Box::new(Peer::join(invitation, dealer.waker.clone())),
+                    fleet,
+                }),
+            },
+            Self::Resume { game, hosting } => dealer.resume(*game, hosting)?.into(),
+        })
+    }
+}
+
+impl From<Session> for Step {
+    fn from(session: Session) -> Self {
+        Self::Play(Box::new(session))
+    }
+}
+
+impl Meeting {
+    pub(crate) fn peer(&self) -> &Peer {
+        &self.peer
+    }
+
+    /// Takes in the news. Says why a caller was turned away, if one was.
+    pub(crate) fn listen(&mut self) -> Option<String> {
+        self.peer.listen();
+        self.peer.take_refusal()
+    }
+
+    /// Whether the two sides have met, or why they never will.
+    pub(crate) fn has_met(&self) -> Result<bool, String> {
+        match self.peer.contact() {
+            Contact::Failed(reason) => Err(reason),
+            _ => Ok(self.peer.agreed_rules().is_some()),
+        }
+    }
+
+    pub(crate) fn go_on(self, dealer: &mut Dealer) -> Step {
+        match self.peer.agreed_rules().cloned() {
+            Some(rules) => Purpose::Peer(self.peer).with(&rules, self.fleet, dealer),
+            None => Step::Meet(self),
+        }
+    }
+}
+
+impl Placing {
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Whose fleet it is, where two share the keyboard.
+    pub(crate) fn placer(&self) -> Option<Player> {
+        match self.purpose {
+            Purpose::FirstOfTwo { .. } => Some(Player::One),
+            Purpose::SecondOfTwo { .. } => Some(Player::Two),
+            Purpose::Computer(_) | Purpose::Peer(_) => None,
+        }
+    }
+
+    pub(crate) fn opposition(&self) -> Opposition {
+        match self.purpose {
+            Purpose::Computer(level) => Opposition::Computer(level),
+            Purpose::FirstOfTwo { .. } | Purpose::SecondOfTwo { .. } => Opposition::Friend,
+            Purpose::Peer(_) => Opposition::Network,
+        }
+    }
+
+    /// Whether somebody else is waiting for this fleet.
+    pub(crate) fn is_awaited(&self) -> bool {
+        matches!(self.purpose, Purpose::SecondOfTwo { .. } | Purpose::Peer(_))
+    }
+
+    /// Takes in the news from another machine, and says how things stand once the two have met.
+    pub(crate) fn listen(&mut self) -> Option<Contact> {
+        let Purpose::Peer(peer) = &mut self.purpose else { return None };
+        peer.listen();
+        peer.agreed_rules().map(|_| peer.contact())
+    }
+
+    pub(crate) fn go_on(self, fleet: Fleet, dealer: &mut Dealer) -> Step {
+        self.purpose.with(&self.rules, FleetChoice::Placed(fleet), dealer)
+    }
+}
+
+impl Purpose {
+    /// Goes as far as it can without a person.
+    fn with(self, rules: &Rules, choice: FleetChoice, dealer: &mut Dealer) -> Step {
+        let ask = |purpose, faulty| Step::Place(Box::new(Placing { rules: rules.clone(), purpose, faulty }));
+        let fleet = match choice {
+            FleetChoice::Ask => return ask(self, None),
+            FleetChoice::Random => dealer.random_fleet(rules),
+            FleetChoice::Placed(fleet) => fleet,
+            FleetChoice::File(path) => {
+                let layout = Layout::load(&path, rules);
+                let Ok(fleet) = layout.fleet() else { return ask(self, Some((path, layout))) };
+                fleet
+            }
+        };
+        match self {
+            Self::Computer(level) => dealer.against_computer(level, fleet).into(),
+            Self::FirstOfTwo { second } => Self::SecondOfTwo { first: fleet }.with(rules, second, dealer),
+            Self::SecondOfTwo { first } => dealer.between_friends(ByPlayer::new(first, fleet)).into(),
+            Self::Peer(peer) if peer.agreed_rules().is_some() => dealer.against_peer(peer, fleet).into(),
+            Self::Peer(peer) => Step::Meet(Meeting { peer, fleet: FleetChoice::Placed(fleet) }),
+        }
+    }
+}
+
+impl Session {
+    /// Another game with ships, between the same sides.
+    pub(crate) fn rematch(self, dealer: &mut Dealer) -> Step {
+        let (rules, opposition) = (self.contest().rules().clone(), self.contest().opposition());
+        let purpose = match (self.into_opponent(), opposition) {
+            (Opponent::Peer(mut peer), _) => {
+                peer.accept_rematch();
+                Purpose::Peer(peer)
+            }
+            (_, Opposition::Computer(level)) => Purpose::Computer(level),
+            _ => Purpose::FirstOfTwo { second: FleetChoice::Ask },
+        };
+        purpose.with(&rules, FleetChoice::Ask, dealer)
+    }
+}
