@@ -41,7 +41,33 @@ pub(crate) fn quoted(text: &str) -> String {
 
 /// A name with case, spaces and punctuation removed, for comparing.
 pub(crate) fn folded(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    name.chars().map(narrowed).filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// The ASCII character for a full-width one, which an input method types while it is on.
+pub(crate) fn narrowed(character: char) -> char {
+    const FULL_WIDTH_OFFSET: u32 = 0xfee0;
+    match character {
+        '！'..='～' => char::from_u32(u32::from(character) - FULL_WIDTH_OFFSET).unwrap_or(character),
+        '\u{3000}' => ' ',
+        _ => character,
+    }
+}
+
+/// Why a letter that is not ASCII will not do, though it may look just like one that would.
+pub(crate) fn not_latin(letter: char) -> String {
+    let what = match letter {
+        '\u{c0}'..='\u{24f}' | '\u{1e00}'..='\u{1eff}' => "is not a plain Latin letter",
+        '\u{370}'..='\u{3ff}' => "is a Greek letter, not a Latin one",
+        '\u{400}'..='\u{52f}' => "is a Cyrillic letter, not a Latin one",
+        _ => "is not a Latin letter",
+    };
+    format!("{} {what}; check your keyboard layout", quoted(&letter.to_string()))
+}
+
+/// The first letter that is not ASCII even when narrowed.
+pub(crate) fn foreign_letter(text: &str) -> Option<char> {
+    text.chars().find(|&c| c.is_alphabetic() && !narrowed(c).is_ascii())
 }
 
 /// "1 shot", "2 shots".

@@ -80,7 +80,7 @@ pub(super) struct Display {
 
 #[derive(Args)]
 pub(super) struct RulesOption {
-    /// classic, one-hit, salvo, sea-battle, or a rules file of your own
+    /// classic, boxed, one-hit, salvo, sea-battle, armada, or a rules file of your own
     #[arg(long, value_name = "NAME|FILE", default_value = "classic")]
     pub rules: PathBuf,
 }

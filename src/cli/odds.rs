@@ -18,7 +18,7 @@ const BEST_LISTED: usize = 5;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// E5=miss, F6=hit or F7=sunk:Destroyer, in the order fired
+    /// E5=miss, F6=hit or F7=sunk:Destroyer, in the order fired; F6=hit:Destroyer where hits are named
     #[arg(value_name = "SHOT")]
     shots: Vec<String>,
     #[command(flatten)]
@@ -51,7 +51,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Stop> {
         return Ok(print_map(&tracking, &odds, &mut io::stdout())?);
     }
     let counts: Vec<Vec<Value>> =
-        rules.rows().map(|row| row.map(|square| whole(odds.count(square))).collect()).collect();
+        rules.board().rows().map(|row| row.map(|square| whole(odds.count(square))).collect()).collect();
     Ok(print_json(
         &json!({ "exact": odds.is_exact(), "layouts": whole(odds.layouts()), "counts": counts, "millis": millis }),
     )?)

@@ -76,8 +76,8 @@ fn print_as_text(contest: &Contest, out: &mut impl Write) -> io::Result<()> {
     let state = log::game_over(contest).unwrap_or_else(|| "The game is not finished.".into());
     writeln!(out, "Review: {}, {}. {state}", rules.name(), contest.opposition())?;
     let first = contest.home_side();
-    for player in [first, first.other()] {
-        let review = Review::whole(contest.game(), player);
+    let whole = |player| (player, Review::whole(contest.game(), player));
+    for (player, review) in <[_; 2]>::from(rayon::join(|| whole(first), || whole(first.other()))) {
         let whose = Name::of(contest, player).possessive();
         if review.shots() == 0 {
             writeln!(out, "\n{whose} shots: none.")?;

@@ -19,12 +19,22 @@ pub enum Answer {
     },
     /// A square already fired at or shown as a wreck, under rules that make this cost the turn.
     Repeat,
+    /// A hit that did not sink its ship, under rules where every hit names one.
+    Struck {
+        /// The first ship of its name, so this tells no more than the name.
+        ship: ShipId,
+    },
 }
 
 impl Answer {
     /// Whether the shot struck a ship.
     pub fn is_hit(self) -> bool {
-        matches!(self, Self::Hit | Self::Sunk { .. })
+        matches!(self, Self::Hit | Self::Struck { .. } | Self::Sunk { .. })
+    }
+
+    /// The ship that it names, if it names one.
+    pub(crate) fn ship(self) -> Option<ShipId> {
+        if let Self::Struck { ship } | Self::Sunk { ship, .. } = self { Some(ship) } else { None }
     }
 }
 

@@ -43,8 +43,7 @@ impl Draft {
         origin: Square,
         orientation: Orientation,
     ) -> Result<(), FleetProblem> {
-        let hull =
-            Hull::running(origin, orientation.direction(), self.rules.ship_length(ship), self.rules.size());
+        let hull = self.rules.board().hull(origin, orientation.direction(), self.rules.ship_length(ship));
         self.set(ship, hull.ok_or_else(|| FleetProblem::OffBoard(self.rules.ship_name(ship).into()))?);
         Ok(())
     }

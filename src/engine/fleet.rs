@@ -56,15 +56,20 @@ impl Fleet {
         }
         let Some(struck) = self.ship_at(square) else { return Answer::Miss };
         let hull = self.hulls[struck.index()];
+        let hit = if self.rules.names_hits() {
+            Answer::Struck { ship: self.rules.kind(struck) }
+        } else {
+            Answer::Hit
+        };
         let sunk = |wreck| match known.afloat_twin(struck) {
             Some(ship) => Answer::Sunk { ship, wreck },
-            None => Answer::Hit,
+            None => hit,
         };
         match self.rules.spec().sinking {
-            Sinking::FirstHit if known.hits().contains(square) => Answer::Hit,
+            Sinking::FirstHit if known.hits().contains(square) => hit,
             Sinking::FirstHit => sunk(Some(hull)),
             Sinking::EverySquare if hull.area().is_within(known.hits() | square.into()) => sunk(None),
-            Sinking::EverySquare | Sinking::Never => Answer::Hit,
+            Sinking::EverySquare | Sinking::Never => hit,
         }
     }
 }

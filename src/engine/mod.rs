@@ -5,6 +5,7 @@
 //! typed error, and an error leaves the state as it was.
 
 mod answer;
+mod board;
 mod draft;
 mod fleet;
 mod game;
@@ -31,8 +32,9 @@ pub use spec::RulesError;
 pub use square::Square;
 pub use tracking::{Mark, Tracking};
 
+pub(crate) use board::Board;
 pub(crate) use notation::{Notation, split_squares};
 pub(crate) use player::ByPlayer;
-pub(crate) use spec::{Repeat, RulesSpec, ShipSpec, Shots, Sinking};
-pub(crate) use square::{Direction, MAX_SIZE};
+pub(crate) use spec::{Hits, Repeat, RulesSpec, ShipSpec, Shots, Sinking};
+pub(crate) use square::{Direction, MAX_SIZE, STANDARD_SIZE};
 pub(crate) use squares::{BySquare, Squares};

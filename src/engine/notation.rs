@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Square;
-use crate::text::quoted;
+use super::{Board, Square};
+use crate::text::{narrowed, not_latin, quoted};
 
 /// What the letter of a square names.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -20,7 +20,7 @@ pub(crate) enum Notation {
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SquareError {
-    /// It is not a letter followed by a number.
+    /// It is not a letter and a number.
     #[error("{} is not a square; write a letter and then a number, such as {example}", quoted(text))]
     #[non_exhaustive]
     Malformed {
@@ -40,29 +40,41 @@ pub enum SquareError {
         /// The bottom right square.
         last: String,
     },
+    /// Its letter is from another alphabet, however much it may look like a Latin one.
+    #[error("{} is not a square: {}", quoted(text), not_latin(*letter))]
+    #[non_exhaustive]
+    NotLatin {
+        /// The text as given.
+        text: String,
+        /// Its letter.
+        letter: char,
+    },
 }
 
 impl Notation {
-    pub(crate) fn parse(self, text: &str, size: u8) -> Result<Square, SquareError> {
+    pub(crate) fn parse(self, text: &str, board: Board) -> Result<Square, SquareError> {
         let text = text.trim();
-        let diagonal = |index| self.spell(index, index);
         let Some((letter, number)) = letter_and_number(text) else {
-            return Err(SquareError::Malformed { text: text.into(), example: self.example(size) });
+            return Err(SquareError::Malformed { text: text.into(), example: self.example(board) });
         };
-        let number = number.parse::<u8>().ok().and_then(|number| number.checked_sub(1));
-        let square = number.filter(|&number| number < size && letter < size).and_then(|number| match self {
-            Self::Column => Square::new(number, letter),
-            Self::Row => Square::new(letter, number),
+        if !letter.is_ascii() {
+            return Err(SquareError::NotLatin { text: text.into(), letter });
+        }
+        let letter = letter.to_ascii_lowercase() as u8 - b'a';
+        let square = number.parse::<u8>().ok().and_then(|number| match self {
+            Self::Column => board.square(number.checked_sub(1)?, letter),
+            Self::Row => board.square(letter, number.checked_sub(1)?),
         });
         square.ok_or_else(|| SquareError::OffBoard {
             text: text.into(),
-            first: diagonal(0),
-            last: diagonal(size - 1),
+            first: self.name(Square::TOP_LEFT),
+            last: self.name(board.bottom_right()),
         })
     }
 
-    pub(super) fn example(self, size: u8) -> String {
-        self.spell(1.min(size - 1), 2.min(size - 1))
+    pub(super) fn example(self, board: Board) -> String {
+        let (letter, number) = self.letter_and_number(board.bottom_right());
+        self.spell(letter.min(1), number.min(2))
     }
 
     /// Whether `text` has the form of a square, on the board or not.
@@ -70,11 +82,17 @@ impl Notation {
         letter_and_number(text.trim()).is_some()
     }
 
-    pub(crate) fn name(self, square: Square) -> String {
+    /// The indexes of the letter and of the number that name a square.
+    pub(crate) fn letter_and_number(self, square: Square) -> (u8, u8) {
         match self {
-            Self::Column => self.spell(square.column(), square.row()),
-            Self::Row => self.spell(square.row(), square.column()),
+            Self::Column => (square.column(), square.row()),
+            Self::Row => (square.row(), square.column()),
         }
+    }
+
+    pub(crate) fn name(self, square: Square) -> String {
+        let (letter, number) = self.letter_and_number(square);
+        self.spell(letter, number)
     }
 
     pub(crate) fn column_label(self, column: u8) -> String {
@@ -101,24 +119,33 @@ impl Notation {
 }
 
 fn is_gap(character: char) -> bool {
-    character.is_whitespace() || matches!(character, '-' | '\u{2010}'..='\u{2014}')
+    character.is_whitespace()
+        || matches!(character, ',' | '-' | '\u{2010}'..='\u{2014}' | '\u{2212}' | '、' | 'ー')
 }
 
-fn letter_and_number(text: &str) -> Option<(u8, &str)> {
-    let letter = text.bytes().next().filter(u8::is_ascii_alphabetic)?;
-    let number = text[1..].trim_start_matches(is_gap);
+/// One letter of any script and a number, in either order.
+fn letter_and_number(text: &str) -> Option<(char, String)> {
+    let text: String = text.chars().map(narrowed).collect();
+    let (first, last) = (text.chars().next()?, text.chars().next_back()?);
+    let (letter, number) = if first.is_alphabetic() {
+        (first, text[first.len_utf8()..].trim_start_matches(is_gap))
+    } else {
+        (last, text[..text.len() - last.len_utf8()].trim_end_matches(is_gap))
+    };
     let is_number = !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit());
-    is_number.then(|| (letter.to_ascii_lowercase() - b'a', number))
+    (is_number && letter.is_alphabetic()).then(|| (letter, number.into()))
 }
 
-/// Splits a list of squares, keeping a letter with a number that stands apart from it (`b 7`).
+/// Splits a list of squares, keeping a letter with a number that stands apart from it (`b 7`, `7, b`).
 pub(crate) fn split_squares(text: &str) -> Vec<String> {
-    let separates = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"');
+    let separates = |c: char| c.is_whitespace() || matches!(narrowed(c), ',' | ';' | '"' | '、');
     let mut squares: Vec<String> = Vec::new();
     for word in text.split(separates).filter(|word| !word.is_empty()) {
-        let lacks_number = |last: &str| last.len() < 6 && last.trim_end_matches(is_gap).len() == 1;
+        let is_half =
+            |last: &str| last.len() < 12 && !Notation::resembles_square(last) && last.chars().count() <= 4;
+        let completes = |last: &str| Notation::resembles_square(&format!("{last} {word}"));
         match squares.last_mut() {
-            Some(last) if lacks_number(last) && !word.starts_with(char::is_alphabetic) => {
+            Some(last) if is_half(last) && (word.chars().all(is_gap) || completes(last)) => {
                 last.extend([" ", word]);
             }
             _ => squares.push(word.into()),
@@ -131,31 +158,52 @@ pub(crate) fn split_squares(text: &str) -> Vec<String> {
 mod tests {
     use super::*;
 
+    fn standard() -> Board {
+        Board::new(10, 10).unwrap()
+    }
+
     #[test]
     fn loose_spellings_name_the_same_square() {
-        for text in ["B7", "b7", "B 7", "b-7", "B07", " b - 7 ", "B\u{a0}7"] {
-            assert_eq!(Notation::Column.parse(text, 10).ok(), Square::new(6, 1), "{text}");
+        for text in [
+            "B7",
+            "b7",
+            "B 7",
+            "b-7",
+            "B07",
+            " b - 7 ",
+            "B\u{a0}7",
+            "b,7",
+            "7b",
+            "7 B",
+            "7-b",
+            "ｂ７",
+            "７\u{3000}Ｂ",
+        ] {
+            assert_eq!(Notation::Column.parse(text, standard()).ok(), Square::new(6, 1), "{text}");
         }
     }
 
     #[test]
     fn the_letter_names_the_row_in_a_duel() {
-        assert_eq!(Notation::Row.parse("f1", 6).ok(), Square::new(5, 0));
+        assert_eq!(Notation::Row.parse("f1", standard()).ok(), Square::new(5, 0));
     }
 
     #[test]
     fn a_bad_square_says_what_would_be_right() {
-        let error = |text| Notation::Column.parse(text, 10).unwrap_err().to_string();
+        let error = |text| Notation::Column.parse(text, standard()).unwrap_err().to_string();
         for text in ["K1", "A0", "A11", "A99999999999"] {
             assert_eq!(error(text), format!("\"{text}\" is off the board, which runs from A1 to J10"));
         }
-        for text in ["", "7B", "é7", "B", "B7x", "B1 0"] {
+        for text in ["", "7", "7B7", "B", "B7x", "B1 0"] {
             assert!(error(text).contains("such as B3"), "{text}");
         }
+        assert!(error("С3").contains("\"С\" is a Cyrillic letter, not a Latin one"));
+        assert!(error("3Α").contains("Greek") && error("é7").contains("not a plain Latin letter"));
     }
 
     #[test]
     fn lists_keep_letters_with_their_numbers() {
         assert_eq!(split_squares("a1, b 2;c - 3\t\"d4\" e f5"), ["a1", "b 2", "c - 3", "d4", "e", "f5"]);
+        assert_eq!(split_squares("7 b,8,c 9d b,7"), ["7 b", "8 c", "9d", "b 7"]);
     }
 }

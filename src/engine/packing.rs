@@ -8,8 +8,7 @@ use std::collections::HashSet;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::square::STRIDE;
-use super::{Hull, MAX_SIZE, Orientation, RulesSpec, Square};
+use super::{Board, Hull, MAX_SIZE, Orientation};
 
 /// Short attempts in different orders escape a bad start far sooner than one long attempt would.
 const ATTEMPTS: u64 = 240;
@@ -23,36 +22,61 @@ pub(super) enum NoFit {
 /// How many ships of each length are still to place.
 type Stock = [u8; MAX_SIZE as usize + 1];
 
+/// The open squares of the larger board, a row of bits at a time.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Room([u32; MAX_SIZE as usize + 1]);
+
+impl Room {
+    fn new(rows: u8, columns: u8) -> Self {
+        Self(std::array::from_fn(|row| if row < rows.into() { (1 << columns) - 1 } else { 0 }))
+    }
+
+    fn len(&self) -> u32 {
+        self.0.iter().map(|row| row.count_ones()).sum()
+    }
+
+    /// The row and the column of the first open square.
+    fn first(&self) -> Option<(u8, u8)> {
+        let row = self.0.iter().position(|&bits| bits != 0)?;
+        Some((row as u8, self.0[row].trailing_zeros() as u8))
+    }
+
+    /// What is left without a rectangle, if all of that is open.
+    fn without(mut self, (top, left): (u8, u8), (rows, columns): (u8, u8)) -> Option<Self> {
+        let bar = ((1 << columns) - 1) << left;
+        for row in self.0.get_mut(top.into()..(top + rows).into())? {
+            *row = (*row & bar == bar).then_some(*row & !bar)?;
+        }
+        Some(self)
+    }
+}
+
 struct Search {
-    size: u8,
+    board: Board,
     margin: u8,
-    /// Each length and orientation with its bar at the top left, in the order to try them.
-    bars: Vec<(u8, Orientation, u128)>,
+    /// Each length and orientation with the rows and columns of its bar, in the order to try them.
+    bars: Vec<(u8, Orientation, (u8, u8))>,
     placed: Vec<Hull>,
-    dead_ends: HashSet<(u128, Stock)>,
+    dead_ends: HashSet<(Room, Stock)>,
     steps_left: usize,
 }
 
-/// A hull for each of `lengths`, in the same order.
-pub(super) fn pack(spec: &RulesSpec, lengths: &[u8]) -> Result<Vec<Hull>, NoFit> {
-    let margin = u8::from(!spec.touching);
+/// A hull for each of `lengths`, in the same order, with `margin` squares of water between them.
+pub(super) fn pack(board: Board, margin: u8, lengths: &[u8]) -> Result<Vec<Hull>, NoFit> {
     let mut stock = Stock::default();
     for &length in lengths {
         stock[usize::from(length)] += 1;
     }
-    let bars = (1..=spec.size).rev().filter(|&length| stock[usize::from(length)] > 0).flat_map(|length| {
+    let bars = (1..=MAX_SIZE).rev().filter(|&length| stock[usize::from(length)] > 0).flat_map(|length| {
         let (long, wide) = (length + margin, 1 + margin);
-        [
-            (length, Orientation::Across, rectangle(wide, long)),
-            (length, Orientation::Down, rectangle(long, wide)),
-        ]
+        [(length, Orientation::Across, (wide, long)), (length, Orientation::Down, (long, wide))]
     });
     let (bars, placed, dead_ends) = (bars.collect(), Vec::new(), HashSet::new());
-    let mut search = Search { size: spec.size, margin, bars, placed, dead_ends, steps_left: 0 };
+    let mut search = Search { board, margin, bars, placed, dead_ends, steps_left: 0 };
     let mut order = Xoshiro256PlusPlus::seed_from_u64(0);
     for _ in 0..ATTEMPTS {
         search.steps_left = STEPS_IN_AN_ATTEMPT;
-        match search.fill(rectangle(spec.size + margin, spec.size + margin), stock) {
+        match search.fill(Room::new(board.height() + margin, board.width() + margin), stock) {
             Ok(()) => return Ok(in_fleet_order(search.placed, lengths)),
             Err(NoFit::Proven) => return Err(NoFit::Proven),
             Err(NoFit::GaveUp) => {
@@ -64,17 +88,13 @@ pub(super) fn pack(spec: &RulesSpec, lengths: &[u8]) -> Result<Vec<Hull>, NoFit>
     Err(NoFit::GaveUp)
 }
 
-fn rectangle(rows: u8, columns: u8) -> u128 {
-    (0..rows).fold(0, |bits, row| bits | ((1 << columns) - 1) << (row * STRIDE))
-}
-
 fn in_fleet_order(mut hulls: Vec<Hull>, lengths: &[u8]) -> Vec<Hull> {
     let take = |&length: &u8| Some(hulls.swap_remove(hulls.iter().position(|hull| hull.length() == length)?));
     lengths.iter().filter_map(take).collect()
 }
 
 impl Search {
-    fn fill(&mut self, open: u128, stock: Stock) -> Result<(), NoFit> {
+    fn fill(&mut self, open: Room, stock: Stock) -> Result<(), NoFit> {
         let area = |(length, &count): (u32, &u8)| {
             u32::from(count) * (length + u32::from(self.margin)) * (1 + u32::from(self.margin))
         };
@@ -82,29 +102,29 @@ impl Search {
         if needed == 0 {
             return Ok(());
         }
-        if needed > open.count_ones() || self.dead_ends.contains(&(open, stock)) {
+        if needed > open.len() || self.dead_ends.contains(&(open, stock)) {
             return Err(NoFit::Proven);
         }
         self.steps_left = self.steps_left.checked_sub(1).ok_or(NoFit::GaveUp)?;
-        let first = open.trailing_zeros();
-        let origin = Square::new(first as u8 / STRIDE, first as u8 % STRIDE);
+        let corner = open.first().ok_or(NoFit::Proven)?;
+        let origin = self.board.square(corner.0, corner.1);
         for choice in 0..self.bars.len() {
             let (length, orientation, bar) = self.bars[choice];
-            let hull =
-                origin.and_then(|origin| Hull::running(origin, orientation.direction(), length, self.size));
-            let Some(hull) = hull.filter(|_| stock[usize::from(length)] > 0 && (bar << first) & !open == 0)
+            let hull = origin.and_then(|origin| self.board.hull(origin, orientation.direction(), length));
+            let hull = hull.filter(|_| stock[usize::from(length)] > 0);
+            let Some((hull, still_open)) = hull.and_then(|hull| Some((hull, open.without(corner, bar)?)))
             else {
                 continue;
             };
             let mut rest = stock;
             rest[usize::from(length)] -= 1;
             self.placed.push(hull);
-            match self.fill(open & !(bar << first), rest) {
+            match self.fill(still_open, rest) {
                 Err(NoFit::Proven) => self.placed.pop(),
                 settled => return settled,
             };
         }
-        let as_water = self.fill(open & (open - 1), stock);
+        let as_water = self.fill(open.without(corner, (1, 1)).unwrap_or(open), stock);
         if matches!(as_water, Err(NoFit::Proven)) {
             self.dead_ends.insert((open, stock));
         }

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::packing::{self, NoFit};
 use super::spec::HitMark;
-use super::{Hull, Mark, Notation, RulesError, RulesSpec, Sinking, Square, SquareError, Squares};
+use super::{
+    Board, Hits, Hull, Mark, Notation, RulesError, RulesSpec, Sinking, Square, SquareError, Squares,
+};
 
 /// One ship of a rule set's fleet.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -25,7 +27,7 @@ pub struct Rules(Arc<Checked>);
 #[derive(Debug)]
 struct Checked {
     spec: RulesSpec,
-    board: Squares,
+    board: Board,
     /// For each ship, its entry in `spec.ships`.
     classes: Vec<usize>,
     /// One legal layout: the proof that the fleet fits.
@@ -41,7 +43,10 @@ impl PartialEq for Rules {
 impl Eq for Rules {}
 
 impl Rules {
-    pub(crate) fn new(spec: RulesSpec) -> Result<Self, RulesError> {
+    pub(crate) fn new(mut spec: RulesSpec) -> Result<Self, RulesError> {
+        // Equal rules are then equal however their board was written.
+        let (width, height) = spec.sides();
+        spec.set_sides(width, height);
         if let Some(error) = spec.errors().into_iter().next() {
             return Err(error);
         }
@@ -49,19 +54,16 @@ impl Rules {
         let classes: Vec<usize> =
             spec.ships.iter().map(|ship| ship.count).enumerate().flat_map(repeated).collect();
         let lengths: Vec<u8> = classes.iter().map(|&class| spec.ships[class].length).collect();
-        let packed = packing::pack(&spec, &lengths).map_err(|failure| {
-            let board = format!(
-                "a {0}x{0} board{1}",
-                spec.size,
-                if spec.touching { "" } else { " without touching" }
-            );
+        let board = spec.board().unwrap_or(Board::LARGEST);
+        let packed = packing::pack(board, u8::from(!spec.touching), &lengths).map_err(|failure| {
+            let board = format!("a {board} board{}", if spec.touching { "" } else { " without touching" });
             let reason = match failure {
                 NoFit::Proven => format!("the fleet cannot fit on {board}"),
                 NoFit::GaveUp => format!("no way was found to fit the fleet on {board}"),
             };
             RulesError::new("ships", reason + "; use fewer or shorter ships")
         })?;
-        Ok(Self(Arc::new(Checked { board: Squares::board(spec.size), spec, classes, packed })))
+        Ok(Self(Arc::new(Checked { board, spec, classes, packed })))
     }
 
     /// The name of the rule set, such as `classic`.
@@ -69,9 +71,24 @@ impl Rules {
         &self.spec().name
     }
 
-    /// The number of squares along a side of the board.
+    /// The number of squares along a side of the board, or along the longer side of an oblong one.
     pub fn size(&self) -> u8 {
-        self.spec().size
+        self.board().longer_side()
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> u8 {
+        self.board().width()
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> u8 {
+        self.board().height()
+    }
+
+    /// The square at this row and column, counting from zero, if the board has it.
+    pub fn square(&self, row: u8, column: u8) -> Option<Square> {
+        self.board().square(row, column)
     }
 
     /// The ships of a fleet. In a duel, each loose square counts as a ship of length 1.
@@ -95,9 +112,9 @@ impl Rules {
         self.spec().ships[self.0.classes[ship.index()]].length
     }
 
-    /// Reads a square in this rule set's notation. `B7`, `b 7`, `b-7` and `B07` are the same square.
+    /// Reads a square in this rule set's notation. `B7`, `b 7`, `b-7`, `7b` and `B07` are the same square.
     pub fn parse_square(&self, text: &str) -> Result<Square, SquareError> {
-        self.notation().parse(text, self.size())
+        self.notation().parse(text, self.board())
     }
 
     /// Writes a square in this rule set's notation.
@@ -107,7 +124,7 @@ impl Rules {
 
     /// A square for a prompt to show as an example.
     pub(crate) fn example_square(&self) -> String {
-        self.notation().example(self.size())
+        self.notation().example(self.board())
     }
 
     pub(crate) fn spec(&self) -> &RulesSpec {
@@ -118,14 +135,8 @@ impl Rules {
         self.spec().letter
     }
 
-    pub(crate) fn board(&self) -> Squares {
+    pub(crate) fn board(&self) -> Board {
         self.0.board
-    }
-
-    /// The board's squares, a row at a time.
-    pub(crate) fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = Square> + use<>> + use<> {
-        let size = self.size();
-        (0..size).map(move |row| (0..size).filter_map(move |column| Square::new(row, column)))
     }
 
     /// False where the fleet is loose squares, as in a duel.
@@ -136,7 +147,7 @@ impl Rules {
     /// Whether a fleet that is legal under one is legal under the other.
     pub(crate) fn has_same_layouts(&self, other: &Self) -> bool {
         let (own, other) = (self.spec(), other.spec());
-        (own.size, own.touching, &own.ships) == (other.size, other.touching, &other.ships)
+        (own.board(), own.touching, &own.ships) == (other.board(), other.touching, &other.ships)
     }
 
     /// The number of squares in a whole fleet.
@@ -144,20 +155,30 @@ impl Rules {
         self.spec().ships.iter().map(|ship| usize::from(ship.length) * usize::from(ship.count)).sum()
     }
 
-    /// This ship and all others of its name.
-    pub(crate) fn twins(&self, ship: ShipId) -> impl Iterator<Item = ShipId> {
-        let class = |ship: ShipId| self.0.classes.get(ship.index());
-        self.ships().filter(move |&other| class(other) == class(ship))
+    /// This ship and all others of its name, which are listed together.
+    pub(crate) fn twins(&self, ship: ShipId) -> impl Iterator<Item = ShipId> + Clone + use<> {
+        let (classes, class) = (&self.0.classes, self.0.classes.get(ship.index()).copied());
+        let before = |limit: Option<usize>| classes.partition_point(|&other| Some(other) < limit) as u8;
+        (before(class)..before(class.map(|class| class + 1))).map(ShipId)
+    }
+
+    /// The first ship of this one's name.
+    pub(crate) fn kind(&self, ship: ShipId) -> ShipId {
+        self.twins(ship).next().unwrap_or(ship)
+    }
+
+    pub(crate) fn names_hits(&self) -> bool {
+        self.spec().hits == Hits::Named
     }
 
     /// The first ship of each name.
     pub(crate) fn ship_kinds(&self) -> impl Iterator<Item = ShipId> + Clone {
-        self.ships().filter(|&ship| self.twins(ship).next() == Some(ship))
+        self.ships().filter(|&ship| self.kind(ship) == ship)
     }
 
     /// The squares that ships on `area` keep every other ship off.
     pub(crate) fn claim(&self, area: Squares) -> Squares {
-        if self.spec().touching { area } else { area.with_surroundings() & self.board() }
+        if self.spec().touching { area } else { area.with_surroundings() & self.board().squares() }
     }
 
     pub(super) fn packed(&self) -> &[Hull] {

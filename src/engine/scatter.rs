@@ -3,7 +3,7 @@
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt};
 
-use super::{Draft, Fleet, Hull, Rules, ShipId, Square, Squares};
+use super::{Board, Draft, Fleet, Hull, Rules, ShipId, Squares};
 
 /// About one try in 4,000 gives a legal `sea-battle` fleet, so this many all but never fail it.
 const TRIES: usize = 200_000;
@@ -14,8 +14,8 @@ impl Draft {
     /// `None` if no way was found.
     pub(crate) fn completed(&self, rng: &mut impl Rng) -> Option<Fleet> {
         let rules = self.rules();
-        let free = rules.board() - rules.claim(self.placed().map(|(_, hull)| hull).collect());
-        let options = |ship| Hull::all_within(free, rules.ship_length(ship)).collect();
+        let free = rules.board().squares() - rules.claim(self.placed().map(|(_, hull)| hull).collect());
+        let options = |ship| rules.board().hulls(rules.ship_length(ship), free).iter().collect();
         let missing: Vec<(ShipId, Vec<Hull>)> = self.unplaced().map(|ship| (ship, options(ship))).collect();
         let mut draft = self.clone();
         // A clash starts the whole layout again: retrying only the last ship would favour some layouts.
@@ -46,16 +46,17 @@ impl Fleet {
 }
 
 fn stirred(rules: &Rules, rng: &mut impl Rng) -> Vec<Hull> {
-    let mut hulls = rules.packed().to_vec();
+    let (mut hulls, board) = (rules.packed().to_vec(), rules.board());
     for _ in 0..STIRS {
-        if rng.random() {
-            reflect(&mut hulls, |square| Square::new(square.column(), square.row()));
-        } else {
-            reflect(&mut hulls, |square| Square::new(rules.size() - 1 - square.row(), square.column()));
-        }
+        let turns: bool = rng.random();
+        reflect(&mut hulls, board, |row, column| match turns {
+            true if board.width() == board.height() => (column, row),
+            true => (row, board.width() - 1 - column),
+            false => (board.height() - 1 - row, column),
+        });
         for moved in 0..hulls.len() {
             let others = hulls.iter().copied().collect::<Squares>() - hulls[moved].area();
-            let places = Hull::all_within(rules.board() - rules.claim(others), hulls[moved].length());
+            let places = board.hulls(hulls[moved].length(), board.squares() - rules.claim(others)).iter();
             hulls[moved] = places.choose(rng).unwrap_or(hulls[moved]);
             let swapped = rng.random_range(0..hulls.len());
             if hulls[swapped].length() == hulls[moved].length() {
@@ -66,9 +67,13 @@ fn stirred(rules: &Rules, rng: &mut impl Rng) -> Vec<Hull> {
     hulls
 }
 
-fn reflect(hulls: &mut [Hull], image: impl Fn(Square) -> Option<Square>) {
+fn reflect(hulls: &mut [Hull], board: Board, image: impl Fn(u8, u8) -> (u8, u8)) {
     for hull in hulls {
-        let area = hull.squares().filter_map(&image).collect();
-        *hull = Hull::all_within(area, hull.length()).next().unwrap_or(*hull);
+        let area = hull
+            .squares()
+            .map(|it| image(it.row(), it.column()))
+            .filter_map(|(row, column)| board.square(row, column))
+            .collect();
+        *hull = board.hulls(hull.length(), area).get(0).unwrap_or(*hull);
     }
 }

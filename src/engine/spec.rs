@@ -4,9 +4,10 @@ use std::num::NonZeroU8;
 
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_SIZE, Notation};
+use super::{Board, MAX_SIZE, Notation, STANDARD_SIZE};
 use crate::text::{folded, is_unprintable, quoted};
 
+const MOST_SHIPS: usize = u8::MAX as usize;
 const LONGEST_NAME: usize = 16;
 const LONGEST_SUMMARY: usize = 160;
 
@@ -16,10 +17,18 @@ const LONGEST_SUMMARY: usize = 160;
 pub(crate) struct RulesSpec {
     pub name: String,
     pub summary: String,
-    pub size: u8,
+    /// A square board is written with `size` alone, which is all that the first release knows.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    size: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    width: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    height: Option<u8>,
     pub touching: bool,
     pub shots: Shots,
     pub again_after_hit: bool,
+    #[serde(skip_serializing_if = "Hits::is_unnamed")]
+    pub hits: Hits,
     pub sinking: Sinking,
     pub repeat: Repeat,
     pub letter: Notation,
@@ -58,6 +67,20 @@ pub(crate) enum Sinking {
     Never,
 }
 
+/// Whether a hit that does not sink its ship says which ship it struck.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Hits {
+    Unnamed,
+    Named,
+}
+
+impl Hits {
+    fn is_unnamed(&self) -> bool {
+        *self == Self::Unnamed
+    }
+}
+
 /// What firing at a known square does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -94,7 +117,10 @@ impl Default for RulesSpec {
         Self {
             name: "custom".into(),
             summary: String::new(),
-            size: MAX_SIZE,
+            size: Some(STANDARD_SIZE),
+            width: None,
+            height: None,
+            hits: Hits::Unnamed,
             touching: true,
             shots: Shots::Fixed(NonZeroU8::MIN),
             again_after_hit: false,
@@ -108,6 +134,28 @@ impl Default for RulesSpec {
 }
 
 impl RulesSpec {
+    /// The width and the height as written, which may be out of range.
+    pub(crate) fn sides(&self) -> (u8, u8) {
+        let size = self.size.unwrap_or(STANDARD_SIZE);
+        (self.width.unwrap_or(size), self.height.unwrap_or(size))
+    }
+
+    pub(crate) fn set_sides(&mut self, width: u8, height: u8) {
+        let is_square = width == height;
+        self.size = is_square.then_some(width);
+        [self.width, self.height] = [width, height].map(|side| (!is_square).then_some(side));
+    }
+
+    pub(super) fn board(&self) -> Option<Board> {
+        let (width, height) = self.sides();
+        Board::new(width, height)
+    }
+
+    /// Whether a program of the first release can play by these rules.
+    pub(crate) fn suits_first_release(&self) -> bool {
+        self.size.is_some_and(|size| size <= STANDARD_SIZE) && self.hits.is_unnamed()
+    }
+
     /// All that is wrong, short of whether the ships fit on the board together.
     pub(crate) fn errors(&self) -> Vec<RulesError> {
         let mut errors: Vec<RulesError> = check_name(&self.name).err().into_iter().collect();
@@ -115,21 +163,27 @@ impl RulesSpec {
             let reason = format!("write one line of at most {LONGEST_SUMMARY} characters");
             errors.push(RulesError::new("summary", reason));
         }
-        let has_board = (1..=MAX_SIZE).contains(&self.size);
-        if !has_board {
-            let reason = format!("a board is 1 to {MAX_SIZE} squares wide, not {}", self.size);
-            errors.push(RulesError::new("size", reason));
+        let (width, height) = self.sides();
+        let sides =
+            if width == height { vec![("size", width)] } else { vec![("width", width), ("height", height)] };
+        for (key, side) in sides.into_iter().filter(|(_, side)| !(1..=MAX_SIZE).contains(side)) {
+            errors.push(RulesError::new(
+                key,
+                format!("a board is 1 to {MAX_SIZE} squares each way, not {side}"),
+            ));
         }
-        let size = if has_board { self.size } else { MAX_SIZE };
+        let board = self.board().unwrap_or(Board::LARGEST);
         let needed: usize = self.ships.iter().map(|ship| usize::from(ship.count.max(1))).sum();
         if needed == 0 {
             let reason = "a fleet needs a ship, such as ships = [{ name = \"Cruiser\", length = 3 }]";
             errors.push(RulesError::new("ships", reason));
-        } else if needed > usize::from(size).pow(2) {
+        } else if needed > board.area() {
             errors.push(RulesError::new("ships", "the fleet cannot fit: there are more ships than squares"));
+        } else if needed > MOST_SHIPS {
+            errors.push(RulesError::new("ships", format!("a fleet has at most {MOST_SHIPS} ships")));
         }
-        for index in 0..self.ships.len().min(usize::from(size).pow(2)) {
-            let of_ship = self.ship_errors(index, size).into_iter();
+        for index in 0..self.ships.len().min(board.area()) {
+            let of_ship = self.ship_errors(index, board.longer_side()).into_iter();
             errors.extend(of_ship.map(|error| RulesError { ship: Some(index), ..error }));
         }
         errors

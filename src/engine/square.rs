@@ -1,10 +1,10 @@
 //! One square of a board.
 
-/// The side of the largest board.
-pub(crate) const MAX_SIZE: u8 = 10;
+/// The side of the largest board. One more column would be called Q, and `q` must always surrender.
+pub(crate) const MAX_SIZE: u8 = 16;
 
-/// Rows are numbered one square wider than the board, so that a run of bits never wraps to the next row.
-pub(super) const STRIDE: u8 = MAX_SIZE + 1;
+/// The side of the standard board.
+pub(crate) const STANDARD_SIZE: u8 = 10;
 
 /// A square, by row and column from the top left, counting from zero.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,42 +29,36 @@ impl Direction {
             Self::Down => Self::Up,
         }
     }
+
+    pub(crate) fn is_horizontal(self) -> bool {
+        matches!(self, Self::Left | Self::Right)
+    }
 }
 
 impl Square {
     pub(crate) const TOP_LEFT: Self = Self(0);
     /// One more than the greatest [`Self::index`].
-    pub(crate) const INDEXES: usize = (MAX_SIZE * STRIDE) as usize;
+    pub(crate) const INDEXES: usize = MAX_SIZE as usize * MAX_SIZE as usize;
 
-    /// The square at this row and column, or `None` if it is beyond a 10×10 board.
+    /// The square at this row and column, or `None` if it is beyond a 10×10 board. For any board, use
+    /// [`Rules::square`](super::Rules::square).
     pub fn new(row: u8, column: u8) -> Option<Self> {
-        (row < MAX_SIZE && column < MAX_SIZE).then(|| Self(row * STRIDE + column))
+        (row < STANDARD_SIZE && column < STANDARD_SIZE).then(|| Self::at(row, column))
+    }
+
+    /// A square that the caller knows to be on the largest board.
+    pub(super) fn at(row: u8, column: u8) -> Self {
+        Self(row * MAX_SIZE + column)
     }
 
     /// The row, from zero at the top.
     pub fn row(self) -> u8 {
-        self.0 / STRIDE
+        self.0 / MAX_SIZE
     }
 
     /// The column, from zero at the left.
     pub fn column(self) -> u8 {
-        self.0 % STRIDE
-    }
-
-    /// The square `distance` away, if a board of this size has it.
-    pub(crate) fn step(self, direction: Direction, distance: u8, size: u8) -> Option<Self> {
-        let (row, column) = match direction {
-            Direction::Left => (self.row(), self.column().checked_sub(distance)?),
-            Direction::Right => (self.row(), self.column() + distance),
-            Direction::Up => (self.row().checked_sub(distance)?, self.column()),
-            Direction::Down => (self.row() + distance, self.column()),
-        };
-        Self::new(row, column).filter(|_| row < size && column < size)
-    }
-
-    /// 0 on the edge of a board of this size, 1 in the next ring, and so on.
-    pub(crate) fn distance_from_edge(self, size: u8) -> u8 {
-        self.row().min(self.column()).min(size - 1 - self.row().max(self.column()))
+        self.0 % MAX_SIZE
     }
 
     /// Which colour of a checkerboard this square has: 0 or 1.
@@ -76,7 +70,7 @@ impl Square {
         usize::from(self.0)
     }
 
-    pub(super) fn from_index(index: u32) -> Self {
+    pub(super) fn from_index(index: usize) -> Self {
         Self(index as u8)
     }
 }

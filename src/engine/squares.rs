@@ -1,66 +1,86 @@
 //! Sets of squares, one bit each, and tables with a value for each square.
 
+use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Index, IndexMut, Sub};
 
-use super::square::STRIDE;
 use super::{MAX_SIZE, Orientation, Square};
 
+const WORDS: usize = 4;
+const ROW: u32 = MAX_SIZE as u32;
+/// Multiplying a row of bits by this repeats it in each of a word's four rows.
+const EVERY_ROW: u64 = 0x0001_0001_0001_0001;
+const LAST_COLUMN: u64 = EVERY_ROW << (ROW - 1);
+
+/// For each row, all the squares above it.
+const ABOVE: [Squares; MAX_SIZE as usize + 1] = {
+    let (mut above, mut row) = ([Squares::NONE; MAX_SIZE as usize + 1], 0);
+    while row < MAX_SIZE as usize {
+        above[row + 1] = above[row];
+        above[row + 1].0[row / 4] |= 0xffff << (row as u32 % 4 * ROW);
+        row += 1;
+    }
+    above
+};
+
+/// Four rows to a word, in reading order from the lowest bit.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Squares(u128);
+pub(crate) struct Squares([u64; WORDS]);
 
 impl Squares {
-    pub(crate) const NONE: Self = Self(0);
-    const LARGEST_BOARD: Self = Self::board(MAX_SIZE);
-    const FIRST_COLUMN: u128 = Self::rectangle(MAX_SIZE, 1).0;
+    pub(crate) const NONE: Self = Self([0; WORDS]);
 
-    const fn rectangle(rows: u8, columns: u8) -> Self {
-        let (mut bits, mut row) = (0, 0);
-        while row < rows {
-            bits |= ((1 << columns) - 1) << (row * STRIDE);
-            row += 1;
-        }
-        Self(bits)
+    /// The caller knows it to lie on the largest board.
+    pub(super) fn rectangle(corner: Square, rows: u8, columns: u8) -> Self {
+        let (top, bottom) = (usize::from(corner.row()), usize::from(corner.row() + rows));
+        let in_columns = (((1 << columns) - 1) << corner.column()) * EVERY_ROW;
+        (ABOVE[bottom] - ABOVE[top]) & Self([in_columns; WORDS])
     }
 
-    pub(super) const fn board(size: u8) -> Self {
-        Self::rectangle(size, size)
+    fn moved_left(self) -> Self {
+        Self(self.0.map(|word| (word >> 1) & !LAST_COLUMN))
     }
 
-    /// `length` consecutive squares, which the caller knows to be on the board.
-    pub(super) fn run(origin: Square, orientation: Orientation, length: u8) -> Self {
-        let shape = match orientation {
-            Orientation::Across => (1 << length) - 1,
-            Orientation::Down => Self::FIRST_COLUMN & ((1 << (length * STRIDE)) - 1),
-        };
-        Self(shape << origin.index())
+    fn moved_right(self) -> Self {
+        Self(self.0.map(|word| (word << 1) & !EVERY_ROW))
+    }
+
+    fn moved_up(self) -> Self {
+        Self(from_fn(|index| {
+            self.0[index] >> ROW | self.0.get(index + 1).map_or(0, |below| below << (64 - ROW))
+        }))
+    }
+
+    fn moved_down(self) -> Self {
+        Self(from_fn(|index| {
+            self.0[index] << ROW | index.checked_sub(1).map_or(0, |above| self.0[above] >> (64 - ROW))
+        }))
     }
 
     /// The squares at which a run of `length` starts that stays within this set.
-    pub(crate) fn run_starts(self, orientation: Orientation, length: u8) -> Self {
-        let step = match orientation {
-            Orientation::Across => 1,
-            Orientation::Down => STRIDE,
-        };
-        (1..length).fold(self, |starts, _| Self(starts.0 & (starts.0 >> step)))
+    pub(super) fn run_starts(self, orientation: Orientation, length: u8) -> Self {
+        match orientation {
+            Orientation::Across => (1..length).fold(self, |starts, _| starts & starts.moved_left()),
+            Orientation::Down => (1..length).fold(self, |starts, _| starts & starts.moved_up()),
+        }
     }
 
     /// These squares and all that touch them, at a corner too.
     pub(crate) fn with_surroundings(self) -> Self {
-        let wide = (self.0 | self.0 << 1 | self.0 >> 1) & Self::LARGEST_BOARD.0;
-        Self(wide | wide << STRIDE | wide >> STRIDE) & Self::LARGEST_BOARD
+        let wide = self | self.moved_left() | self.moved_right();
+        wide | wide.moved_up() | wide.moved_down()
     }
 
     /// These squares and all that share a side with them.
     pub(crate) fn with_neighbours(self) -> Self {
-        Self(self.0 | self.0 << 1 | self.0 >> 1 | self.0 << STRIDE | self.0 >> STRIDE) & Self::LARGEST_BOARD
+        self | self.moved_left() | self.moved_right() | self.moved_up() | self.moved_down()
     }
 
     pub(crate) fn contains(self, square: Square) -> bool {
-        self.intersects(square.into())
+        self.0[square.index() / 64] >> (square.index() % 64) & 1 == 1
     }
 
     pub(crate) fn intersects(self, other: Self) -> bool {
-        self.0 & other.0 != 0
+        !(self & other).is_empty()
     }
 
     pub(crate) fn is_within(self, other: Self) -> bool {
@@ -68,30 +88,48 @@ impl Squares {
     }
 
     pub(crate) fn is_empty(self) -> bool {
-        self.0 == 0
+        self.0[0] | self.0[1] | self.0[2] | self.0[3] == 0
     }
 
     pub(crate) fn len(self) -> usize {
-        self.0.count_ones() as usize
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
     pub(crate) fn first(self) -> Option<Square> {
-        (self.0 != 0).then(|| Square::from_index(self.0.trailing_zeros()))
+        self.iter().next()
+    }
+
+    /// The square with this many before it in reading order.
+    pub(super) fn nth(self, mut before: usize) -> Option<Square> {
+        for (index, mut word) in self.0.into_iter().enumerate() {
+            let count = word.count_ones() as usize;
+            if before < count {
+                (0..before).for_each(|_| word &= word - 1);
+                return Some(Square::from_index(64 * index + word.trailing_zeros() as usize));
+            }
+            before -= count;
+        }
+        None
     }
 
     /// The squares in reading order.
-    pub(crate) fn iter(mut self) -> impl Iterator<Item = Square> + Clone {
+    pub(crate) fn iter(self) -> impl Iterator<Item = Square> + Clone {
+        let (mut index, mut word) = (0, self.0[0]);
         std::iter::from_fn(move || {
-            let first = self.first()?;
-            self.0 &= self.0 - 1;
-            Some(first)
+            while word == 0 {
+                word = *self.0.get(index + 1)?;
+                index += 1;
+            }
+            let square = Square::from_index(64 * index + word.trailing_zeros() as usize);
+            word &= word - 1;
+            Some(square)
         })
     }
 }
 
 impl From<Square> for Squares {
     fn from(square: Square) -> Self {
-        Self(1 << square.index())
+        Self(from_fn(|index| u64::from(index == square.index() / 64) << (square.index() % 64)))
     }
 }
 
@@ -104,27 +142,27 @@ impl<T: Into<Squares>> FromIterator<T> for Squares {
 impl BitOr for Squares {
     type Output = Self;
     fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        Self(from_fn(|index| self.0[index] | other.0[index]))
     }
 }
 
 impl BitOrAssign for Squares {
     fn bitor_assign(&mut self, other: Self) {
-        self.0 |= other.0;
+        *self = *self | other;
     }
 }
 
 impl BitAnd for Squares {
     type Output = Self;
     fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
+        Self(from_fn(|index| self.0[index] & other.0[index]))
     }
 }
 
 impl Sub for Squares {
     type Output = Self;
     fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
+        Self(from_fn(|index| self.0[index] & !other.0[index]))
     }
 }
 
@@ -134,7 +172,7 @@ pub(crate) struct BySquare<T>([T; Square::INDEXES]);
 
 impl<T: Default> Default for BySquare<T> {
     fn default() -> Self {
-        Self(std::array::from_fn(|_| T::default()))
+        Self(from_fn(|_| T::default()))
     }
 }
 

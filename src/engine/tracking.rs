@@ -44,6 +44,8 @@ pub struct Tracking {
     hits: Squares,
     clear: Squares,
     sunk: Vec<Sunk>,
+    /// Where every hit names its ship: the first ship of each name that has been hit, and those hits.
+    named: Vec<(ShipId, Squares)>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -58,7 +60,14 @@ impl Tracking {
     /// A grid on which nothing is known.
     pub fn new(rules: &Rules) -> Self {
         let none = Squares::NONE;
-        Self { rules: rules.clone(), fired: none, hits: none, clear: none, sunk: Vec::new() }
+        Self {
+            rules: rules.clone(),
+            fired: none,
+            hits: none,
+            clear: none,
+            sunk: Vec::new(),
+            named: Vec::new(),
+        }
     }
 
     /// The rules in force.
@@ -74,7 +83,7 @@ impl Tracking {
         let mut after = self.clone();
         if self.admits(shot) {
             after.note(shot);
-            if after.is_plausible(shot.answer) {
+            if after.is_plausible(shot) {
                 *self = after;
                 return Ok(());
             }
@@ -85,6 +94,18 @@ impl Tracking {
     /// What is known of a square.
     pub fn mark(&self, square: Square) -> Mark {
         self.marks()[square]
+    }
+
+    /// The first ship of the name that a hit on this square was given, under rules where every hit names one.
+    pub fn ship_hit_at(&self, square: Square) -> Option<ShipId> {
+        self.named.iter().find(|(_, hits)| hits.contains(square)).map(|&(ship, _)| ship)
+    }
+
+    /// The hits on all ships of this one's name, under rules that tell.
+    pub(crate) fn hits_on(&self, ship: ShipId) -> Option<Squares> {
+        let of_kind =
+            || self.named.iter().filter(|(kind, _)| *kind == self.rules.kind(ship)).map(|&(_, hits)| hits);
+        self.rules.names_hits().then(|| of_kind().collect())
     }
 
     /// The ships that have not been sunk.
@@ -114,7 +135,7 @@ impl Tracking {
     }
 
     pub(crate) fn unknown(&self) -> Squares {
-        self.rules.board() - self.fired - self.hits - self.clear
+        self.rules.board().squares() - self.fired - self.hits - self.clear
     }
 
     /// Hits that may belong to a ship still afloat.
@@ -145,26 +166,28 @@ impl Tracking {
     pub(crate) fn places(&self, ship: ShipId) -> impl Iterator<Item = Hull> + Clone {
         let sunk = self.sinking_of(ship);
         let sinking = self.rules.spec().sinking;
-        let not_water = self.unknown() | self.hits;
+        let own_hits = self.hits_on(ship);
+        let not_water = self.unknown() | own_hits.unwrap_or(self.hits);
+        let must_cover = own_hits.filter(|_| self.rules.twins(ship).count() == 1).unwrap_or_default();
         let within = match sunk {
             Some(sunk) => sunk.within & not_water,
             None if sinking == Sinking::FirstHit => self.unknown(),
             None => not_water,
         };
-        Hull::all_within(within, self.rules.ship_length(ship)).filter(move |hull| {
+        self.rules.board().hulls(self.rules.ship_length(ship), within).iter().filter(move |hull| {
             let area = hull.area();
             let fits = match sunk {
                 Some(sunk) => area.contains(sunk.last_shot),
                 None => sinking == Sinking::Never || !area.is_within(self.hits),
             };
-            fits && !(self.rules.claim(area) - area).intersects(self.hits)
+            fits && must_cover.is_within(area) && !(self.rules.claim(area) - area).intersects(self.hits)
         })
     }
 
     /// The sunk ships that can lie in only one way.
     pub(crate) fn known_wrecks(&self) -> impl Iterator<Item = (ShipId, Hull)> {
         self.sunk.iter().zip(self.wreck_squares()).filter_map(|(sunk, certain)| {
-            Some((sunk.ship, Hull::all_within(certain, self.rules.ship_length(sunk.ship)).next()?))
+            Some((sunk.ship, self.rules.board().hulls(self.rules.ship_length(sunk.ship), certain).get(0)?))
         })
     }
 
@@ -208,10 +231,20 @@ impl Tracking {
         if answer.is_hit() {
             self.hits |= square.into();
         }
+        if let Some(kind) =
+            answer.ship().filter(|_| self.rules.names_hits()).map(|ship| self.rules.kind(ship))
+        {
+            let shown =
+                if let Answer::Sunk { wreck: Some(hull), .. } = answer { hull.area() } else { square.into() };
+            match self.named.iter_mut().find(|(named, _)| *named == kind) {
+                Some((_, hits)) => *hits |= shown,
+                None => self.named.push((kind, shown)),
+            }
+        }
         let Answer::Sunk { ship, wreck } = answer else { return };
         let within = match wreck {
             Some(hull) => hull.area(),
-            None if self.rules.spec().sinking == Sinking::FirstHit => self.rules.board(),
+            None if self.rules.spec().sinking == Sinking::FirstHit => self.rules.board().squares(),
             None => self.hits,
         };
         self.hits |= wreck.map(Hull::area).unwrap_or_default();
@@ -231,8 +264,12 @@ impl Tracking {
             Answer::Repeat => (self.fired | self.hits).contains(square),
             _ if self.fired.contains(square) => false,
             Answer::Miss => !self.hits.contains(square),
-            Answer::Hit if sinks_at_once => self.could_be_wreck(square),
-            Answer::Hit => is_unknown,
+            Answer::Hit | Answer::Struck { .. } if answer.ship().is_some() != self.rules.names_hits() => {
+                false
+            }
+            Answer::Struck { ship } if self.rules.twins(ship).next().is_none() => false,
+            Answer::Hit | Answer::Struck { .. } if sinks_at_once => self.could_be_wreck(square),
+            Answer::Hit | Answer::Struck { .. } => is_unknown,
             Answer::Sunk { ship, wreck } => {
                 let is_afloat = self.rules.has_ships() && self.afloat().any(|afloat| afloat == ship);
                 let could_be = |hull| sinks_at_once && self.places(ship).any(|place| place == hull);
@@ -247,19 +284,21 @@ impl Tracking {
     }
 
     /// A quick test that the game can go on, or has rightly ended. Only the odds can tell for sure.
-    fn is_plausible(&self, last: Answer) -> bool {
-        let wreck_fits = match last {
+    fn is_plausible(&self, last: Shot) -> bool {
+        let lies_there = |ship| self.places(ship).any(|hull| hull.area().contains(last.square));
+        let ship_fits = match last.answer {
+            Answer::Struck { ship } => self.rules.twins(ship).any(lies_there),
             Answer::Sunk { ship, .. } => self.places(ship).next().is_some(),
             _ => true,
         };
-        wreck_fits && (self.is_won() || (self.hits_left() > 0 && !self.unknown().is_empty()))
+        ship_fits && (self.is_won() || (self.hits_left() > 0 && !self.unknown().is_empty()))
     }
 }
 
 impl fmt::Display for Tracking {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let marks = self.marks();
-        self.rules.rows().try_for_each(|row| {
+        self.rules.board().rows().try_for_each(|row| {
             let row: Vec<String> = row.map(|square| self.rules.ascii_mark(marks[square]).into()).collect();
             writeln!(f, "{}", row.join(" "))
         })

@@ -2,10 +2,13 @@
 
 use std::path::Path;
 
+use rand::Rng;
+
 use super::decode::{before_comment, decode, is_separator_hint};
 use super::{Kind, Problems, read_input, rule_set};
 use crate::engine::{
-    ByPlayer, Draft, Fleet, Hull, MAX_SIZE, Notation, Orientation, Player, Rules, Square, split_squares,
+    Board, ByPlayer, Draft, Fleet, MAX_SIZE, Notation, Orientation, Player, Rules, RulesError, Square,
+    split_squares,
 };
 use crate::text::{counted, quoted};
 
@@ -31,6 +34,13 @@ impl Duel {
     /// The squares that this player defends.
     pub fn fleet(&self, player: Player) -> &Fleet {
         &self.fleets[player]
+    }
+
+    /// A duel on a board of this size, with a quarter of its squares to find, or two to a row if that is fewer.
+    pub(crate) fn random(size: u8, rng: &mut impl Rng) -> Result<Self, RulesError> {
+        let squares = (u16::from(size).pow(2) / 4).clamp(1, 2 * u16::from(size)) as u8;
+        let rules = rule_set::duel_rules(size, squares)?;
+        Ok(Self { fleets: ByPlayer::from_fn(|_| Fleet::random(&rules, rng)) })
     }
 
     pub(crate) fn swapped(&self) -> Self {
@@ -82,10 +92,8 @@ fn read_text(text: &str) -> Result<Duel, Problems> {
         ));
     };
     lines.find(|&(_, number)| number == line);
-    let size = size_in(size_line)
-        .and_then(|size| u8::try_from(size).ok())
-        .filter(|size| (1..=MAX_SIZE).contains(size));
-    let Some(size) = size else {
+    let size = size_in(size_line).and_then(|size| u8::try_from(size).ok());
+    let Some(board) = size.and_then(|size| Board::new(size, size)) else {
         let message =
             format!("the first line must be the board size, from 1 to {MAX_SIZE}, not {}", quoted(size_line));
         return Err(Problems::single(Some(line), message));
@@ -98,7 +106,7 @@ fn read_text(text: &str) -> Result<Duel, Problems> {
             return None;
         };
         let words = split_squares(text);
-        Some((line, words.len(), read_squares(&words, line, size, &mut problems)))
+        Some((line, words.len(), read_squares(&words, line, board, &mut problems)))
     });
     if let [Some((_, first, _)), Some((line, second, _))] = [&listed[Player::One], &listed[Player::Two]]
         && first != second
@@ -113,15 +121,15 @@ fn read_text(text: &str) -> Result<Duel, Problems> {
         problems.add(Some(line), "one line too many; a duel file has a size and one line for each player");
     }
     match listed.into_array() {
-        [Some((.., one)), Some((.., two))] if problems.is_empty() => assemble(size, &one, &two),
+        [Some((.., one)), Some((.., two))] if problems.is_empty() => assemble(board, &one, &two),
         _ => Err(problems),
     }
 }
 
-fn read_squares(words: &[String], line: usize, size: u8, problems: &mut Problems) -> Vec<Square> {
+fn read_squares(words: &[String], line: usize, board: Board, problems: &mut Problems) -> Vec<Square> {
     let mut squares = Vec::new();
     for word in words {
-        match Notation::Row.parse(word, size) {
+        match Notation::Row.parse(word, board) {
             Ok(square) if squares.contains(&square) => {
                 problems.add(
                     Some(line),
@@ -135,12 +143,16 @@ fn read_squares(words: &[String], line: usize, size: u8, problems: &mut Problems
     squares
 }
 
-fn assemble(size: u8, one: &[Square], two: &[Square]) -> Result<Duel, Problems> {
-    let rules = rule_set::duel_rules(size, one.len() as u8).map_err(|error| Problems::single(None, error))?;
+fn assemble(board: Board, one: &[Square], two: &[Square]) -> Result<Duel, Problems> {
+    let count =
+        u8::try_from(one.len()).map_err(|_| Problems::single(None, "leave at least one square empty"))?;
+    let rules = rule_set::duel_rules(board.width(), count).map_err(|error| Problems::single(None, error))?;
     let fleet = |squares: &[Square]| {
         let mut draft = Draft::new(&rules);
         for (ship, &square) in rules.ships().zip(squares) {
-            draft.set(ship, Hull::at(square, Orientation::Across, 1));
+            draft
+                .place(ship, square, Orientation::Across)
+                .map_err(|problem| Problems::single(None, problem))?;
         }
         draft.finish().map_err(|problems| Problems::single(None, &problems[0]))
     };

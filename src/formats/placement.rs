@@ -125,7 +125,7 @@ impl Reader<'_> {
             }
             (Ok(ship), Ok(start), Ok(direction)) => {
                 let (name, length) = (rules.ship_name(ship), rules.ship_length(ship));
-                match Hull::running(start, direction, length, rules.size()) {
+                match rules.board().hull(start, direction, length) {
                     Some(hull) => self.place(ship, hull),
                     None => {
                         let way = format!("{direction:?}").to_lowercase();

@@ -6,15 +6,17 @@ use super::{Problems, read_input, read_rules};
 use crate::engine::{Rules, RulesError};
 use crate::text::listed;
 
-const BUILTIN: [(&str, &str); 5] = [
+const BUILTIN: [(&str, &str); 7] = [
     ("classic", include_str!("../../assets/rules/classic.toml")),
+    ("boxed", include_str!("../../assets/rules/boxed.toml")),
     ("one-hit", include_str!("../../assets/rules/one-hit.toml")),
     ("salvo", include_str!("../../assets/rules/salvo.toml")),
     ("sea-battle", include_str!("../../assets/rules/sea-battle.toml")),
+    ("armada", include_str!("../../assets/rules/armada.toml")),
     ("duel", include_str!("../../assets/rules/duel.toml")),
 ];
 
-/// The built-in rule set of this name: `classic`, `one-hit`, `salvo`, `sea-battle` or `duel`.
+/// The built-in rule set of this name: `classic`, `boxed`, `one-hit`, `salvo`, `sea-battle`, `armada` or `duel`.
 pub fn builtin_rules(name: &str) -> Option<Rules> {
     let (_, source) = BUILTIN.iter().find(|(builtin, _)| builtin.eq_ignore_ascii_case(name))?;
     Some(read_rules(source.as_bytes()).expect("the built-in rule sets are valid"))
@@ -31,7 +33,7 @@ pub(crate) fn rules_with_ships() -> Vec<Rules> {
 
 pub(super) fn duel_rules(size: u8, squares: u8) -> Result<Rules, RulesError> {
     let mut spec = builtin_rules("duel").expect("duel is built in").spec().clone();
-    spec.size = size;
+    spec.set_sides(size, size);
     spec.ships.iter_mut().for_each(|ship| ship.count = squares);
     Rules::new(spec)
 }

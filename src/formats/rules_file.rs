@@ -7,10 +7,11 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 use super::decode::decode;
-use super::{Kind, Problems};
+use super::{Kind, Problems, builtin_rules};
 use crate::engine::{Rules, RulesError, RulesSpec, ShipSpec};
 use crate::text::{excerpt, listed};
 
+const A_SIDE: &str = "a whole number from 1 to 16";
 const SMALL_NUMBER: &str = "a small whole number";
 const QUOTED_TEXT: &str = "text in quotes";
 const SWITCH: &str = "true or false";
@@ -22,10 +23,14 @@ type Keys = &'static [(&'static str, &'static str)];
 const RULE_KEYS: Keys = &[
     ("name", QUOTED_TEXT),
     ("summary", QUOTED_TEXT),
-    ("size", SMALL_NUMBER),
+    ("base", "the name of a built-in rule set, such as \"classic\""),
+    ("size", A_SIDE),
+    ("width", A_SIDE),
+    ("height", A_SIDE),
     ("touching", SWITCH),
     ("shots", "a number from 1 up, or \"ships-afloat\""),
     ("again_after_hit", SWITCH),
+    ("hits", "\"named\" or \"unnamed\""),
     ("sinking", "\"every-square\" or \"first-hit\""),
     ("repeat", "\"refused\" or \"costs-turn\""),
     ("letter", "\"column\" or \"row\""),
@@ -132,12 +137,21 @@ impl Reader<'_> {
     }
 
     fn spec(&mut self, table: &DeTable) -> RulesSpec {
-        let mut spec = RulesSpec::default();
+        let base = table.get("base").and_then(|name| builtin_rules(name.get_ref().as_str()?));
+        let mut spec = base.as_ref().map_or_else(RulesSpec::default, |base| base.spec().clone());
+        // Changed rules are not the built-in ones, and the Record screen groups games by name.
+        (spec.name, spec.summary) = (RulesSpec::default().name, String::new());
+        self.is_fleet_whole = base.is_some() || !table.contains_key("base");
+        let (mut size, mut width, mut height) = (None, None, None);
         self.each_key(table, RULE_KEYS, |reader, key, value| {
             match key {
                 "name" => spec.name = read(value)?,
                 "summary" => spec.summary = read(value)?,
-                "size" => spec.size = read(value)?,
+                "base" => _ = base.as_ref()?,
+                "size" => size = Some(read(value)?),
+                "width" => width = Some(read(value)?),
+                "height" => height = Some(read(value)?),
+                "hits" => spec.hits = read(value)?,
                 "touching" => spec.touching = read(value)?,
                 "shots" => spec.shots = read(value)?,
                 "again_after_hit" => spec.again_after_hit = read(value)?,
@@ -154,6 +168,7 @@ impl Reader<'_> {
             }
             Some(())
         });
+        spec.set_sides(width.or(size).unwrap_or(spec.sides().0), height.or(size).unwrap_or(spec.sides().1));
         spec
     }
 
@@ -200,12 +215,23 @@ fn advice(unknown: &str, keys: Keys) -> String {
 }
 
 fn offset_of(table: &DeTable, error: &RulesError) -> Option<usize> {
-    let value = match error.ship {
-        Some(index) => {
-            let ship = table.get("ships")?.get_ref().as_array()?.get(index)?;
-            ship.get_ref().get(error.key).unwrap_or(ship)
-        }
-        None => table.get(error.key)?,
+    let of_ship = |index: usize| {
+        let ship = table.get("ships")?.get_ref().as_array()?.get(index)?;
+        Some(ship.get_ref().get(error.key).unwrap_or(ship))
     };
-    Some(value.span().start)
+    // What the file does not say itself came from its base, and is wrong only on this board.
+    let of_board = || ["size", "width", "height"].into_iter().find_map(|key| table.get(key));
+    Some(
+        error
+            .ship
+            .map_or_else(|| table.get(error.key), of_ship)
+            .or_else(|| of_board().filter(|_| table.contains_key("base") || error.key != "ships"))?
+            .span()
+            .start,
+    )
+}
+
+/// Writes a rules file with every key.
+pub(crate) fn write_rules(rules: &Rules) -> Result<String, toml::ser::Error> {
+    toml::to_string(rules.spec())
 }

@@ -44,11 +44,12 @@ pub(crate) fn write_fleet(fleet: &Fleet) -> String {
     fleet.ships().map(|(ship, hull)| write_ship(ship, hull, fleet.rules())).collect::<Vec<_>>().join(" ")
 }
 
-/// `miss`, `hit`, `sunk:Destroyer` or `repeat`: an answer without the place of its wreck.
+/// `miss`, `hit`, `hit:Cruiser`, `sunk:Destroyer` or `repeat`: an answer without the place of its wreck.
 pub(crate) fn write_result(answer: Answer, rules: &Rules) -> String {
     match answer {
         Answer::Miss => "miss".into(),
         Answer::Hit => "hit".into(),
+        Answer::Struck { ship } => format!("hit:{}", ship_word(ship, rules)),
         Answer::Sunk { ship, .. } => format!("sunk:{}", ship_word(ship, rules)),
         Answer::Repeat => "repeat".into(),
     }
@@ -97,7 +98,7 @@ impl Spelling {
             (Self::Forgiving, _) => words::direction(direction).ok_or_else(malformed)?,
             (Self::Strict, _) => return Err(malformed()),
         };
-        let hull = Hull::running(start, direction, rules.ship_length(ship), rules.size());
+        let hull = rules.board().hull(start, direction, rules.ship_length(ship));
         Ok((ship, hull.ok_or_else(|| TokenError(format!("{} runs off the board", rules.ship_name(ship))))?))
     }
 
@@ -124,7 +125,19 @@ impl Spelling {
         let is = |text: &str, keyword| text.eq_ignore_ascii_case(keyword);
         let answer = match result.split_once(':') {
             None if is(result, "miss") => Answer::Miss,
+            None if is(result, "hit") && rules.names_hits() => {
+                return Err(TokenError(format!("under these rules a hit names its ship; write {word}:SHIP")));
+            }
             None if is(result, "hit") => Answer::Hit,
+            Some((keyword, _)) if is(keyword, "hit") && !rules.names_hits() => {
+                return Err(TokenError(format!(
+                    "{} names its ship, and under these rules only a sinking does",
+                    quoted(word)
+                )));
+            }
+            Some((keyword, ship)) if is(keyword, "hit") => {
+                Answer::Struck { ship: self.read_ship_name(ship, rules)? }
+            }
             None if is(result, "repeat") => Answer::Repeat,
             Some((keyword, ship)) if is(keyword, "sunk") => {
                 let (kind, wreck) = if ship.contains(':') {

@@ -18,7 +18,7 @@ fn square_hash(salt: Salt, square: Square, has_ship: bool, rules: &Rules) -> Has
 }
 
 fn position(square: Square, rules: &Rules) -> usize {
-    usize::from(square.row() * rules.size() + square.column())
+    usize::from(square.row()) * usize::from(rules.width()) + usize::from(square.column())
 }
 
 impl Salts {
@@ -45,7 +45,7 @@ impl Salts {
 
 impl Commitment {
     pub(super) fn covers(&self, rules: &Rules) -> bool {
-        self.squares.len() == rules.board().len()
+        self.squares.len() == rules.board().area()
     }
 
     /// Whether `salt` proves that this shot was the hit or the miss that it is said to be.

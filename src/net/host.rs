@@ -19,6 +19,9 @@ const LOOK_EVERY: Duration = Duration::from_millis(50);
 /// Beyond this, the caller who has kept silent longest makes room for the next.
 const MOST_CALLERS: usize = 32;
 
+const TOO_OLD: &str = "your friend's battleship is too old for these rules; they can upgrade, or you can host \
+                       on a square board of at most 10x10, without named hits";
+
 /// Where to listen.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Hosting {
@@ -144,6 +147,12 @@ impl Shared {
         self.admissions().callers.retain(|(caller, _)| *caller != id);
         let Ok((hello, mut wire)) = greeting else { return };
         match hello {
+            Ok(Frame::Hello { guest })
+                if guest.dialect() == Dialect::First && !self.rules.spec().suits_first_release() =>
+            {
+                wire.writer.refuse_as_too_old().ok();
+                self.link.report(LinkEvent::TurnedAway(TOO_OLD.into()));
+            }
             Ok(Frame::Hello { guest }) if self.admit(id, guest) => {
                 let greeting = Greeting { guest, rules: self.rules.clone(), dialect: guest.dialect() };
                 let extended = greeting.dialect == Dialect::Extended;

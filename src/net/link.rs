@@ -92,6 +92,7 @@ impl Link {
     /// Runs a connection until it ends, and calls `on_message` for each message of the game.
     pub(super) fn serve(&self, id: ConnectionId, wire: Wire, greeting: Greeting, on_message: impl Fn()) {
         let Wire { mut reader, mut writer } = wire;
+        reader.limit_for(&greeting.rules);
         let (frames, outgoing) = mpsc::channel();
         let writer = thread::spawn(move || {
             let next = || match outgoing.recv_timeout(PING_EVERY) {

@@ -8,12 +8,15 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use snow::{Builder, HandshakeState, StatelessTransportState};
 
-use crate::formats::Code;
+use crate::engine::Rules;
 use crate::formats::frames::{Frame, VERSION};
+use crate::formats::{Code, unknown_word};
 use crate::text::excerpt;
 
 const NOISE: &str = "Noise_NNpsk0_25519_ChaChaPoly_SHA256";
 const LARGEST_FRAME: usize = 16 * 1024;
+/// Under rules that the first release cannot play, where a commitment alone can be larger than that.
+const LARGEST_EXTENDED_FRAME: usize = 60 * 1024;
 pub(super) const PING_EVERY: Duration = Duration::from_secs(2);
 const GONE_AFTER: Duration = Duration::from_secs(10);
 const STUCK_AFTER: Duration = Duration::from_secs(2);
@@ -25,8 +28,10 @@ pub(super) enum WireError {
     /// A wrong code, or bytes that were changed on the way. Neither is the peer's word.
     #[error("what came could not be decrypted")]
     Noise,
-    #[error("sent a message over the limit of {LARGEST_FRAME} bytes")]
-    Oversized,
+    #[error("sent a message over the limit of {0} bytes")]
+    Oversized(usize),
+    #[error("is a newer release, and this one does not know {0}; upgrade to play it")]
+    Newer(String),
     #[error("sent a malformed message ({0})")]
     Malformed(String),
     #[error(
@@ -60,7 +65,10 @@ pub(super) struct Wire {
     pub writer: Writer,
 }
 
-pub(super) struct Reader(Half);
+pub(super) struct Reader {
+    half: Half,
+    largest_frame: usize,
+}
 pub(super) struct Writer(Half);
 
 fn write_packet(mut stream: &TcpStream, packet: &[u8]) -> io::Result<()> {
@@ -101,20 +109,27 @@ impl Wire {
             }
         }
         let keys = Arc::new(handshake.into_stateless_transport_mode()?);
-        let reader = Reader(Half { stream: stream.try_clone()?, keys: keys.clone(), nonce: 0 });
+        let half = Half { stream: stream.try_clone()?, keys: keys.clone(), nonce: 0 };
+        let reader = Reader { half, largest_frame: LARGEST_EXTENDED_FRAME };
         Ok(Self { reader, writer: Writer(Half { stream, keys, nonce: 0 }) })
     }
 }
 
 impl Reader {
+    pub(super) fn limit_for(&mut self, rules: &Rules) {
+        if rules.spec().suits_first_release() {
+            self.largest_frame = LARGEST_FRAME;
+        }
+    }
+
     pub(super) fn receive(&mut self) -> Result<Frame, WireError> {
-        let Half { stream, keys, nonce } = &mut self.0;
+        let Half { stream, keys, nonce } = &mut self.half;
         let packet = read_packet(stream)?;
         let mut json = vec![0; packet.len()];
         let length = keys.read_message(*nonce, &packet, &mut json)?;
         *nonce += 1;
-        if length > LARGEST_FRAME {
-            return Err(WireError::Oversized);
+        if length > self.largest_frame {
+            return Err(WireError::Oversized(self.largest_frame));
         }
         let malformed = |error: serde_json::Error| WireError::Malformed(excerpt(&error.to_string(), 60));
         let Versioned::<serde_json::Value> { version, frame } =
@@ -122,14 +137,27 @@ impl Reader {
         if version != VERSION {
             return Err(WireError::Version(version));
         }
-        serde_json::from_value(frame).map_err(malformed)
+        let is_welcome = frame["type"] == "welcome";
+        serde_json::from_value(frame).map_err(|error| match unknown_word(&error) {
+            Some(word) if is_welcome => WireError::Newer(word),
+            _ => malformed(error),
+        })
     }
 }
 
 impl Writer {
     pub(super) fn send(&mut self, frame: &Frame) -> Result<(), WireError> {
+        self.send_as(VERSION, frame)
+    }
+
+    /// The one refusal that the first release words as a need to upgrade.
+    pub(super) fn refuse_as_too_old(&mut self) -> Result<(), WireError> {
+        self.send_as(VERSION + 1, &Frame::Refused)
+    }
+
+    fn send_as(&mut self, version: u32, frame: &Frame) -> Result<(), WireError> {
         let Half { stream, keys, nonce } = &mut self.0;
-        let json = serde_json::to_vec(&Versioned { version: VERSION, frame }).map_err(io::Error::from)?;
+        let json = serde_json::to_vec(&Versioned { version, frame }).map_err(io::Error::from)?;
         let mut packet = vec![0; json.len() + 16];
         let length = keys.write_message(*nonce, &json, &mut packet)?;
         *nonce += 1;

@@ -10,9 +10,12 @@ pub(crate) fn labelled(rules: &Rules, width: usize, cell: impl Fn(Square) -> Str
     let line = |label: &str, cells: &mut dyn Iterator<Item = String>| {
         cells.fold(format!("{label:>2}"), |line, cell| format!("{line} {cell:>width$}"))
     };
-    let header = line("", &mut (0..rules.size()).map(|column| notation.column_label(column)));
-    let rows =
-        rules.rows().zip(0..).map(|(squares, row)| line(&notation.row_label(row), &mut squares.map(&cell)));
+    let header = line("", &mut (0..rules.width()).map(|column| notation.column_label(column)));
+    let rows = rules
+        .board()
+        .rows()
+        .zip(0..)
+        .map(|(squares, row)| line(&notation.row_label(row), &mut squares.map(&cell)));
     rows.fold(header, |board, row| board + "\n" + &row)
 }
 
@@ -25,6 +28,6 @@ pub(super) fn with_legend(title: &str, tracking: &Tracking, fleet: Option<&Fleet
     };
     let mut legend: Vec<String> = fleet.map(|_| format!("{SHIP} ship")).into_iter().collect();
     legend.extend(rules.marks_in_use().map(|mark| format!("{} {}", rules.ascii_mark(mark), mark.meaning())));
-    let width = rules.notation().column_label(rules.size() - 1).len();
+    let width = rules.notation().column_label(rules.width() - 1).len();
     format!("{title} ({}):\n{}", legend.join(", "), labelled(rules, width, |square| symbol(square).into()))
 }

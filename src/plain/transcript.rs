@@ -94,7 +94,7 @@ pub(super) fn turn(console: &mut Console, contest: &Contest, turn: &Turn) -> io:
                 format!("{} has already been chosen!", contest.rules().square_name(shot.square))
             }
             Answer::Miss => "Miss!".into(),
-            Answer::Hit | Answer::Sunk { .. } => "Hit!".into(),
+            Answer::Hit | Answer::Struck { .. } | Answer::Sunk { .. } => "Hit!".into(),
         })?;
     }
     if is_duel(contest) {

@@ -77,6 +77,7 @@ pub(crate) fn shot(contest: &Contest, player: Player, shot: Shot) -> String {
     let result = match shot.answer {
         Answer::Miss => "miss.".into(),
         Answer::Hit => "hit.".into(),
+        Answer::Struck { ship } => format!("hit on the {}.", rules.ship_name(ship)),
         Answer::Repeat => "already chosen.".into(),
         Answer::Sunk { ship, .. } => {
             let ship = rules.ship_name(ship);

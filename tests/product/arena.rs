@@ -4,7 +4,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::sandbox::{BINARY, Sandbox};
+use crate::sandbox::{BINARY, RULE_SETS, Sandbox};
 
 #[test]
 fn a_seed_repeats_whatever_the_thread_count() {
@@ -36,7 +36,7 @@ fn the_first_move_alternates() {
 #[test]
 fn our_bot_plays_every_rule_set_over_the_protocol() {
     let (sandbox, bot) = (Sandbox::new(), format!("cmd:'{BINARY}' bot --level hard"));
-    for rules in ["classic", "one-hit", "salvo", "sea-battle", "rules/skirmish.toml"] {
+    for rules in RULE_SETS {
         let report = sandbox
             .run(
                 &format!(

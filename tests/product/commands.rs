@@ -172,7 +172,9 @@ fn usage_and_help() {
     sandbox.run("completions zsh", "").succeeds().says("--swap-fleets");
     sandbox.run("man", "").succeeds().says(".SH \"battleship arena\"");
     sandbox.run("play --level admiral", "").fails(2, "expert");
-    sandbox.run("play --rules clasic", "").fails(1, "use classic, one-hit, salvo or sea-battle");
+    sandbox
+        .run("play --rules clasic", "")
+        .fails(1, "use classic, boxed, one-hit, salvo, sea-battle or armada");
     sandbox.run("play --rules duel", "").fails(1, "battleship duel");
 }
 

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::process::Stdio;
 
-use crate::sandbox::{Sandbox, every_square};
+use crate::sandbox::{RULE_SETS, Sandbox, every_square, every_square_of_any_board};
 
 const PLAY: &str = "play --fleet fleets/good.csv --seed 7";
 
@@ -116,11 +116,11 @@ fn the_fleet_is_asked_for_and_the_customary_file_offered() {
 #[test]
 fn every_level_finishes_a_game_under_every_rule_set() {
     let sandbox = Sandbox::new();
-    for rules in ["classic", "one-hit", "salvo", "sea-battle", "rules/skirmish.toml"] {
+    for rules in RULE_SETS {
         for level in ["easy", "normal", "hard", "expert"] {
             let play =
                 format!("play --rules {rules} --level {level} --fleet random --seed 3 --record game.json");
-            sandbox.run(&play, every_square().join("\n")).succeeds().says("Game over.");
+            sandbox.run(&play, every_square_of_any_board().join("\n")).succeeds().says("Game over.");
         }
         sandbox.run("review game.json", "").succeeds().says("Computer's shots:").says("Luck: ");
     }

@@ -9,7 +9,7 @@ use std::thread;
 use serde_json::{Value, json};
 
 use crate::relay::Relay;
-use crate::sandbox::{PATIENCE, Sandbox, every_square, json_file};
+use crate::sandbox::{PATIENCE, RULE_SETS, Sandbox, every_square_of_any_board, json_file};
 
 /// The squares of `fleets/good.csv`, the Destroyer first.
 pub const SHIPS: &str = "E5 F5 C2 C3 C4 C5 C6 E1 F1 G1 H1 H6 H7 H8 A9 B9 C9";
@@ -112,10 +112,11 @@ pub fn exchange_shots(host: &mut Player, guest: &mut Player, square: &str) {
 
 #[test]
 fn a_whole_game_under_each_rule_set_is_verified_and_can_be_reviewed() {
-    for rules in ["classic", "one-hit", "salvo", "sea-battle", "rules/skirmish.toml"] {
+    for rules in RULE_SETS {
         let (mut host, address, code) = Player::host(&format!("--rules {rules} --fleet random"));
         let mut guest = Player::start(&format!("join {address} {code} --fleet random"));
-        let records = [host.types(&every_square().join(" ")), guest.types(&every_square().join(" "))]
+        let records = [&mut host, &mut guest]
+            .map(|side| side.types(&every_square_of_any_board().join(" ")))
             .map(Player::ends_verified);
         assert_eq!(
             (&records[0]["turns"], &records[0]["fleets"]),
@@ -253,4 +254,30 @@ fn a_caller_with_another_version_is_turned_away_and_the_wait_goes_on() {
     host.hears("speaks protocol version 2");
     let _guest = Player::start(&format!("join {address} {code} {GOOD}"));
     host.hears("Connected.");
+}
+
+#[test]
+fn a_false_name_for_a_hit_is_caught_at_once_if_impossible_and_otherwise_at_the_end() {
+    for (lie, input, finding) in [
+        ("C2=hit:Cruiser", "q", "answered C2=hit:Cruiser, which does not match the fleet that it opened"),
+        ("C2=hit:Destroyer", "", "gave a false answer: the answer for C2 cannot be true"),
+        ("C2=hit", "", "gave a false answer: under these rules a hit names its ship"),
+    ] {
+        let (mut host, address, code) = Player::host(&format!("{GOOD} --rules boxed"));
+        let relay = Relay::start(&address, &code, move |frame| {
+            *frame = serde_json::from_str(&frame.to_string().replace("C2=hit:Carrier", lie)).unwrap();
+        });
+        let mut guest = Player::start(&format!("join {} {code} {GOOD}", relay.address));
+        exchange_shots(&mut host, &mut guest, "E5");
+        host.types(format!("C2 {input}").trim()).hears(finding);
+    }
+}
+
+#[test]
+fn a_released_guest_is_refused_rules_that_it_cannot_play() {
+    let (host, address, code) = Player::host("--rules armada --fleet random");
+    let wire = crate::relay::shake_hands(TcpStream::connect(address).unwrap(), &code, true).unwrap();
+    wire.send(0, &json!({"version": 1, "type": "hello", "guest": "00".repeat(16)})).unwrap();
+    assert_eq!(wire.frames().collect::<Vec<_>>(), [json!({"version": 2, "type": "refused"})]);
+    host.hears("too old for these rules");
 }

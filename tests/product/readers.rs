@@ -146,7 +146,7 @@ fn each_mistake_in_a_duel_is_named_with_its_line() {
          line 3: Player 1 has 3 squares and Player 2 has 2; both need the same number"
     );
     assert!(
-        problems("11\na1\na1").starts_with("line 1: the first line must be the board size, from 1 to 10")
+        problems("17\na1\na1").starts_with("line 1: the first line must be the board size, from 1 to 16")
     );
     assert!(problems("2\na1").starts_with("Player 2 has no squares"));
     assert!(problems("2\na1\na2\nb1").starts_with("line 4: one line too many"));
@@ -155,7 +155,7 @@ fn each_mistake_in_a_duel_is_named_with_its_line() {
 #[test]
 fn each_mistake_in_rules_names_its_key_and_line() {
     for (right, wrong, start) in [
-        ("size = 6", "size = 11", "line 3: size: "),
+        ("size = 6", "size = 17", "line 3: size: "),
         ("size = 6", "size = \"six\"", "line 3: size: "),
         ("size = 6", "size = six", "line 3: size: "),
         ("size = 6", "sise = 6", "line 3: sise: unknown key"),

@@ -22,8 +22,8 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 }
 
 pub fn board(rules: &Rules) -> Vec<Square> {
-    (0..rules.size())
-        .flat_map(|row| (0..rules.size()).filter_map(move |column| Square::new(row, column)))
+    (0..rules.height())
+        .flat_map(|row| (0..rules.width()).filter_map(move |column| rules.square(row, column)))
         .collect()
 }
 
@@ -33,9 +33,23 @@ fn custom(toml: &str) -> Rules {
 
 fn any_rules() -> impl Strategy<Value = Rules> {
     let odd = "size=6\nshots=3\ntouching=false\nsinking='first-hit'\nagain_after_hit=true\nships=[{name='A',length=3,count=2}]";
-    let mut all =
-        ["classic", "one-hit", "salvo", "sea-battle", "duel", "rules/skirmish.toml"].map(rules).to_vec();
-    all.push(custom(odd));
+    let mut all = [
+        "classic",
+        "boxed",
+        "one-hit",
+        "salvo",
+        "sea-battle",
+        "armada",
+        "duel",
+        "rules/strait.toml",
+        "rules/skirmish.toml",
+    ]
+    .map(rules)
+    .to_vec();
+    all.extend(
+        [odd, "base='salvo'\nsize=16", "base='one-hit'\nwidth=3\nheight=16\nhits='named'\nshots=4"]
+            .map(custom),
+    );
     prop::sample::select(all)
 }
 
@@ -54,7 +68,7 @@ proptest! {
             open.shuffle(rng);
             for shot in game.fire(&open[..game.shots_due()], target).unwrap().shots.clone() {
                 prop_assert_eq!(shot.answer.is_hit(), target.ship_at(shot.square).is_some());
-                if let Answer::Sunk { ship, .. } = shot.answer {
+                if let Answer::Sunk { ship, .. } | Answer::Struck { ship } = shot.answer {
                     prop_assert_eq!(rules.ship_name(ship), rules.ship_name(target.ship_at(shot.square).unwrap()));
                 }
             }
@@ -114,6 +128,7 @@ fn tight_fleets_are_placed_legally_and_in_more_than_one_way() {
         "ships=[{name='A',length=4,count=24}]",
         "ships=[{name='A',length=7,count=6},{name='B',length=4,count=7},{name='C',length=3,count=10}]",
         "touching=false\nships=[{name='A',length=1,count=25}]",
+        "width=16\nheight=5\nships=[{name='A',length=8,count=9}]",
         "touching=false\nships=[{name='A',length=3,count=10},{name='B',length=2,count=5}]",
     ] {
         let (rules, rng) = (custom(toml), &mut ChaCha8Rng::seed_from_u64(0));
@@ -238,4 +253,48 @@ fn a_shot_at_a_shown_wreck_costs_the_turn() {
     table.fire("A1").unwrap();
     assert_eq!(table.game.mover(), Player::One);
     assert_eq!((table.fire("B1"), table.game.mover()), (Ok(vec![Answer::Repeat]), Player::Two));
+}
+
+#[test]
+fn a_base_gives_all_but_the_name_and_a_side_overrides_the_size() {
+    let rules = custom("width = 12\nbase = 'salvo'\nsize = 8");
+    assert_eq!(
+        (rules.name(), rules.width(), rules.height(), Game::new(&rules).shots_due()),
+        ("custom", 12, 8, 5)
+    );
+    assert_eq!(rules.parse_square("L8").ok(), rules.square(7, 11));
+    assert_eq!(
+        rules.parse_square("A9").unwrap_err().to_string(),
+        "\"A9\" is off the board, which runs from A1 to L8"
+    );
+    for (toml, problem) in [
+        ("base = 'classic'\nheight = 17", "line 2: height: a board is 1 to 16 squares each way, not 17"),
+        ("base = 'classic'\nsize = 300", "line 2: size: expected a whole number from 1 to 16, not 300"),
+        (
+            "base = 'classic'\nsize = 4",
+            "line 2: length: Carrier must be 1 to 4 squares long on this board, not 5",
+        ),
+        (
+            "base = 'clasic'",
+            "line 1: base: expected the name of a built-in rule set, such as \"classic\", not 'clasic'",
+        ),
+    ] {
+        assert_eq!(formats::read_rules(toml.as_bytes()).unwrap_err().to_string(), problem);
+    }
+}
+
+#[test]
+fn in_the_boxed_game_every_hit_names_its_ship() {
+    let mut table = Table::new("boxed", "fleets/good.csv");
+    let rules = table.game.rules().clone();
+    let (carrier, square) = (rules.ships().next().unwrap(), |name| rules.parse_square(name).unwrap());
+    assert_eq!(table.fire("C4"), Ok(vec![Answer::Struck { ship: carrier }]));
+    let mut known = table.game.tracking(Player::One).clone();
+    assert_eq!(known.ship_hit_at(square("C4")), Some(carrier));
+    for (name, answer) in [("C5", Answer::Hit), ("D5", Answer::Struck { ship: carrier })] {
+        assert_eq!(
+            known.record(Shot::new(square(name), answer)),
+            Err(MoveError::ImpossibleAnswer(name.into()))
+        );
+    }
 }

@@ -32,8 +32,30 @@ pub fn rules(name: &str) -> Rules {
 }
 
 pub fn every_square() -> Vec<String> {
-    (1..=10).flat_map(|row| ('A'..='J').map(move |column| format!("{column}{row}"))).collect()
+    squares_up_to('J', 10)
 }
+
+/// Every square of any board, and so for most boards some that are refused.
+pub fn every_square_of_any_board() -> Vec<String> {
+    squares_up_to('P', 16)
+}
+
+fn squares_up_to(last_column: char, rows: u8) -> Vec<String> {
+    (1..=rows).flat_map(|row| ('A'..=last_column).map(move |column| format!("{column}{row}"))).collect()
+}
+
+/// Every built-in set with ships, and a small, an oblong and a large one of a player's own.
+pub const RULE_SETS: [&str; 9] = [
+    "classic",
+    "boxed",
+    "one-hit",
+    "salvo",
+    "sea-battle",
+    "armada",
+    "rules/skirmish.toml",
+    "rules/strait.toml",
+    "rules/ocean.toml",
+];
 
 pub fn squares_of(fleet: &Fleet) -> Vec<String> {
     fleet

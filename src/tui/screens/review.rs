@@ -62,6 +62,7 @@ impl ReviewScreen {
         let result = match judged.shot.answer {
             Answer::Sunk { ship, .. } => format!("sunk the {}", rules.ship_name(ship)),
             Answer::Hit => "hit".into(),
+            Answer::Struck { ship } => format!("hit the {}", rules.ship_name(ship)),
             Answer::Miss => "miss".into(),
             Answer::Repeat => "wasted".into(),
         };

@@ -27,7 +27,7 @@ fn choices_are_remembered() {
     let mut driver = Driver::new();
     driver
         .choose("Rules")
-        .press("Right Right")
+        .press("Right Right Right")
         .choose("Level")
         .press("Left")
         .open("Settings")
@@ -189,7 +189,7 @@ fn a_volley_is_marked_unmarked_and_fired() {
     let mut driver = Driver::new();
     driver
         .choose("Rules")
-        .press("Right Right")
+        .press("Right Right Right")
         .open("Play")
         .press("Enter a1 Enter a2 Space a3 Enter a2 Enter a4 Enter u");
     assert_snapshot!("salvo", driver.shows("Mark 3 of 5").text());

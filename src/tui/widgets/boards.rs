@@ -40,7 +40,7 @@ pub(in crate::tui) fn latest_shots(contest: &Contest, player: Player) -> Vec<Sho
 pub(in crate::tui) fn burst(shot: Shot, progress: f32) -> Burst {
     let kind = match shot.answer {
         Answer::Sunk { .. } => Mark::Sunk,
-        Answer::Hit => Mark::Hit,
+        Answer::Hit | Answer::Struck { .. } => Mark::Hit,
         Answer::Miss | Answer::Repeat => Mark::Miss,
     };
     Burst { centre: shot.square, kind, progress }

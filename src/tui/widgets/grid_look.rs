@@ -8,7 +8,7 @@ use ratatui::style::{Color, Style};
 
 use super::canvas::Canvas;
 use super::grid::{Accent, Geometry, Grid, Spot};
-use crate::engine::{Direction, Hull, MAX_SIZE, Mark, Orientation, Square};
+use crate::engine::{Board, Direction, Hull, Mark, Orientation, Square};
 use crate::text::percent;
 use crate::tui::theme::{Theme, Tone, paint};
 
@@ -37,7 +37,7 @@ pub(super) fn draw(grid: &Grid, geometry: Geometry, theme: Theme, buffer: &mut B
 }
 
 fn hull_continues(hull: Hull, square: Square, direction: Direction) -> bool {
-    square.step(direction, 1, MAX_SIZE).is_some_and(|next| hull.area().contains(next))
+    Board::LARGEST.step(square, direction, 1).is_some_and(|next| hull.area().contains(next))
 }
 
 /// The kind of burst whose front is passing over this square.

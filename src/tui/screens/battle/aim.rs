@@ -20,11 +20,10 @@ pub(super) struct Aim {
 impl Aim {
     /// Starts on the player's last shot, or in the middle.
     pub(super) fn new(game: &Game, player: Player) -> Self {
-        let middle = (game.rules().size() - 1) / 2;
-        let cursor = game.shots(player).next_back().map(|shot| shot.square).or(Square::new(middle, middle));
+        let last_shot = game.shots(player).next_back().map(|shot| shot.square);
         Self {
             player,
-            cursor: cursor.unwrap_or(Square::TOP_LEFT),
+            cursor: last_shot.unwrap_or(game.rules().board().middle()),
             typed: SquareEntry::default(),
             targets: Vec::new(),
         }
@@ -69,7 +68,7 @@ impl Aim {
         let (rules, due) = (game.rules(), game.shots_of_turn(self.player));
         match (input, clicked) {
             (Input::Move(direction), _) => {
-                self.point_at(self.cursor.step(*direction, 1, rules.size()).unwrap_or(self.cursor));
+                self.point_at(rules.board().step(self.cursor, *direction, 1).unwrap_or(self.cursor));
             }
             (Input::Character(typed), _) => self.typed.push(*typed),
             (Input::Paste(text), _) => self.typed.paste(text),

@@ -50,9 +50,9 @@ impl Editor {
 
     /// Moves the ship a square. One that has no place yet comes onto the board.
     pub(super) fn nudge(&mut self, direction: Direction) {
-        let size = self.draft.rules().size();
+        let board = self.draft.rules().board();
         match self.draft.hull(self.selected()) {
-            Some(hull) => self.move_to(hull.origin().step(direction, 1, size).unwrap_or(hull.origin())),
+            Some(hull) => self.move_to(board.step(hull.origin(), direction, 1).unwrap_or(hull.origin())),
             None => self.bring_in(),
         }
     }
@@ -80,7 +80,10 @@ impl Editor {
 
     fn bring_in(&mut self) {
         let (rules, ship) = (self.draft.rules(), self.selected());
-        let free = Hull::all_within(rules.board(), rules.ship_length(ship))
+        let free = rules
+            .board()
+            .hulls(rules.ship_length(ship), rules.board().squares())
+            .iter()
             .find(|&hull| self.draft.clashes(ship, hull).next().is_none());
         self.put(
             free.map_or(Square::TOP_LEFT, Hull::origin),
@@ -90,9 +93,9 @@ impl Editor {
 
     /// Slides the ship back as far as it takes to keep it on the board.
     fn put(&mut self, origin: Square, orientation: Orientation) {
-        let (ship, size, mut draft) = (self.selected(), self.draft.rules().size(), self.draft.clone());
+        let (ship, board, mut draft) = (self.selected(), self.draft.rules().board(), self.draft.clone());
         let mut origins =
-            (0..size).map_while(|distance| origin.step(orientation.direction().opposite(), distance, size));
+            (0..).map_while(|distance| board.step(origin, orientation.direction().opposite(), distance));
         if origins.any(|origin| draft.place(ship, origin, orientation).is_ok()) && draft != self.draft {
             self.earlier.push((std::mem::replace(&mut self.draft, draft), self.selected));
         }
