@@ -16,12 +16,42 @@ const MOST_CANDIDATES: usize = 24;
 const PLAIN_WEIGHT: f64 = 64.0;
 const HEAVIEST_WEIGHT: f64 = 1e7;
 
+/// A set of the squares that are still in question, by their numbers in a [`Numbering`]. It is faster to
+/// play out than a whole board.
+type Bits = u128;
+
 #[derive(Clone, Copy)]
 struct Layout {
     /// The squares not yet hit: of all ships afloat, and of each.
-    area: Squares,
-    ships: [Squares; MOST_SHIPS],
+    area: Bits,
+    ships: [Bits; MOST_SHIPS],
     weight: u64,
+}
+
+/// Numbers some squares in reading order.
+struct Numbering {
+    squares: Squares,
+    numbers: BySquare<u8>,
+}
+
+impl Numbering {
+    fn of(squares: Squares) -> Option<Self> {
+        let mut numbers = BySquare::default();
+        squares.iter().zip(0..=u8::MAX).for_each(|(square, number)| numbers[square] = number);
+        (squares.len() <= Bits::BITS as usize).then_some(Self { squares, numbers })
+    }
+
+    fn bits(&self, squares: Squares) -> Bits {
+        (squares & self.squares).iter().fold(0, |bits, square| bits | 1 << self.numbers[square])
+    }
+}
+
+fn members(mut bits: Bits) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let first = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(first)
+    })
 }
 
 /// `None` while there is too much to look through.
@@ -36,65 +66,63 @@ pub(super) fn best_shot(
     if !is_small || tracking.rules().spec().sinking != Sinking::EverySquare {
         return None;
     }
-    let mut layouts = layouts(tracking, habits)?;
+    let numbering =
+        Numbering::of(tracking.unknown().iter().filter(|&square| odds.count(square) > 0.0).collect())?;
+    let (mut layouts, pattern) = (layouts(tracking, habits, &numbering)?, numbering.bits(pattern));
     let candidates = ranked.iter().copied().take(PLAYOUTS.checked_div(layouts.len())?.min(MOST_CANDIDATES));
-    candidates.min_by_key(|&first| misses(&mut layouts, Squares::NONE, Some(first), pattern))
+    candidates.min_by_key(|&first| misses(&mut layouts, 0, Some(numbering.numbers[first].into()), pattern))
 }
 
-fn layouts(tracking: &Tracking, habits: &Habits) -> Option<Vec<Layout>> {
+fn layouts(tracking: &Tracking, habits: &Habits, numbering: &Numbering) -> Option<Vec<Layout>> {
     let afloat: Vec<_> = tracking.afloat().collect();
     let mut layouts = Vec::new();
     let is_complete = list_layouts(tracking, STEPS_TO_LIST, |placed| {
-        let (mut ships, mut weight) = ([Squares::NONE; MOST_SHIPS], PLAIN_WEIGHT);
+        let (mut ships, mut weight) = ([0; MOST_SHIPS], PLAIN_WEIGHT);
         for &(ship, hull) in placed {
             if let Some(index) = afloat.iter().position(|&it| it == ship) {
-                ships[index] = hull.area() - tracking.hits();
+                ships[index] = numbering.bits(hull.area());
                 weight *= habits.lift(hull);
             }
         }
         let weight = weight.clamp(1.0, HEAVIEST_WEIGHT) as u64;
-        layouts.push(Layout { area: ships.into_iter().collect(), ships, weight });
+        layouts.push(Layout { area: ships.iter().fold(0, |area, ship| area | ship), ships, weight });
     });
     is_complete.then_some(layouts)
 }
 
 /// The misses that it takes to tell these layouts apart, summed by weight. After `first`, each shot goes to
 /// the likeliest square, with a lead for the pattern among the long shots.
-fn misses(
-    mut layouts: &mut [Layout],
-    mut fired: Squares,
-    mut first: Option<Square>,
-    pattern: Squares,
-) -> u64 {
+fn misses(mut layouts: &mut [Layout], mut fired: Bits, mut first: Option<usize>, pattern: Bits) -> u64 {
     if layouts.len() < 2 {
         return 0;
     }
-    let mut cover = BySquare::<u64>::default();
+    let mut cover = [0; Bits::BITS as usize];
     for layout in &*layouts {
-        (layout.area - fired).iter().for_each(|square| cover[square] += layout.weight);
+        members(layout.area & !fired).for_each(|square| cover[square] += layout.weight);
     }
-    let reach: Squares = layouts.iter().map(|layout| layout.area).collect();
+    let reach = layouts.iter().fold(0, |reach, layout| reach | layout.area);
     let mut weight: u64 = layouts.iter().map(|layout| layout.weight).sum();
     let mut total = 0;
     // Each round follows the layouts in which the shot misses, and leaves the others to a deeper call.
     while layouts.len() > 1 {
-        let score = |&square: &Square| {
-            let has_lead = pattern.contains(square) && cover[square] * 4 < weight;
+        let score = |&square: &usize| {
+            let has_lead = pattern >> square & 1 == 1 && cover[square] * 4 < weight;
             cover[square] * if has_lead { 3 } else { 2 }
         };
-        let target = first.take().or_else(|| (reach - fired).iter().max_by_key(score));
+        let target = first.take().or_else(|| members(reach & !fired).max_by_key(score));
         let Some(target) = target.filter(|&target| cover[target] > 0) else { break };
-        fired |= target.into();
-        let (mut struck, missed) = split(layouts, |layout| layout.area.contains(target));
+        let shot: Bits = 1 << target;
+        fired |= shot;
+        let (mut struck, missed) = split(layouts, |layout| layout.area & shot != 0);
         weight -= cover[target];
         total += weight;
         if missed.len() > 1 {
             for layout in &*struck {
-                (layout.area - fired).iter().for_each(|square| cover[square] -= layout.weight);
+                members(layout.area & !fired).for_each(|square| cover[square] -= layout.weight);
             }
         }
         for ship in 0..MOST_SHIPS {
-            let sinks = |it: &Layout| it.ships[ship].contains(target) && it.ships[ship].is_within(fired);
+            let sinks = |it: &Layout| it.ships[ship] & shot != 0 && it.ships[ship] & !fired == 0;
             let (sunk, rest) = split(struck, sinks);
             total += misses(sunk, fired, None, pattern);
             struck = rest;

@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::Odds;
-use crate::engine::{Fleet, Hull, Rules, Tracking};
+use crate::engine::{Board, Fleet, Hull, Rules, Tracking};
 
 /// Older fleets are forgotten, so that a change of habit is noticed.
 pub(crate) const REMEMBERED_FLEETS: usize = 60;
@@ -27,17 +27,22 @@ type Class = (u8, u8, u8, u8);
 impl Habit {
     const ALL: [Self; 4] = [Self::DistanceFromEdge, Self::Region, Self::Orientation, Self::VeryPlace];
 
-    fn class(self, hull: Hull, size: u8) -> Class {
-        let (first, last) = (hull.origin(), hull.squares().last().unwrap_or(hull.origin()));
+    fn class(self, hull: Hull, board: Board) -> Class {
+        let (first, last) = (hull.origin(), hull.end());
         match self {
             Self::DistanceFromEdge => {
-                let depths = || hull.squares().map(|square| square.distance_from_edge(size));
+                let depths = || hull.squares().map(|square| board.distance_from_edge(square));
                 let nearest = depths().min().unwrap_or(0);
                 (nearest, u8::from(nearest == 0 && depths().any(|depth| depth > 0)), 0, 0)
             }
             Self::Region => {
-                let third = |from: u8, to: u8| (from + to + 1) * 3 / (2 * size);
-                (third(first.row(), last.row()), third(first.column(), last.column()), 0, 0)
+                let third = |from: u8, to: u8, side: u8| (from + to + 1) * 3 / (2 * side);
+                (
+                    third(first.row(), last.row(), board.height()),
+                    third(first.column(), last.column(), board.width()),
+                    0,
+                    0,
+                )
             }
             Self::Orientation => (hull.orientation() as u8, 0, 0, 0),
             Self::VeryPlace => (first.row(), first.column(), last.row(), last.column()),
@@ -57,6 +62,7 @@ impl Habit {
 #[derive(Debug, Clone)]
 struct Theory {
     habit: Habit,
+    board: Board,
     /// The share of ships that each class gets in uniformly random fleets.
     by_chance: BTreeMap<Class, f64>,
     seen: BTreeMap<Class, f64>,
@@ -68,10 +74,10 @@ impl Theory {
     fn new(habit: Habit, rules: &Rules, odds: &Odds) -> Self {
         let mut by_chance = BTreeMap::new();
         for (hull, chance) in rules.ships().flat_map(|ship| odds.places(ship)) {
-            *by_chance.entry(habit.class(hull, rules.size())).or_default() +=
+            *by_chance.entry(habit.class(hull, rules.board())).or_default() +=
                 chance / rules.ships().len() as f64;
         }
-        Self { habit, by_chance, seen: BTreeMap::new(), ships_seen: 0.0, belief: 0.0 }
+        Self { habit, board: rules.board(), by_chance, seen: BTreeMap::new(), ships_seen: 0.0, belief: 0.0 }
     }
 
     /// How many times likelier than by chance this class is, if the theory holds.
@@ -81,10 +87,10 @@ impl Theory {
         (self.seen.get(&class).unwrap_or(&0.0) / by_chance + inertia) / (self.ships_seen + inertia)
     }
 
-    fn test(&mut self, hulls: impl Iterator<Item = Hull>, size: u8) {
+    fn test(&mut self, hulls: impl Iterator<Item = Hull>) {
         (self.seen, self.ships_seen) = (BTreeMap::new(), 0.0);
         let mut log_odds = PRIOR_ODDS.ln();
-        for class in hulls.map(|hull| self.habit.class(hull, size)).collect::<Vec<_>>() {
+        for class in hulls.map(|hull| self.habit.class(hull, self.board)).collect::<Vec<_>>() {
             log_odds += self.lift(class).ln();
             *self.seen.entry(class).or_default() += 1.0;
             self.ships_seen += 1.0;
@@ -95,7 +101,6 @@ impl Theory {
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Habits {
-    size: u8,
     fleets: VecDeque<Fleet>,
     theories: Vec<Theory>,
 }
@@ -109,17 +114,16 @@ impl Habits {
             && !self.fleets.is_empty()
             && let Ok(odds) = Odds::of(&Tracking::new(rules))
         {
-            self.size = rules.size();
             self.theories = Habit::ALL.map(|habit| Theory::new(habit, rules, &odds)).into();
         }
         for theory in &mut self.theories {
-            theory.test(self.fleets.iter().flat_map(Fleet::ships).map(|(_, hull)| hull), self.size);
+            theory.test(self.fleets.iter().flat_map(Fleet::ships).map(|(_, hull)| hull));
         }
     }
 
     /// How many times likelier than by chance the opponent is to use this hull.
     pub(super) fn lift(&self, hull: Hull) -> f64 {
         let believed = self.theories.iter().filter(|theory| theory.belief > 0.01);
-        believed.map(|it| 1.0 + it.belief * (it.lift(it.habit.class(hull, self.size)) - 1.0)).product()
+        believed.map(|it| 1.0 + it.belief * (it.lift(it.habit.class(hull, it.board)) - 1.0)).product()
     }
 }

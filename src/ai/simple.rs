@@ -35,18 +35,21 @@ fn places_left(tracking: &Tracking) -> impl Iterator<Item = Hull> {
     places.filter(move |hull| !hull.area().intersects(wrecks))
 }
 
-/// At random, but the edge, where people like to hide, gets half as much attention again.
+/// At random, but the edge gets half as much attention again.
 fn wander(tracking: &Tracking, open: Squares, rng: &mut impl Rng) -> Option<Square> {
-    let size = tracking.rules().size();
-    let attention = |square: &Square| if square.distance_from_edge(size) == 0 { 3 } else { 2 };
+    let board = tracking.rules().board();
+    let attention = |square: &Square| if board.distance_from_edge(*square) == 0 { 3 } else { 2 };
     open.iter().collect::<Vec<_>>().choose_weighted(rng, attention).ok().copied()
 }
 
 /// Carries on a line of hits, or else tries beside any hit that is not known to be a wreck.
 fn follow(tracking: &Tracking, open: Squares, rng: &mut impl Rng) -> Option<Square> {
-    let (hits, size) = (tracking.open_hits(), tracking.rules().size());
+    let (hits, board) = (tracking.open_hits(), tracking.rules().board());
     let beyond = |hit: Square, way: Direction| {
-        hit.step(way.opposite(), 1, size).filter(|&behind| hits.contains(behind)).and(hit.step(way, 1, size))
+        board
+            .step(hit, way.opposite(), 1)
+            .filter(|&behind| hits.contains(behind))
+            .and(board.step(hit, way, 1))
     };
     let in_line: Squares =
         hits.iter().flat_map(|hit| Direction::ALL.map(|way| beyond(hit, way))).flatten().collect();

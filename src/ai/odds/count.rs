@@ -1,15 +1,17 @@
 //! The count: list the places of all ships but three, and let the kernel count those three. It is exact,
-//! unless a rough one is asked for, which gives the kernel only a sample of the listed layouts.
+//! unless a rough one is asked for or the board is too large, which gives the kernel only a sample of the listed layouts.
 
 use super::cases::{Budget, Cases, Choice, Searched, each_layout, list_layouts};
-use super::kernel::{LANES, Trio};
-use super::{Precision, Tally};
-use crate::engine::{Hull, ShipId, Tracking};
+use super::kernel::Trio;
+use super::lanes::{LANES, Word};
+use super::{Basis, Precision, Tally};
+use crate::engine::{Hull, STANDARD_SIZE, ShipId, Tracking};
 
 /// With more ships afloat than this, even the kernel leaves too many layouts to list.
 const MOST_AFLOAT: usize = 5;
 /// Far beyond what five ships can need, so that such a fleet is always counted.
 const STEPS_FOR_A_SMALL_FLEET: u64 = 30_000_000;
+const STEPS_ON_A_LARGE_BOARD: u64 = 10_000_000;
 /// The wrecks of a larger fleet can lie in very many ways, and its count must give up before anyone waits.
 const STEPS_FOR_A_LARGE_FLEET: u64 = 1_000_000;
 const STEPS_WITHOUT_KERNEL: u64 = 60_000;
@@ -18,126 +20,199 @@ const FEW_WAYS: usize = 300;
 const STEPS_IN_A_LANE: usize = 100;
 /// A rough count gives the kernel only about this many of a case's listed layouts, evenly spaced.
 const ROUGH_BOARDS: usize = 400;
-/// A prime, so that the layouts taken do not fall into step with the rows of the board.
-const LONGEST_STRIDE: usize = 31;
+/// A case that costs more than this many standard boards is sampled even for a person to read, down to
+/// about this many layouts.
+const MOST_EXACT_BOARDS: usize = 90_000;
+const SAMPLED_BOARDS: usize = 3_000;
+/// Primes, so that the layouts taken do not fall into step with the rows of the board.
+const STRIDES: [usize; 10] = [2, 3, 5, 7, 11, 17, 23, 31, 53, 101];
+
+struct Counter<'a> {
+    tracking: &'a Tracking,
+    precision: Precision,
+    tally: Tally,
+    basis: Basis,
+}
 
 /// `None` if counting would take too long.
-pub(super) fn count(tracking: &Tracking, precision: Precision) -> Option<Tally> {
-    let mut tally = Tally::new(tracking);
-    let is_done = if tracking.rules().spec().touching && tracking.afloat().count() <= MOST_AFLOAT {
-        let mut count =
-            |case: &[Choice], budget: &mut Budget| count_case(case, tracking, precision, &mut tally, budget);
-        let is_small = tracking.rules().ships().len() <= MOST_AFLOAT;
-        let steps = if is_small { STEPS_FOR_A_SMALL_FLEET } else { STEPS_FOR_A_LARGE_FLEET };
-        Cases::new(tracking).each(&mut Budget(steps), &mut count).is_ok()
-    } else {
-        list_layouts(tracking, STEPS_WITHOUT_KERNEL, |layout| tally.add(layout.iter().copied(), 1.0))
-    };
-    is_done.then_some(tally)
-}
-
-fn count_case(
-    case: &[Choice],
-    tracking: &Tracking,
-    precision: Precision,
-    tally: &mut Tally,
-    budget: &mut Budget,
-) -> Searched {
-    let worth_kernel =
-        |(_, trio): &(_, &[Choice; 3])| trio.iter().map(|it| it.places.len()).product::<usize>() > FEW_WAYS;
-    let Some((listed, counted)) = case.split_last_chunk().filter(worth_kernel) else {
-        return each_layout(case, budget, &mut |layout, _| {
-            tally.add(layout.iter().copied(), 1.0);
-            Ok(())
-        });
-    };
-    let boards: usize = listed.iter().fold(1, |boards, it| it.places.len().saturating_mul(boards));
-    let stride = match precision {
-        Precision::Best => 1,
-        Precision::Rough => boards.div_ceil(ROUGH_BOARDS).clamp(1, LONGEST_STRIDE),
-    };
-    match stride {
-        1 => count_boards(listed, counted, |_| true, tally, budget),
-        _ => sample_boards(listed, counted, stride, tracking, tally, budget),
-    }
-}
-
-/// Counts around one in every `stride` layouts of the listed ships, and scales that up to them all.
-fn sample_boards(
-    listed: &[Choice],
-    counted: &[Choice; 3],
-    stride: usize,
-    tracking: &Tracking,
-    tally: &mut Tally,
-    budget: &mut Budget,
-) -> Searched {
-    let [mut all, mut taken, mut found] = [(); 3].map(|()| Tally::new(tracking));
-    let mut number = 0;
-    let take = |layout: &[(ShipId, Hull)]| {
-        let is_taken = number % stride == 0;
-        number += 1;
-        all.add(layout.iter().copied(), 1.0);
-        if is_taken {
-            taken.add(layout.iter().copied(), 1.0);
-        }
-        is_taken
-    };
-    count_boards(listed, counted, take, &mut found, budget)?;
-    if found.layouts == 0.0 {
-        return Ok(());
-    }
-    let scale = all.layouts / taken.layouts;
-    tally.layouts += found.layouts * scale;
-    places(counted).for_each(|place| tally[place] += found[place] * scale);
-    // A listed place is scaled by its own share of the sample, so it gains nothing by being taken more often.
-    for place in places(listed) {
-        tally[place] += match taken[place] {
-            0.0 => all[place] * found.layouts / taken.layouts,
-            times => found[place] * (all[place] / times),
+pub(super) fn count(tracking: &Tracking, precision: Precision) -> Option<(Tally, Basis)> {
+    let mut counter = Counter { tracking, precision, tally: Tally::new(tracking), basis: Basis::Count };
+    let rules = tracking.rules();
+    let is_done = if rules.spec().touching && tracking.afloat().count() <= MOST_AFLOAT {
+        let steps = match rules.ships().len() {
+            ..=MOST_AFLOAT if rules.size() <= STANDARD_SIZE => STEPS_FOR_A_SMALL_FLEET,
+            ..=MOST_AFLOAT => STEPS_ON_A_LARGE_BOARD,
+            _ => STEPS_FOR_A_LARGE_FLEET,
         };
+        Cases::new(tracking)
+            .each(&mut Budget(steps), &mut |case, budget| counter.count_case(case, budget))
+            .is_ok()
+    } else {
+        list_layouts(tracking, STEPS_WITHOUT_KERNEL, |layout| counter.tally.add(layout.iter().copied(), 1.0))
+    };
+    is_done.then_some((counter.tally, counter.basis))
+}
+
+/// The exact count of five ships on any board, to measure the estimates against.
+#[cfg(test)]
+pub(super) fn whatever_it_takes(tracking: &Tracking) -> Tally {
+    let mut tally = Tally::new(tracking);
+    let mut count = |case: &[Choice], budget: &mut Budget| {
+        let (listed, counted) = case.split_last_chunk().unwrap();
+        Work { listed, counted, kernel: Kernel::Largest }.count(|_| true, &mut tally, budget)
+    };
+    assert!(Cases::new(tracking).each(&mut Budget(u64::MAX), &mut count).is_ok());
+    tally
+}
+
+impl Counter<'_> {
+    fn count_case(&mut self, case: &[Choice], budget: &mut Budget) -> Searched {
+        let ways =
+            |choices: &[Choice]| choices.iter().fold(1, |ways, it| it.places.len().saturating_mul(ways));
+        let Some((listed, counted)) = case.split_last_chunk().filter(|(_, trio)| ways(*trio) > FEW_WAYS)
+        else {
+            return each_layout(case, budget, &mut |layout, _| {
+                self.tally.add(layout.iter().copied(), 1.0);
+                Ok(())
+            });
+        };
+        let (boards, kernel) = (ways(listed), Kernel::fitting(self.tracking, counted));
+        let wanted = match self.precision {
+            Precision::Rough => ROUGH_BOARDS,
+            Precision::Best if boards.saturating_mul(kernel.cost()) <= MOST_EXACT_BOARDS => boards,
+            Precision::Best => SAMPLED_BOARDS,
+        };
+        let work = Work { listed, counted, kernel };
+        if boards <= wanted {
+            return work.count(|_| true, &mut self.tally, budget);
+        }
+        let strides = if kernel == Kernel::Standard { &STRIDES[..8] } else { &STRIDES };
+        let stride =
+            strides.iter().find(|&&stride| boards / stride <= wanted).unwrap_or(&strides[strides.len() - 1]);
+        self.basis = Basis::Samples;
+        work.sample(*stride, self.tracking, &mut self.tally, budget)
     }
-    Ok(())
+}
+
+/// The builds of the kernel: for the standard board, for 12×12 while its sums fit in 16 bits, and for any.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kernel {
+    Standard,
+    Twelve,
+    Largest,
+}
+
+impl Kernel {
+    fn fitting(tracking: &Tracking, [_, y, z]: &[Choice; 3]) -> Self {
+        match tracking.rules().size() {
+            ..=STANDARD_SIZE => Self::Standard,
+            11 | 12 if y.places.len() * z.places.len() <= u16::MAX.into() => Self::Twelve,
+            _ => Self::Largest,
+        }
+    }
+
+    /// About how much longer it takes over a board.
+    fn cost(self) -> usize {
+        match self {
+            Self::Standard => 1,
+            Self::Twelve => 2,
+            Self::Largest => 6,
+        }
+    }
+}
+
+/// One case: the ships whose places are listed, and the three that the kernel counts around them.
+struct Work<'a> {
+    listed: &'a [Choice<'a>],
+    counted: &'a [Choice<'a>; 3],
+    kernel: Kernel,
 }
 
 fn places(choices: &[Choice]) -> impl Iterator<Item = (ShipId, Hull)> {
     choices.iter().flat_map(|choice| choice.places.iter().map(|place| (choice.ship, place.hull)))
 }
 
-/// Has the kernel count the ways for three ships around each layout of the listed ones that `take` accepts.
-fn count_boards(
-    listed: &[Choice],
-    counted: &[Choice; 3],
-    mut take: impl FnMut(&[(ShipId, Hull)]) -> bool,
-    tally: &mut Tally,
-    budget: &mut Budget,
-) -> Searched {
-    let mut trio = Trio::new(counted.map(|choice| choice.places.iter().map(|place| place.hull)));
-    let mut batch: Vec<Vec<(ShipId, Hull)>> = vec![Vec::new(); LANES];
-    let mut waiting = 0;
-    let mut count_batch = |batch: &[Vec<(ShipId, Hull)>]| {
-        let ways = trio.count(batch.iter().map(|layout| layout.iter().map(|&(_, hull)| hull)));
-        for (layout, ways) in batch.iter().zip(ways) {
-            tally.add(layout.iter().copied(), f64::from(ways));
-        }
-    };
-    each_layout(listed, budget, &mut |layout, budget| {
-        if !take(layout) {
+impl Work<'_> {
+    /// Counts around one in every `stride` layouts of the listed ships, and scales that up to them all.
+    fn sample(&self, stride: usize, tracking: &Tracking, tally: &mut Tally, budget: &mut Budget) -> Searched {
+        let [mut all, mut taken, mut found] = [(); 3].map(|()| Tally::new(tracking));
+        let mut number = 0;
+        let take = |layout: &[(ShipId, Hull)]| {
+            let is_taken = number % stride == 0;
+            number += 1;
+            all.add(layout.iter().copied(), 1.0);
+            if is_taken {
+                taken.add(layout.iter().copied(), 1.0);
+            }
+            is_taken
+        };
+        self.count(take, &mut found, budget)?;
+        if found.layouts == 0.0 {
             return Ok(());
         }
-        layout.clone_into(&mut batch[waiting]);
-        waiting = (waiting + 1) % LANES;
-        if waiting == 0 {
-            count_batch(&batch);
+        let scale = all.layouts / taken.layouts;
+        tally.layouts += found.layouts * scale;
+        places(self.counted).for_each(|place| tally[place] += found[place] * scale);
+        // A listed place is scaled by its own share of the sample, so it gains nothing by being taken more often.
+        for place in places(self.listed) {
+            tally[place] += match taken[place] {
+                0.0 => all[place] * found.layouts / taken.layouts,
+                times => found[place] * (all[place] / times),
+            };
         }
-        budget.spend(STEPS_IN_A_LANE)
-    })?;
-    if waiting > 0 {
-        count_batch(&batch[..waiting]);
+        Ok(())
     }
-    for (member, choice) in counted.iter().enumerate() {
-        for place in choice.places {
-            tally[(choice.ship, place.hull)] += trio.layouts_with(member, place.hull) as f64;
+
+    /// Has the kernel count the ways for three ships around each layout of the listed ones that `take` accepts.
+    fn count(
+        &self,
+        take: impl FnMut(&[(ShipId, Hull)]) -> bool,
+        tally: &mut Tally,
+        budget: &mut Budget,
+    ) -> Searched {
+        match self.kernel {
+            Kernel::Standard => self.count_with::<u16, 10>(take, tally, budget),
+            Kernel::Twelve => self.count_with::<u16, 12>(take, tally, budget),
+            Kernel::Largest => self.count_with::<u32, 16>(take, tally, budget),
         }
     }
-    Ok(())
+
+    fn count_with<W: Word, const SIDE: usize>(
+        &self,
+        mut take: impl FnMut(&[(ShipId, Hull)]) -> bool,
+        tally: &mut Tally,
+        budget: &mut Budget,
+    ) -> Searched {
+        let Self { listed, counted, kernel } = *self;
+        let mut trio =
+            Trio::<W, SIDE>::new(counted.map(|choice| choice.places.iter().map(|place| place.hull)));
+        let mut batch: Vec<Vec<(ShipId, Hull)>> = vec![Vec::new(); LANES];
+        let mut waiting = 0;
+        let mut count_batch = |batch: &[Vec<(ShipId, Hull)>]| {
+            let ways = trio.count(batch.iter().map(|layout| layout.iter().map(|&(_, hull)| hull)));
+            for (layout, ways) in batch.iter().zip(ways) {
+                tally.add(layout.iter().copied(), f64::from(ways));
+            }
+        };
+        each_layout(listed, budget, &mut |layout, budget| {
+            if !take(layout) {
+                return Ok(());
+            }
+            layout.clone_into(&mut batch[waiting]);
+            waiting = (waiting + 1) % LANES;
+            if waiting == 0 {
+                count_batch(&batch);
+            }
+            budget.spend(STEPS_IN_A_LANE * kernel.cost())
+        })?;
+        if waiting > 0 {
+            count_batch(&batch[..waiting]);
+        }
+        for (member, choice) in counted.iter().enumerate() {
+            for place in choice.places {
+                tally[(choice.ship, place.hull)] += trio.layouts_with(member, place.hull) as f64;
+            }
+        }
+        Ok(())
+    }
 }

@@ -11,7 +11,7 @@ use rand::{RngExt, SeedableRng};
 use super::Tally;
 use super::cases::Place;
 use super::stocks::{Stock, stocks};
-use crate::engine::{Hull, Orientation, Squares, Tracking};
+use crate::engine::{Hull, Square, Squares, Tracking};
 
 /// Sampling is given up after one in this many of the samples, if they have all met a dead end.
 const TRIAL: u32 = 8;
@@ -45,15 +45,18 @@ pub(super) fn estimate(tracking: &Tracking, samples: u32) -> Estimate {
     Estimate { tally, effective_samples }
 }
 
+/// A stock, and those of its places that are on some hit.
+type Covering = (usize, Vec<Place>);
+
 struct Sampler<'a> {
     tracking: &'a Tracking,
     stocks: &'a [Stock],
-    /// The stocks whose ships have all been hit, and those whose ships may be anywhere. Of those the longest
+    /// The stocks that have sunk, and those that are afloat. Of those the longest
     /// come first, since they have the most to lose by waiting.
-    pinned: Vec<usize>,
+    sunk: Vec<usize>,
     free: Vec<usize>,
     /// Each hit that a free ship may have to account for, with the places that would.
-    hits: Vec<(Squares, Vec<(usize, Place)>)>,
+    hits: Vec<(Squares, Vec<Covering>)>,
     /// How many ships of each stock the current sample has still to place, and where it has put the others.
     left: Vec<usize>,
     placed: Vec<(usize, Hull)>,
@@ -63,16 +66,16 @@ struct Sampler<'a> {
 
 impl<'a> Sampler<'a> {
     fn new(tracking: &'a Tracking, stocks: &'a [Stock]) -> Self {
-        let is_pinned =
-            |&index: &usize| stocks[index].places.iter().all(|it| it.area.intersects(tracking.hits()));
-        let (pinned, mut free): (Vec<usize>, Vec<usize>) = (0..stocks.len()).partition(is_pinned);
+        let is_sunk = |&index: &usize| !tracking.afloat().any(|ship| stocks[index].ships.contains(&ship));
+        let (sunk, mut free): (Vec<usize>, Vec<usize>) = (0..stocks.len()).partition(is_sunk);
         free.sort_by_key(|&index| Reverse(stocks[index].length));
-        let places =
-            || free.iter().flat_map(|&index| stocks[index].places.iter().map(move |&place| (index, place)));
-        let through = |hit| places().filter(|(_, place)| place.area.contains(hit)).collect();
-        let hits = tracking.hits().iter().map(|hit| (hit.into(), through(hit))).collect();
+        let through = |hit: Square, index: usize| {
+            stocks[index].places.iter().copied().filter(|it| it.area.contains(hit)).collect()
+        };
+        let covering = |hit| free.iter().map(|&index| (index, through(hit, index))).collect();
+        let hits = tracking.open_hits().iter().map(|hit| (hit.into(), covering(hit))).collect();
         let (left, placed, rng) = (vec![0; stocks.len()], Vec::new(), Xoshiro256PlusPlus::seed_from_u64(0));
-        Self { tracking, stocks, pinned, free, hits, left, placed, claimed: Squares::NONE, rng }
+        Self { tracking, stocks, sunk, free, hits, left, placed, claimed: Squares::NONE, rng }
     }
 
     /// Draws a layout into `placed` and returns its weight, or `None` at a dead end.
@@ -81,9 +84,9 @@ impl<'a> Sampler<'a> {
         self.claimed = Squares::NONE;
         self.left.iter_mut().zip(self.stocks).for_each(|(left, stock)| *left = stock.ships.len());
         let mut weight = 1.0;
-        for index in 0..self.pinned.len() {
-            while self.left[self.pinned[index]] > 0 {
-                weight *= self.place_pinned(self.pinned[index])?;
+        for index in 0..self.sunk.len() {
+            while self.left[self.sunk[index]] > 0 {
+                weight *= self.place_sunk(self.sunk[index])?;
             }
         }
         for index in 0..self.hits.len() {
@@ -106,7 +109,7 @@ impl<'a> Sampler<'a> {
     }
 
     /// Each of these three places one ship, and returns how many options it had.
-    fn place_pinned(&mut self, stock: usize) -> Option<f64> {
+    fn place_sunk(&mut self, stock: usize) -> Option<f64> {
         let mut open = self.stocks[stock].places.iter().filter(|place| !place.area.intersects(self.claimed));
         let options = open.clone().count();
         let place = *open.nth(pick(options, &mut self.rng)?)?;
@@ -115,24 +118,30 @@ impl<'a> Sampler<'a> {
     }
 
     fn cover_hit(&mut self, hit: usize) -> Option<f64> {
-        let open = self.hits[hit].1.iter().filter(|(_, place)| !place.area.intersects(self.claimed));
+        let is_open = |place: &&Place| !place.area.intersects(self.claimed);
         // A place is an option once for each twin that is left to take it.
-        let mut open = open.flat_map(|start| std::iter::repeat_n(start, self.left[start.0]));
-        let options = open.clone().count();
-        let &(stock, place) = open.nth(pick(options, &mut self.rng)?)?;
-        self.put(stock, place);
+        let options_of =
+            |(stock, places): &Covering| self.left[*stock] * places.iter().filter(is_open).count();
+        let options = self.hits[hit].1.iter().map(options_of).sum();
+        let mut pick = pick(options, &mut self.rng)?;
+        for covering @ (stock, places) in &self.hits[hit].1 {
+            if let Some(later) = pick.checked_sub(options_of(covering)) {
+                pick = later;
+                continue;
+            }
+            let place =
+                *places.iter().filter(is_open).nth(pick % (options_of(covering) / self.left[*stock]))?;
+            self.put(*stock, place);
+            break;
+        }
         Some(options as f64)
     }
 
     fn place_free(&mut self, stock: usize) -> Option<f64> {
         let length = self.stocks[stock].length as u8;
-        let [across, down] = Hull::origins_within(self.tracking.unknown() - self.claimed, length);
-        let options = across.len() + down.len();
-        let pick = pick(options, &mut self.rng)?;
-        let hull = match pick.checked_sub(across.len()) {
-            None => Hull::at(across.iter().nth(pick)?, Orientation::Across, length),
-            Some(pick) => Hull::at(down.iter().nth(pick)?, Orientation::Down, length),
-        };
+        let hulls = self.tracking.rules().board().hulls(length, self.tracking.unknown() - self.claimed);
+        let options = hulls.len();
+        let hull = hulls.get(pick(options, &mut self.rng)?)?;
         self.put(stock, Place::new(hull, self.tracking.rules()));
         Some(options as f64)
     }

@@ -4,6 +4,7 @@ mod cases;
 mod count;
 mod estimate;
 mod kernel;
+mod lanes;
 mod stocks;
 mod sweep;
 #[cfg(test)]
@@ -39,20 +40,23 @@ const FEW_LAYOUTS: f64 = 200_000.0;
 
 impl Precision {
     /// How many samples an estimate may take, and how many states a sweep.
-    fn effort(self) -> (u32, usize) {
-        match self {
+    fn effort(self, ships: usize) -> (u32, usize) {
+        let (samples, states) = match self {
             Self::Best => (16_000, 20_000),
             Self::Rough => (1_500, 2_000),
-        }
+        };
+        // Beyond ten ships each costs more, and the time must not grow with it.
+        let scaled = |work: usize| work * 10 / ships.max(10);
+        (scaled(samples) as u32, scaled(states))
     }
 }
 
 /// The best figures that can be had in a fixed amount of work.
 fn tally(tracking: &Tracking, precision: Precision) -> (Tally, Basis) {
-    if let Some(tally) = count::count(tracking, precision) {
-        return (tally, if precision == Precision::Best { Basis::Count } else { Basis::Samples });
+    if let Some(counted) = count::count(tracking, precision) {
+        return counted;
     }
-    let (samples, states) = precision.effort();
+    let (samples, states) = precision.effort(tracking.rules().ships().len());
     let Estimate { tally, effective_samples } = estimate::estimate(tracking, samples);
     let (sweep, is_tight) = (Sweep::new(tracking), effective_samples < FEW_SAMPLES);
     if (is_tight || tally.layouts / sweep.orders() < FEW_LAYOUTS)
@@ -113,6 +117,10 @@ impl Odds {
             return Ok(Self::of_loose_squares(tracking));
         }
         let (tally, basis) = tally(tracking, precision);
+        Self::from_tally(tracking, &tally, basis)
+    }
+
+    fn from_tally(tracking: &Tracking, tally: &Tally, basis: Basis) -> Result<Self, NoLayout> {
         if tally.layouts == 0.0 {
             return Err(NoLayout);
         }
@@ -148,7 +156,8 @@ impl Odds {
         self.basis == Basis::Guess
     }
 
-    /// The number of layouts that fit the shots. Twin ships count as different ships.
+    /// The number of layouts that fit the shots. Twin ships count as different ships, which sink in the order
+    /// listed.
     pub fn layouts(&self) -> f64 {
         self.layouts
     }

@@ -1,7 +1,7 @@
 //! The fast count against a slow, obvious twin.
 
 use rand::rngs::ChaCha8Rng;
-use rand::seq::SliceRandom;
+use rand::seq::{IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
 use super::*;
@@ -16,7 +16,9 @@ fn rules(size: u8, lengths: &[u8], settings: &str) -> Rules {
 
 fn every_fleet(draft: &Draft, fleets: &mut Vec<Fleet>) {
     let Some(ship) = draft.unplaced().next() else { return fleets.push(draft.finish().unwrap()) };
-    for hull in Hull::all_within(draft.rules().board(), draft.rules().ship_length(ship)) {
+    for hull in
+        draft.rules().board().hulls(draft.rules().ship_length(ship), draft.rules().board().squares()).iter()
+    {
         if draft.clashes(ship, hull).next().is_none() {
             let mut next = draft.clone();
             next.set(ship, hull);
@@ -45,6 +47,11 @@ fn every_position_matches_a_brute_force() {
         rules(5, &[3, 2], ""),
         rules(5, &[3, 2, 1], "touching=false"),
         rules(5, &[4, 3, 2], "sinking='first-hit'"),
+        rules(5, &[4, 3, 3, 2], "hits='named'"),
+        rules(2, &[5, 3, 2], "width=16"),
+        rules(2, &[4, 3, 2], "height=12\nhits='named'"),
+        rules(3, &[3, 2], "height=16\ntouching=false\nhits='named'"),
+        read_rules(b"size=4\nhits='named'\nships=[{name='A',length=3},{name='B',length=2,count=2}]").unwrap(),
     ] {
         let mut all = Vec::new();
         every_fleet(&Draft::new(&rules), &mut all);
@@ -60,9 +67,21 @@ fn every_position_matches_a_brute_force() {
                 }
                 let odds = Odds::of(&tracking).unwrap();
                 assert!(odds.is_exact());
-                assert_eq!(odds.layouts(), fitting.len() as f64, "\n{tracking}");
+                // Either of two ships of one name may have sunk, and the count takes it to be the first.
+                let last = rules.ships().next_back().unwrap();
+                let orders = if rules.twins(last).count() == 2
+                    && tracking.afloat_twin(last) != Some(rules.kind(last))
+                {
+                    2.0
+                } else {
+                    1.0
+                };
+                assert_eq!(odds.layouts() * orders, fitting.len() as f64, "\n{tracking}");
                 let mut counts = BySquare::<f64>::default();
-                fitting.iter().flat_map(|fleet| fleet.area().iter()).for_each(|square| counts[square] += 1.0);
+                fitting
+                    .iter()
+                    .flat_map(|fleet| fleet.area().iter())
+                    .for_each(|square| counts[square] += 1.0 / orders);
                 assert_eq!(odds.covering, counts, "\n{tracking}");
 
                 let swept = Sweep::new(&tracking).count(usize::MAX).unwrap();
@@ -85,7 +104,7 @@ fn every_position_matches_a_brute_force() {
 #[test]
 fn an_estimate_is_close_to_the_count() {
     let tracking = position(&builtin_rules("classic").unwrap(), "E5=miss F6=hit F7=sunk:Destroyer B2=hit");
-    let exact = count::count(&tracking, Precision::Best).unwrap();
+    let exact = count::count(&tracking, Precision::Best).unwrap().0;
     let estimate = estimate::estimate(&tracking, 16_000).tally;
     assert!((estimate.layouts / exact.layouts - 1.0).abs() < 0.02);
     for ship in tracking.rules().ships() {
@@ -156,4 +175,63 @@ fn sampled_sweeps_are_close_to_the_count() {
     let sweep = Sweep::new(&tracking);
     let (exact, sampled) = (sweep.count(usize::MAX).unwrap(), sweep.sample(20_000));
     assert!((sampled.layouts / exact.layouts - 1.0).abs() < 0.1, "{} {}", sampled.layouts, exact.layouts);
+}
+
+/// Three short ships on the largest board have more ways than 16 bits can hold.
+#[test]
+fn large_boards_match_a_plain_listing() {
+    for size in [12, 13, 16] {
+        let tracking = position(&rules(size, &[3, 2, 2], ""), "C3=miss L12=miss");
+        let mut listed = Tally::new(&tracking);
+        assert!(list_layouts(&tracking, u64::MAX, |layout| listed.add(layout[..1].iter().copied(), 1.0)));
+        let (odds, longest) = (Odds::of(&tracking).unwrap(), tracking.rules().ships().next().unwrap());
+        assert_eq!((odds.is_exact(), odds.layouts()), (true, listed.layouts));
+        assert!(
+            odds.places(longest).all(|(hull, chance)| chance == listed[(longest, hull)] / listed.layouts)
+        );
+    }
+}
+
+/// A measurement: `cargo test --release --lib error_of_estimates -- --ignored --nocapture`.
+#[test]
+#[ignore = "it takes a minute"]
+fn error_of_estimates() {
+    let eight = "ships = [{ name = 'A', length = 4, count = 3 }, { name = 'B', length = 2, count = 5 }]";
+    for toml in [
+        "base = 'classic'\nsize = 16",
+        &format!("size = 7\n{eight}"),
+        &format!("size = 8\ntouching = false\n{eight}"),
+    ] {
+        let (rules, rng) = (read_rules(toml.as_bytes()).unwrap(), &mut ChaCha8Rng::seed_from_u64(1));
+        let mut errors = Vec::new();
+        for shots in (0..40).map(|position| position % 20) {
+            let (fleet, mut tracking) = (Fleet::random(&rules, rng), Tracking::new(&rules));
+            for _ in 0..shots {
+                let square = tracking.unknown().iter().choose(rng).unwrap();
+                tracking.note(Shot::new(square, fleet.answer(&tracking, &[square])[0]));
+            }
+            let Some(odds) = Odds::of(&tracking).ok().filter(|odds| !odds.is_exact()) else { continue };
+            let exact = if rules.ships().len() == 5 {
+                count::whatever_it_takes(&tracking)
+            } else {
+                Sweep::new(&tracking).count(usize::MAX).unwrap()
+            };
+            let exact = Odds::from_tally(&tracking, &exact, Basis::Count).unwrap();
+            errors.push(
+                tracking
+                    .unknown()
+                    .iter()
+                    .map(|it| (odds.chance(it) - exact.chance(it)).abs())
+                    .fold(0.0, f64::max),
+            );
+        }
+        errors.sort_by(f64::total_cmp);
+        let [median, worst] = [errors.len() / 2, errors.len() - 1].map(|rank| 100.0 * errors[rank]);
+        println!(
+            "{}: worst square of {} positions, median {median:.2} points, at most {worst:.2}",
+            rules.board(),
+            errors.len()
+        );
+        assert!(median < 5.0);
+    }
 }
