@@ -10,7 +10,7 @@ use crate::engine::{
     Board, ByPlayer, Draft, Fleet, MAX_SIZE, Notation, Orientation, Player, Rules, RulesError, Square,
     split_squares,
 };
-use crate::text::{counted, quoted};
+use crate::text::{counted, narrowed, quoted};
 
 pub(crate) const BUILTIN_DUELS: [&str; 4] = [
     include_str!("../../assets/duels/game0.txt"),
@@ -59,13 +59,32 @@ pub(crate) fn load_duel(path: &Path) -> Result<Duel, Problems> {
 /// Reads a duel file.
 pub fn read_duel(bytes: &[u8]) -> Result<Duel, Problems> {
     let text = decode(bytes)?;
-    read_text(&text).map_err(|problems| Kind::Duel.mix_up(&text).unwrap_or(problems))
+    read_text(&text).map_err(|problems| {
+        let is_unclear = Kind::of_text(&text).is_none()
+            && !text.lines().any(|line| size_in(before_comment(line)).is_some());
+        Kind::Duel.mix_up(&text).or_else(|| is_unclear.then(|| Kind::Duel.unclear(&text))).unwrap_or(problems)
+    })
 }
 
-pub(super) fn resembles_duel_line(line: &str) -> bool {
+fn resembles_duel_line(line: &str) -> bool {
     let squares = split_squares(line);
     size_in(line).is_some()
         || (!squares.is_empty() && squares.iter().all(|word| Notation::resembles_square(word)))
+}
+
+/// Whether these lines have a size with squares or nothing after it, or are the two lines of squares alone.
+pub(super) fn resembles_duel(lines: &[&str]) -> bool {
+    let lines: Vec<&str> =
+        lines.iter().map(|line| without_padding(line)).filter(|line| !line.is_empty()).collect();
+    let is_plain_squares = |line: &&str| {
+        line.split([' ', '\t', ',', ';']).all(|word| word.is_empty() || Notation::resembles_square(word))
+    };
+    match lines.iter().position(|line| size_in(line).is_some()) {
+        Some(size) => lines
+            .get(size + 1)
+            .is_none_or(|line| split_squares(line).iter().any(|it| Notation::resembles_square(it))),
+        None => lines.iter().rev().take_while(|line| is_plain_squares(line)).count() == 2,
+    }
 }
 
 fn without_padding(line: &str) -> &str {
@@ -74,17 +93,18 @@ fn without_padding(line: &str) -> &str {
 
 /// The number on a size line: `4`, or `4x4`.
 fn size_in(line: &str) -> Option<i64> {
-    let line = without_padding(line);
-    let (rows, columns) = line.split_once(['x', 'X', '×']).unwrap_or((line, line));
+    let line: String = without_padding(line).chars().map(narrowed).collect();
+    let (rows, columns) = line.split_once(['x', 'X', '×']).unwrap_or((&line, &line));
     rows.trim().parse().ok().filter(|_| rows.trim() == columns.trim())
 }
 
 fn read_text(text: &str) -> Result<Duel, Problems> {
     let content = text.lines().map(|line| without_padding(before_comment(line)));
     let mut lines = content.zip(1..).filter(|(line, _)| !line.is_empty() && !is_separator_hint(line));
-    // Titles may stand above the size.
+    // Titles may stand above the size, even one such as 7B.
+    let is_class = |line: &str| line.starts_with(char::is_numeric) && Notation::resembles_square(line);
     let Some((size_line, line)) =
-        lines.clone().find(|(line, _)| resembles_duel_line(line)).or(lines.clone().next())
+        lines.clone().find(|(line, _)| resembles_duel_line(line) && !is_class(line)).or(lines.clone().next())
     else {
         return Err(Problems::single(
             None,

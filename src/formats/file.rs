@@ -40,9 +40,15 @@ pub(super) fn read_at_most(path: &Path, mebibytes: u64) -> Result<Vec<u8>, Probl
 }
 
 /// The path that typed text means: from `folder`, or from home after a `~`.
+#[cfg(feature = "game")]
 pub(crate) fn typed_path(folder: &Path, text: &str) -> PathBuf {
-    // A file dragged into a terminal arrives in quotes.
-    let text = text.trim().trim_matches(['"', '\'']);
+    let literal = expanded(folder, text.trim().trim_matches(['"', '\'']));
+    // A file dragged into a terminal arrives quoted for a shell. On Windows a backslash is part of the path.
+    let words = shlex::split(text).filter(|_| cfg!(unix) && !literal.exists());
+    if let Some([word]) = words.as_deref() { expanded(folder, word) } else { literal }
+}
+
+fn expanded(folder: &Path, text: &str) -> PathBuf {
     let in_home = text.strip_prefix('~').filter(|rest| rest.is_empty() || rest.starts_with(is_separator));
     match in_home.zip(std::env::home_dir()) {
         Some((rest, home)) => home.join(rest.trim_start_matches(is_separator)),

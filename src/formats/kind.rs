@@ -3,7 +3,25 @@
 use serde::Serialize;
 
 use super::decode::{before_comment, decode};
-use super::{Problems, duel, words};
+use super::placement::resembles_drawing;
+use super::{Problems, duel, rules_file, words};
+
+const LINES_JUDGED: usize = 50;
+/// How lines start in the languages that students hand in by mistake.
+const SOURCE_CODE: [&str; 12] = [
+    "import ",
+    "from ",
+    "def ",
+    "class ",
+    "print(",
+    "for ",
+    "while ",
+    "return ",
+    "public ",
+    "using ",
+    "function ",
+    "fn ",
+];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -13,21 +31,33 @@ pub(crate) enum Kind {
     Rules,
 }
 
+pub(super) fn is_source_code(text: &str) -> bool {
+    let is_code = |line: &str| {
+        let line = line.trim();
+        let is_statement =
+            line.contains(['(', '=', '{']) || line.ends_with([':', ';']) || line.contains("import ");
+        SOURCE_CODE.iter().any(|start| line.starts_with(start)) && is_statement
+    };
+    text.lines().take(4 * LINES_JUDGED).any(is_code) || text.contains("[(")
+}
+
 impl Kind {
     /// The kind that these bytes look like, if they look like any.
     pub(crate) fn of(bytes: &[u8]) -> Option<Self> {
         Self::of_text(&decode(bytes).ok()?)
     }
 
-    fn of_text(text: &str) -> Option<Self> {
-        let mut lines = text.lines().map(before_comment).filter(|line| !line.is_empty()).take(50);
-        let sets_ships = |line: &str| line.replace(' ', "").starts_with("ships=") || line == "[[ships]]";
-        if lines.clone().any(sets_ships) {
+    pub(super) fn of_text(text: &str) -> Option<Self> {
+        let lines: Vec<&str> =
+            text.lines().map(before_comment).filter(|line| !line.is_empty()).take(LINES_JUDGED).collect();
+        if is_source_code(text) {
+            None
+        } else if rules_file::resembles_rules(&lines) {
             Some(Self::Rules)
-        } else if lines.clone().any(words::resembles_ship_row) {
+        } else if lines.iter().copied().any(words::resembles_ship_row) || resembles_drawing(text) {
             Some(Self::Fleet)
         } else {
-            lines.any(duel::resembles_duel_line).then_some(Self::Duel)
+            duel::resembles_duel(&lines).then_some(Self::Duel)
         }
     }
 
@@ -39,6 +69,23 @@ impl Kind {
         }
     }
 
+    /// The problem with a file that is of no kind, with an example of this one.
+    pub(super) fn unclear(self, text: &str) -> Problems {
+        let example = match self {
+            Self::Fleet => "one ship a line, with its name, first square and direction, such as Carrier,A1,H",
+            Self::Duel => {
+                "the size of the board and then a line of squares for each player, such as 3 / a1 b2 / c1 c3"
+            }
+            Self::Rules => "lines such as base = \"classic\" and size = 8",
+        };
+        let what = if is_source_code(text) {
+            "this looks like a program's source code"
+        } else {
+            "it is not clear what kind of file this is"
+        };
+        Problems::single(None, format!("{what}; a {} has {example}", self.noun()))
+    }
+
     /// One problem that names the real cause, if `text` is some other kind of file than this.
     pub(super) fn mix_up(self, text: &str) -> Option<Problems> {
         let (found, command) = match Self::of_text(text) {
@@ -47,7 +94,7 @@ impl Kind {
             Some(kind @ Self::Fleet) => (kind.noun(), "play --fleet"),
             Some(kind @ Self::Duel) => (kind.noun(), "duel"),
             Some(kind @ Self::Rules) => (kind.noun(), "play --rules"),
-            None => return None,
+            None => return is_source_code(text).then(|| self.unclear(text)),
         };
         let wanted = self.noun();
         Some(Problems::single(

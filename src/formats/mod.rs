@@ -12,7 +12,6 @@
 //! assert_eq!(first.to_string(), r#"line 1: unknown ship "Detroyer"; did you mean Destroyer?"#);
 //! ```
 
-mod columns;
 mod decode;
 mod duel;
 mod file;
@@ -27,7 +26,6 @@ mod problem;
 mod record;
 mod rule_set;
 mod rules_file;
-mod table;
 pub(crate) mod tokens;
 mod words;
 
@@ -42,7 +40,9 @@ pub use crate::ai::Level;
 
 pub(crate) use decode::decode;
 pub(crate) use duel::{BUILTIN_DUELS, builtin_duel, load_duel};
-pub(crate) use file::{read_input, typed_path};
+pub(crate) use file::read_input;
+#[cfg(feature = "game")]
+pub(crate) use file::typed_path;
 #[cfg(feature = "game")]
 pub(crate) use invitation::{Code, DEFAULT_PORT, Invitation};
 pub(crate) use kind::Kind;

@@ -68,7 +68,20 @@ pub fn read_rules(bytes: &[u8]) -> Result<Rules, Problems> {
     for error in errors {
         reader.add(offset_of(table.get_ref(), &error), &error);
     }
-    Err(Kind::Rules.mix_up(&text).unwrap_or_else(|| reader.problems()))
+    let is_unclear = !syntax_errors.is_empty() && Kind::of_text(&text).is_none();
+    let unclear = || is_unclear.then(|| Kind::Rules.unclear(&text));
+    Err(Kind::Rules.mix_up(&text).or_else(unclear).unwrap_or_else(|| reader.problems()))
+}
+
+/// Whether these lines set a fleet or a base, or at least two other rules.
+pub(super) fn resembles_rules(lines: &[&str]) -> bool {
+    let keys: Vec<&str> = lines.iter().filter_map(|line| Some(line.split_once('=')?.0.trim())).collect();
+    let known = keys.iter().filter(|key| RULE_KEYS.iter().any(|(known, _)| known == *key)).count();
+    known >= 2
+        || keys.contains(&"ships")
+        || keys.contains(&"base")
+        || lines.contains(&"[[ships]]")
+        || (known == 1 && lines.len() == 1)
 }
 
 struct Reader<'a> {

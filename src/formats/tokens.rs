@@ -95,7 +95,7 @@ impl Spelling {
         let direction = match (self, direction) {
             (_, "H" | "h") => Direction::Right,
             (_, "V" | "v") => Direction::Down,
-            (Self::Forgiving, _) => words::direction(direction).ok_or_else(malformed)?,
+            (Self::Forgiving, _) => words::heading(direction).ok_or_else(malformed)?.direction(),
             (Self::Strict, _) => return Err(malformed()),
         };
         let hull = rules.board().hull(start, direction, rules.ship_length(ship));

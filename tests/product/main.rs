@@ -5,6 +5,7 @@
 mod arena;
 mod commands;
 mod computer;
+mod fleet_forms;
 mod line_mode;
 mod network;
 #[cfg(unix)]

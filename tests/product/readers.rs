@@ -95,9 +95,10 @@ fn each_mistake_in_a_fleet_is_named_with_its_line() {
 
 #[test]
 fn a_doubtful_column_is_not_guessed() {
-    let problem =
-        read_placement(b"Carrier,A1,E1,H\nCruiser,A2,C2,H", &rules("classic")).unwrap_err().to_string();
-    assert!(problem.starts_with("line 1: columns 2 and 3 could both be the location"), "{problem}");
+    let problem = read_placement(b"Carrier,Cruiser,A1,H\nCruiser,Carrier,A2,H", &rules("classic"))
+        .unwrap_err()
+        .to_string();
+    assert!(problem.starts_with("line 1: columns 1 and 2 could both be the ship"), "{problem}");
 }
 
 #[test]

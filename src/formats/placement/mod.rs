@@ -1,0 +1,250 @@
+//! Placement files. Each form of file is turned into the same entries, which are then checked alike.
+
+mod columns;
+mod drawing;
+mod entry;
+mod prose;
+mod table;
+mod tiling;
+
+use std::path::Path;
+
+pub(super) use tiling::resembles_drawing;
+
+use self::entry::{Convention, Entry};
+use self::table::MOST_ROWS;
+use super::decode::decode;
+use super::{Kind, Problems, read_input, tokens, words};
+use crate::engine::{Direction, Draft, Fleet, Hull, Rules, ShipId};
+use crate::text::listed;
+
+pub(crate) const CUSTOMARY_FLEET_FILE: &str = "ship_placement.csv";
+
+/// Reads a placement file.
+pub fn read_placement(bytes: &[u8], rules: &Rules) -> Result<Fleet, Problems> {
+    Layout::read(bytes, rules).fleet()
+}
+
+/// Writes a fleet as a placement file, with its header.
+pub fn write_placement(fleet: &Fleet) -> String {
+    // The rules allow no comma or quote in a name, so no cell needs quoting.
+    let rules = fleet.rules();
+    let row = |(ship, hull): (ShipId, Hull)| {
+        format!(
+            "{},{},{}\n",
+            rules.ship_name(ship),
+            rules.square_name(hull.origin()),
+            tokens::orientation_letter(hull)
+        )
+    };
+    fleet.ships().map(row).fold("TypeOfShip,Location,HorizOrVert\n".into(), |file, row| file + &row)
+}
+
+/// All that a placement file gave: its good ships, and the problems with the rest.
+#[derive(Debug, Clone)]
+pub(crate) struct Layout {
+    pub draft: Draft,
+    pub problems: Problems,
+}
+
+impl Layout {
+    pub(crate) fn load(path: &Path, rules: &Rules) -> Self {
+        Self::of(read_input(path), rules)
+    }
+
+    pub(crate) fn of(file: Result<Vec<u8>, Problems>, rules: &Rules) -> Self {
+        file.map_or_else(|problems| Self::empty(rules, problems), |bytes| Self::read(&bytes, rules))
+    }
+
+    fn read(bytes: &[u8], rules: &Rules) -> Self {
+        decode(bytes)
+            .and_then(|text| read_text(&text, rules))
+            .unwrap_or_else(|problems| Self::empty(rules, problems))
+    }
+
+    pub(crate) fn fleet(&self) -> Result<Fleet, Problems> {
+        self.draft.finish().ok().filter(|_| self.problems.is_empty()).ok_or_else(|| self.problems.clone())
+    }
+
+    fn empty(rules: &Rules, problems: Problems) -> Self {
+        Self { draft: Draft::new(rules), problems }
+    }
+}
+
+fn read_text(text: &str, rules: &Rules) -> Result<Layout, Problems> {
+    let whole = read_any_form(text, rules);
+    match fenced(text) {
+        Some(code) if !whole.as_ref().is_ok_and(|layout| layout.problems.is_empty()) => {
+            read_any_form(&code, rules)
+        }
+        _ => whole,
+    }
+}
+
+/// What stands in Markdown code fences, on the same lines as in the file, if there are any.
+fn fenced(text: &str) -> Option<String> {
+    let is_fence = |line: &str| {
+        let line = line.trim();
+        line.starts_with("```")
+            || line
+                .strip_prefix("~~~")
+                .is_some_and(|language| language.chars().all(|c| c.is_ascii_lowercase()))
+    };
+    let (mut code, mut is_inside) = (String::new(), false);
+    for line in text.lines() {
+        // A comment keeps the place of a line, where a blank one could be a row of water.
+        code.extend([if is_inside && !is_fence(line) { line } else { drawing::LEFT_OUT }, "\n"]);
+        is_inside ^= is_fence(line);
+    }
+    text.lines().any(is_fence).then_some(code)
+}
+
+fn read_any_form(text: &str, rules: &Rules) -> Result<Layout, Problems> {
+    let rows = table::rows(text);
+    let entries = columns::entries(&rows, rules);
+    let table = entries.as_ref().map(|entries| check(entries, rules)).map_err(Problems::clone);
+    if let Ok(mut layout) = table.clone()
+        && layout.draft.placed().next().is_some()
+    {
+        if let Some(row) = rows.get(MOST_ROWS) {
+            layout.problems.add(Some(row.line), "the file has far more rows than a fleet has ships");
+        }
+        return Ok(layout);
+    }
+    if let Some(drawn) = tiling::entries(text, rules) {
+        return drawn.map(|entries| check(&entries, rules));
+    }
+    if let Some(mix_up) = Kind::Fleet.mix_up(text) {
+        return Err(mix_up);
+    }
+    let names_a_ship =
+        |entry: &Entry| words::ship(&entry.name, rules).or(words::similar_ship(&entry.name, rules)).is_some();
+    match entries {
+        Ok(entries)
+            if entries.is_empty() || (Kind::of_text(text).is_none() && !entries.iter().any(names_a_ship)) =>
+        {
+            Err(Kind::Fleet.unclear(text))
+        }
+        _ => table,
+    }
+}
+
+fn check(entries: &[Entry], rules: &Rules) -> Layout {
+    let mut layout = Reader::read(entries, rules, Convention::Usual);
+    for (way, advice) in [
+        (Direction::Up, "V runs up from its square; write VU"),
+        (Direction::Left, "H runs left from its square; write HL"),
+    ] {
+        if !layout.problems.is_empty()
+            && Reader::read(entries, rules, Convention::Reversed(way)).problems.is_empty()
+        {
+            layout.problems.add(None, format_args!("the fleet fits if {advice} for that"));
+        }
+    }
+    layout
+}
+
+struct Reader<'a> {
+    rules: &'a Rules,
+    layout: Layout,
+    /// Every ship that could be read, even if it clashes, so that all clashes are found in one go.
+    read: Draft,
+    /// For each ship, the line that gave it, well or badly.
+    lines: Vec<Option<usize>>,
+    /// Ships that a "did you mean" has covered, and that are therefore not also called missing.
+    misspelled: Vec<ShipId>,
+}
+
+impl Reader<'_> {
+    fn read(entries: &[Entry], rules: &Rules, convention: Convention) -> Layout {
+        let mut reader = Reader {
+            rules,
+            layout: Layout::empty(rules, Problems::default()),
+            read: Draft::new(rules),
+            lines: vec![None; rules.ships().len()],
+            misspelled: Vec::new(),
+        };
+        for entry in entries {
+            for fault in reader.faults_of(entry, convention) {
+                reader.layout.problems.add(Some(entry.line), fault);
+            }
+        }
+        reader.report_missing();
+        reader.layout
+    }
+
+    fn faults_of(&mut self, entry: &Entry, convention: Convention) -> Vec<String> {
+        let (ship, kind) = (self.claim_ship(&entry.name, entry.line), words::ship(&entry.name, self.rules));
+        if let Some(flaw) = &entry.flaw {
+            return vec![flaw.clone()];
+        }
+        let mut entry = entry.clone();
+        entry.sizes.extend(kind.and_then(|kind| self.size_in_name(&entry.name, kind)));
+        match (ship, entry.hull(kind, self.rules, convention)) {
+            (Ok(ship), Ok(hull)) => self.place(ship, hull),
+            (Err(unknown), _) if entry.squares.is_empty() && entry.directions.is_empty() => vec![unknown],
+            (ship, hull) => ship.err().into_iter().chain(hull.err().into_iter().flatten()).collect(),
+        }
+    }
+
+    /// The number after a name, unless it can be the number of a twin, of a row, or of the ship in its fleet.
+    fn size_in_name(&self, name: &str, kind: ShipId) -> Option<String> {
+        let number = name.trim_end_matches([')', ']']).rsplit(|c: char| !c.is_ascii_digit()).next()?;
+        let value = words::number(number).filter(|_| words::exact_ship(name, self.rules).is_none())?;
+        let (twins, rows_read) = (self.rules.twins(kind).count(), self.lines.iter().flatten().count());
+        let is_ordinal =
+            value <= twins || (!name.ends_with([')', ']']) && [rows_read, kind.index() + 1].contains(&value));
+        (!is_ordinal).then(|| number.into())
+    }
+
+    /// The next ship of this name that no earlier line has given.
+    fn claim_ship(&mut self, name: &str, line: usize) -> Result<ShipId, String> {
+        let rules = self.rules;
+        if name.is_empty() {
+            return Err("the ship's name is blank".into());
+        }
+        let Some(kind) = words::ship(name, rules) else {
+            self.misspelled.extend(words::similar_ship(name, rules));
+            return Err(words::unknown_ship(name, rules));
+        };
+        if let Some(ship) = rules.twins(kind).find(|ship| self.lines[ship.index()].is_none()) {
+            self.lines[ship.index()] = Some(line);
+            return Ok(ship);
+        }
+        let name = rules.ship_name(kind);
+        let earlier: Vec<usize> = rules.twins(kind).filter_map(|ship| self.lines[ship.index()]).collect();
+        Err(match earlier.as_slice() {
+            [first] => format!("{name} is given twice; it is already on line {first}"),
+            all => {
+                format!("one {name} too many; the fleet's {} are on lines {}", all.len(), listed(all, "and"))
+            }
+        })
+    }
+
+    /// Places the ship, or says how it clashes with those before it.
+    fn place(&mut self, ship: ShipId, hull: Hull) -> Vec<String> {
+        let faults: Vec<String> = self.read.clashes(ship, hull).map(|(_, clash)| clash.to_string()).collect();
+        self.read.set(ship, hull);
+        if faults.is_empty() {
+            self.layout.draft.set(ship, hull);
+        }
+        faults
+    }
+
+    fn report_missing(&mut self) {
+        let rules = self.rules;
+        for kind in rules.ship_kinds() {
+            let absent = rules.twins(kind).filter(|ship| self.lines[ship.index()].is_none()).count();
+            let missing = absent.saturating_sub(self.misspelled.iter().filter(|&&ship| ship == kind).count());
+            let name = rules.ship_name(kind);
+            match (missing, rules.twins(kind).count()) {
+                (0, _) => {}
+                (_, 1) => self.layout.problems.add(None, format!("{name} is missing; add a line for it")),
+                (_, all) => self
+                    .layout
+                    .problems
+                    .add(None, format!("{name} is missing: add {missing} more to make {all}")),
+            }
+        }
+    }
+}

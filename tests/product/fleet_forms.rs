@@ -1,0 +1,258 @@
+//! The forms in which people write a fleet down.
+
+use battleship::engine::{Fleet, Hull, Orientation, Square};
+use battleship::formats::read_placement;
+use proptest::prelude::*;
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+
+use crate::rules::seeded;
+use crate::sandbox::{Sandbox, rules};
+
+const GOOD: &str = "Carrier,C2,V\nBattleship,E1,H\nCruiser,H6,V\nSubmarine,A9,H\nDestroyer,E5,H\n";
+
+fn problems(file: &str) -> String {
+    read_placement(file.as_bytes(), &rules("classic")).unwrap_err().to_string()
+}
+
+fn rows(fleet: &Fleet, form: &str) -> String {
+    let rules = fleet.rules();
+    let row = |(ship, hull): (_, Hull)| {
+        let squares: Vec<String> = hull.squares().map(|square| rules.square_name(square)).collect();
+        let (start, end) = (&squares[0], &squares[squares.len() - 1]);
+        let is_across = hull.orientation() == Orientation::Across;
+        let wide: String = start.chars().filter_map(|c| char::from_u32(u32::from(c) + 0xfee0)).collect();
+        form.replace("{name}", rules.ship_name(ship))
+            .replace("{start}", start)
+            .replace("{end}", end)
+            .replace("{all}", &squares.join(" "))
+            .replace("{letter}", &start[..1])
+            .replace("{number}", &start[1..])
+            .replace("{wide}", &wide)
+            .replace("{size}", &hull.length().to_string())
+            .replace("{dir}", if is_across { "H" } else { "V" })
+            .replace("{back}", if is_across { "←" } else { "↑V" })
+            + "\n"
+    };
+    fleet.ships().map(row).collect()
+}
+
+/// `mark` is given the index of the ship on a square, and `row` a row's number and marks.
+fn drawn(
+    fleet: &Fleet,
+    mark: impl Fn(Option<usize>) -> String,
+    row: impl Fn(u8, Vec<String>) -> String,
+) -> String {
+    let rules = fleet.rules();
+    let index =
+        |square: Square| fleet.ship_at(square).and_then(|ship| rules.ships().position(|it| it == ship));
+    let marks = |y| (0..rules.width()).map(|x| mark(index(rules.square(y, x).unwrap()))).collect();
+    (0..rules.height()).map(|y| row(y + 1, marks(y)) + "\n").collect()
+}
+
+fn two_marks(water: &'static str, ship: &'static str) -> impl Fn(Option<usize>) -> String {
+    move |index| index.map_or(water, |_| ship).into()
+}
+
+fn drawings(
+    fleet: &Fleet,
+    mark: &dyn Fn(&'static str) -> Box<dyn Fn(Option<usize>) -> String>,
+) -> Vec<String> {
+    let letters: Vec<String> = ('A'..).take(fleet.rules().width().into()).map(String::from).collect();
+    let frame = format!("+{}\n", "---+".repeat(letters.len()));
+    vec![
+        drawn(fleet, mark("_"), |_, marks| marks.concat()),
+        drawn(fleet, mark("0"), |_, marks| marks.join(",")),
+        drawn(fleet, mark("-"), |_, marks| marks.concat()),
+        format!("My fleet\n\n{}\nKey: ~ is water", drawn(fleet, mark("~"), |_, marks| marks.join(" "))),
+        drawn(fleet, mark(" "), |_, marks| marks.concat().trim_end().into()),
+        drawn(fleet, mark(" "), |_, marks| marks.join(" ").trim_end().into()),
+        drawn(fleet, mark("0"), |_, marks| format!("  [{}],", marks.join(", "))),
+        format!(
+            "   {}\n{}",
+            letters.join(" "),
+            drawn(fleet, mark("."), |y, marks| format!("{y:>2} {}", marks.join(" ")))
+        ),
+        format!(
+            "   {}\n{}",
+            letters.concat(),
+            drawn(fleet, mark("."), |y, marks| format!("{y:<2} {}", marks.concat()))
+        ),
+        format!(
+            ";{}\n{}",
+            letters.join(";"),
+            drawn(fleet, mark(""), |y, marks| format!("{y};{}", marks.join(";")))
+        ),
+        format!(
+            "{frame}{}",
+            drawn(fleet, mark(" "), |_, marks| format!("| {} |\n{}", marks.join(" | "), frame.trim_end()))
+        ),
+        format!(
+            "Here it is:\n```text\n{}```\nThanks",
+            drawn(fleet, mark("."), |y, marks| format!("{y:>2}|{}|", marks.concat()))
+        ),
+    ]
+}
+
+fn hulls(fleet: &Fleet) -> Vec<Vec<Square>> {
+    let mut hulls: Vec<Vec<Square>> = fleet.ships().map(|(_, hull)| hull.squares().collect()).collect();
+    hulls.sort();
+    hulls
+}
+
+fn any_rules() -> impl Strategy<Value = &'static str> {
+    prop::sample::select(&["classic", "sea-battle", "armada", "rules/strait.toml", "rules/skirmish.toml"])
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn a_fleet_in_any_form_of_rows_reads_back_as_itself(name in any_rules(), seed: u64) {
+        let rules = rules(name);
+        let fleet = Fleet::random(&rules, &mut ChaCha8Rng::seed_from_u64(seed));
+        for (above, form, below) in [
+            ("Ship,Start,End,Direction\n", "{name},{end},{start},{dir}", ""),
+            ("", "{name},{start},{end}", ""),
+            ("Ship;Size;End;Start\n", "{name};{size};{end};{start}", ""),
+            ("", "{name},{size},{start},{dir}", ""),
+            ("", "{name},{start}-{end}", ""),
+            ("", "{name},{all}", ""),
+            ("", "{name},{end},{back}", ""),
+            ("", "{name},{number}{letter},{dir}", ""),
+            ("", "{name},{letter},{number},{dir}", ""),
+            ("", "{name},{wide},{dir}", ""),
+            ("", "{name},{start},{dir},7B,B2", ""),
+            ("", "{name} {start} {dir}", ""),
+            ("Ship Square Direction\n", "{name}   {letter} {number}  {dir}", ""),
+            ("", "- {name}: {start} to {end}", ""),
+            ("", "{start} {dir} {size} {name}", ""),
+            ("My fleet, as promised:\n\n```csv\n", "{name},{start},{dir}", "```\nGood luck!"),
+            ("~~~\n| Ship | Square | Direction |\n|---|:-:|---|\n", "| {name} | {start} | {dir} |", "~~~"),
+        ] {
+            let file = format!("{above}{}{below}", rows(&fleet, form));
+            prop_assert_eq!(read_placement(file.as_bytes(), &rules), Ok(fleet.clone()), "{}", file);
+        }
+    }
+
+    #[test]
+    fn a_drawn_fleet_reads_back_as_itself_or_is_called_ambiguous(name in any_rules(), seed: u64) {
+        let rules = rules(name);
+        let fleet = Fleet::random(&rules, &mut ChaCha8Rng::seed_from_u64(seed));
+        let lettered = |water: &'static str| -> Box<dyn Fn(Option<usize>) -> String> {
+            Box::new(move |index| index.map_or(water.into(), |index| char::from(b'K' + index as u8).into()))
+        };
+        // With blank water and no ship across, nothing shows whether there is a space between the squares.
+        let has_ship_across = fleet.ships().any(|(_, hull)| hull.orientation() == Orientation::Across && hull.length() > 1);
+        for file in drawings(&fleet, &lettered).into_iter().filter(|_| has_ship_across) {
+            prop_assert_eq!(read_placement(file.as_bytes(), &rules).map(|it| hulls(&it)), Ok(hulls(&fleet)), "{}", file);
+        }
+        for file in ["*", "#", "1"].into_iter().flat_map(|ship| drawings(&fleet, &|water| Box::new(two_marks(water, ship)))) {
+            match read_placement(file.as_bytes(), &rules) {
+                Ok(read) => prop_assert_eq!(hulls(&read), hulls(&fleet), "{}", file),
+                Err(why) => prop_assert!(rules.name() != "sea-battle" && why.to_string().contains("ambiguous"), "{}\n{}", why, file),
+            }
+        }
+        let name = |index: Option<usize>| index.and_then(|it| rules.ships().nth(it)).map_or("water", |it| rules.ship_name(it)).into();
+        if rules.name() != "skirmish" {
+            let file = drawn(&fleet, name, |_, marks| marks.join(","));
+            let named = |fleet: &Fleet| fleet.ships().map(|(ship, hull)| (rules.ship_name(ship), hull)).collect::<std::collections::HashSet<_>>();
+            prop_assert_eq!(read_placement(file.as_bytes(), &rules).map(|it| named(&it)), Ok(named(&fleet)), "{}", file);
+        }
+    }
+}
+
+#[test]
+fn what_a_row_says_is_used_or_contradicted() {
+    for (row, problem) in [
+        ("Carrier,C2,C5,V", "Carrier has 5 squares, and C2 to C5 is 4"),
+        ("Carrier,C2,C6,H", "Carrier runs down from C2 to C6, which its direction contradicts"),
+        ("Carrier,C6,C2,VD", "Carrier runs up from C6 to C2, which its direction contradicts"),
+        ("Carrier,C2,D6,V", "Carrier cannot run from C2 to D6; ships lie across or down"),
+        ("Carrier,C2,C6,V,4", "Carrier has 5 squares under these rules, not \"4\""),
+        ("Carrier (4),C2,,V", "Carrier has 5 squares under these rules, not \"4\""),
+        ("Carrier C2 V 4", "Carrier has 5 squares under these rules, not \"4\""),
+        (
+            "Carrier,C2 C3 C5 C6",
+            "the squares of Carrier are not those from C2 to C6; list each once, or only the ends",
+        ),
+        ("Carrier,C2,,↑H", "bad direction \"↑H\" for Carrier; use H for across or V for down"),
+        (
+            "Carrier,С2,,V",
+            "bad square for Carrier: \"С2\" is not a square: \"С\" is a Cyrillic letter, not a Latin one; check your keyboard layout",
+        ),
+        ("CarrierC2,VD", "a comma is missing; write Carrier,C2,VD"),
+        ("Carrier,C2V", "a comma is missing; write Carrier,C2,V"),
+    ] {
+        let others = GOOD
+            .lines()
+            .skip(1)
+            .map(|line| format!("{},{}\n", &line[..line.len() - 1], &line[line.len() - 1..]));
+        let file = format!("Ship,Start,End,Direction,Size\n{row}\n{}", others.collect::<String>());
+        assert_eq!(problems(&file), format!("line 2: {problem}"));
+    }
+    assert_eq!(
+        problems(&GOOD.replace("Carrier,C2,V", "CarrierC2,V")),
+        "line 1: a comma is missing; write Carrier,C2,V"
+    );
+}
+
+#[test]
+fn a_fleet_that_fits_only_upwards_is_told_of_vu() {
+    let problems = problems(&GOOD.replace("C2", "C6").replace("H6", "H10"));
+    assert!(
+        problems.ends_with("the fleet fits if V runs up from its square; write VU for that"),
+        "{problems}"
+    );
+}
+
+#[test]
+fn a_drawing_that_is_not_one_fleet_says_why() {
+    let classic = rules("classic");
+    let good = read_placement(GOOD.as_bytes(), &classic).unwrap();
+    let picture = drawn(&good, two_marks("_", "*"), |_, marks| marks.concat());
+    let sea_battle = Fleet::random(&rules("sea-battle"), &mut ChaCha8Rng::seed_from_u64(1));
+    let in_line = "*********_\n__________\n***_***_**\n".to_owned() + &"__________\n".repeat(7);
+    for (file, problem) in [
+        (
+            in_line,
+            "line 1: the drawing is ambiguous: it could show ships on A1 to D1 and E1 to I1, or on A1 to E1 and F1 to I1",
+        ),
+        (
+            picture.replacen("****", "***_", 1),
+            "the drawing has 16 ship squares, in groups of 5, 3, 3, 3 and 2, and classic wants 17, in straight ships of 5, 4, 3, 3 and 2",
+        ),
+        (
+            picture.replacen("____****__", "____****_", 1),
+            "line 1: this row of the drawing has 9 squares, and the others have 10",
+        ),
+        (picture.repeat(2), "the drawing is 10x20, and classic wants a board of 10x10"),
+        (
+            drawn(&sea_battle, two_marks("0", "1"), |_, marks| marks.join(" ")),
+            "; it fits sea-battle, so try --rules sea-battle",
+        ),
+    ] {
+        assert!(problems(&file).contains(problem), "{}", problems(&file));
+    }
+    // Labels name the squares, whichever side has the letters.
+    let lettered =
+        drawn(&good, two_marks(".", "S"), |y, marks| format!("{} {}", char::from(b'@' + y), marks.join(" ")));
+    let turned = read_placement(format!("  1 2 3 4 5 6 7 8 9 10\n{lettered}").as_bytes(), &classic).unwrap();
+    assert_eq!(turned.ships().next().unwrap().1.origin(), classic.parse_square("B3").unwrap());
+}
+
+#[test]
+fn a_file_of_no_clear_kind_is_shown_an_example() {
+    let sandbox = Sandbox::new();
+    for (file, start) in [
+        ("A1 H 5\nB3 V 4\nD5 H 3\nF7 V 3\nH9 H 2\n", "it is not clear what kind of file this is"),
+        ("import random\nships = {'Carrier': 5}\n", "this looks like a program's source code"),
+        ("ships = [('Carrier', 'A1', 'H')]\n", "this looks like a program's source code"),
+    ] {
+        sandbox.write("file.txt", file);
+        sandbox.run("check file.txt", "").says(start).says("such as Carrier,A1,H");
+        sandbox.run("play --fleet file.txt", "").fails(1, start);
+        sandbox.run("play --rules file.txt", "").fails(1, start);
+        sandbox.run("duel file.txt", "").fails(1, start);
+    }
+}
