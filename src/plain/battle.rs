@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use super::console::is_quit;
+use super::console::{command, is_quit};
 use super::{Console, Interruption, is_interactive, transcript};
 use crate::ai::Odds;
 use crate::engine::{Game, Player, Square, split_squares};
 use crate::play::{Contact, Session, Tip, log};
-use crate::text::{counted, sentence};
+use crate::text::{counted, foreign_letter, not_latin, sentence};
 
 /// After this long without a connection, a script's `q` no longer waits for the shots before it.
 const SCRIPT_WAITS: Duration = Duration::from_secs(5);
@@ -125,7 +125,7 @@ impl Battle<'_> {
         self.console.prompt(transcript::prompt(contest, player, chosen.len()))?;
         let Some(line) = self.console.answer()? else { return Ok(()) };
         let (rules, due) = (contest.rules().clone(), contest.game().shots_due());
-        match line.to_lowercase().as_str() {
+        match command(&line).as_str() {
             word if is_quit(word) => self.give_up(player)?,
             "tip" | "t" => {
                 let tip = |known| Some(Tip::best(&Odds::of(&known).ok()?, chosen)?.words(&rules));
@@ -153,6 +153,9 @@ impl Battle<'_> {
 /// The volley with a line of squares added to it. If one of them is bad, none is added.
 fn extended(chosen: &[Square], line: &str, game: &Game) -> Result<Vec<Square>, Box<dyn std::error::Error>> {
     let (words, wanted) = (split_squares(line), game.shots_due() - chosen.len());
+    if let Some(letter) = foreign_letter(line) {
+        return Err(not_latin(letter).into());
+    }
     let mut volley = chosen.to_vec();
     for word in &words {
         let square = game.rules().parse_square(word)?;

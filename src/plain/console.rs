@@ -8,6 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use crate::job::Waker;
+use crate::text::narrowed;
 
 const MOST_LINES_AHEAD: usize = 1000;
 const LONGEST_LINE: u64 = 16 * 1024;
@@ -163,6 +164,11 @@ impl Console {
     }
 }
 
+/// A line as it is compared with the commands.
+pub(super) fn command(line: &str) -> String {
+    line.chars().map(narrowed).collect::<String>().to_lowercase()
+}
+
 pub(super) fn is_quit(line: &str) -> bool {
-    ["q", "quit", "surrender"].iter().any(|word| line.eq_ignore_ascii_case(word))
+    ["q", "quit", "surrender"].contains(&command(line).as_str())
 }

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use super::console::is_quit;
+use super::console::{command, is_quit};
 use super::{Console, Interruption, is_interactive};
 use crate::engine::{Draft, Fleet};
-use crate::formats::{CUSTOMARY_FLEET_FILE, Layout};
+use crate::formats::{CUSTOMARY_FLEET_FILE, Layout, typed_path};
 use crate::play::log::Name;
 use crate::play::{Dealer, Placing};
 
@@ -44,9 +44,8 @@ fn ask(
         } else {
             console.ask(format_args!("{whose} fleet: a placement file, or random [{default}]: "))?
         };
-        // A file dragged into a terminal arrives in quotes.
-        let answer = if answer.is_empty() { default } else { answer.trim_matches(['"', '\'']) };
-        match answer.to_lowercase().as_str() {
+        let answer = if answer.is_empty() { default } else { &answer };
+        match command(answer.trim_matches(['"', '\''])).as_str() {
             word if is_quit(word) => return Err(Interruption::Quit),
             "random" | "r" => return Ok(dealer.random_fleet(&rules)),
             "rest" => match dealer.complete(&good) {
@@ -54,10 +53,11 @@ fn ask(
                 None => console.say("The rest do not fit around those ships.")?,
             },
             _ => {
-                let layout = Layout::load(Path::new(answer), &rules);
+                let path = typed_path(Path::new(""), answer);
+                let layout = Layout::load(&path, &rules);
                 match layout.fleet() {
                     Ok(fleet) => return Ok(fleet),
-                    Err(problems) => console.say(problems.in_file(Path::new(answer)))?,
+                    Err(problems) => console.say(problems.in_file(&path))?,
                 }
                 (good, default) = (layout.draft, "random");
             }

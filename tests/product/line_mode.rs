@@ -185,3 +185,21 @@ fn a_closed_pipe_ends_quietly_and_hides_no_failure() {
         assert!(complaints.is_empty() || complaints.contains("forfeits"), "{complaints}");
     }
 }
+
+#[test]
+fn a_square_may_be_typed_in_any_order_and_width_but_only_in_latin() {
+    let ran = Sandbox::new().run(PLAY, "7b\nc,1\nｄ２\nС3\nй\nｑ\n").succeeds();
+    let ran =
+        ran.says("You fire at B7").says("You fire at C1").says("You fire at D2").says("You surrendered.");
+    assert_eq!(ran.out.matches("is a Cyrillic letter, not a Latin one").count(), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_dragged_path_is_found() {
+    let sandbox = Sandbox::new();
+    sandbox.write("Ann's fleet (2).csv", std::fs::read(sandbox.path("fleets/good.csv")).unwrap());
+    for path in [r"Ann\'s\ fleet\ \(2\).csv ", r"'Ann'\''s fleet (2).csv'", "Ann's fleet (2).csv"] {
+        sandbox.run("play", format!("{path}\nq\n")).succeeds().says(" 1 . . . . S S S S . .");
+    }
+}
