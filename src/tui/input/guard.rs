@@ -1,0 +1,49 @@
+//! Keeps a held or typed-ahead key from running through a hand-over or an ending.
+//!
+//! A terminal does not say when a key is let go. But a held one repeats, at first after up to two thirds of a
+//! second and then many times a second, so only a pause shows that a key was pressed for what is now on the screen.
+
+use std::time::{Duration, Instant};
+
+use super::keys::Action;
+use crate::tui::screen::Input;
+
+const FIRST_REPEAT: Duration = Duration::from_millis(750);
+/// Nobody has read a new screen and chosen a key in less.
+const REACTION: Duration = Duration::from_millis(400);
+const PAUSE: Duration = Duration::from_millis(250);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(in crate::tui) enum Guarded {
+    /// Enter would show or hide a fleet.
+    HandOver,
+    /// Enter would act for the player who has just taken over. Any other key shows that they are there.
+    NewTurn,
+    /// Any key would leave the end screen.
+    Ending,
+}
+
+#[derive(Default)]
+pub(in crate::tui) struct Guard(Option<(Guarded, Instant)>);
+
+impl Guard {
+    pub(in crate::tui) fn raise(&mut self, guarded: Guarded, now: Instant) {
+        self.0 = Some((guarded, now + if guarded == Guarded::Ending { REACTION } else { FIRST_REPEAT }));
+    }
+
+    pub(in crate::tui) fn lower(&mut self) {
+        self.0 = None;
+    }
+
+    /// Whether an input counts. `None` stands for a key without a job, which is typing all the same.
+    pub(in crate::tui) fn admits(&mut self, input: Option<&Input>, now: Instant) -> bool {
+        let Some((guarded, until)) = self.0.filter(|&(_, until)| now < until) else { return true };
+        let is_enter = input == Some(&Input::Do(Action::Accept));
+        if guarded == Guarded::NewTurn && !is_enter {
+            self.lower();
+            return true;
+        }
+        self.0 = Some((guarded, until.max(now + PAUSE)));
+        guarded == Guarded::HandOver && !is_enter
+    }
+}
