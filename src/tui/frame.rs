@@ -1,0 +1,33 @@
+//! One picture of the whole window, and where the terminal's cursor is in it.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::widgets::Widget;
+
+#[derive(Debug, Clone, PartialEq)]
+pub(super) struct Frame {
+    pub buffer: Buffer,
+    pub cursor: Option<Position>,
+}
+
+impl Frame {
+    pub(super) fn blank((width, height): (u16, u16)) -> Self {
+        Self { buffer: Buffer::empty(Rect::new(0, 0, width, height)), cursor: None }
+    }
+
+    pub(super) fn area(&self) -> Rect {
+        self.buffer.area
+    }
+
+    pub(super) fn render_widget(&mut self, widget: impl Widget, area: Rect) {
+        let area = area.intersection(self.area());
+        if !area.is_empty() {
+            widget.render(area, &mut self.buffer);
+        }
+    }
+
+    /// Screen readers follow it, so it is always on what the keys act on.
+    pub(super) fn set_cursor_position(&mut self, position: impl Into<Position>) {
+        self.cursor = Some(position.into()).filter(|&position| self.area().contains(position));
+    }
+}
