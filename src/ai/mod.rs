@@ -18,4 +18,5 @@ pub use level::Level;
 pub use odds::{NoLayout, Odds};
 
 pub(crate) use habits::REMEMBERED_FLEETS;
-pub(crate) use review::{Judge, Judged, Review};
+pub(crate) use hiding::{Cover, CoverScale};
+pub(crate) use review::{Judge, Judged, Review, Summary};

@@ -186,7 +186,8 @@ pub(crate) struct Summary {
 }
 
 impl Summary {
-    pub(crate) fn skill(&self) -> String {
+    /// The chosen chances as a share of the best, and that in a word.
+    fn aim(&self) -> (f64, &'static str) {
         let share =
             if self.best_expected_hits > 0.0 { self.expected_hits / self.best_expected_hits } else { 1.0 };
         let grade = match share {
@@ -195,19 +196,32 @@ impl Summary {
             0.55.. => "fair",
             _ => "rough",
         };
+        (share, grade)
+    }
+
+    pub(crate) fn skill(&self) -> String {
+        let (share, grade) = self.aim();
         let costly =
             if self.costly == 0 { "no costly shots".into() } else { counted(self.costly, "costly shot") };
         format!("Aim: {grade}. {}% as likely as the best squares, with {costly}.", percent(share))
     }
 
-    pub(crate) fn luck(&self) -> String {
-        let grade = match (self.hits as f64 - self.expected_hits) / self.spread.max(0.5) {
+    pub(crate) fn in_brief(&self) -> String {
+        format!("Aim: {} ({}%). Luck: {}.", self.aim().1, percent(self.aim().0), self.luck_in_words())
+    }
+
+    fn luck_in_words(&self) -> &'static str {
+        match (self.hits as f64 - self.expected_hits) / self.spread.max(0.5) {
             1.5.. => "very lucky",
             0.6.. => "a little lucky",
             -0.6.. => "about even",
             -1.5.. => "a little unlucky",
             _ => "very unlucky",
-        };
+        }
+    }
+
+    pub(crate) fn luck(&self) -> String {
+        let grade = self.luck_in_words();
         format!(
             "Luck: {grade}. Those squares were worth {:.1} hits, and gave {}.",
             self.expected_hits, self.hits

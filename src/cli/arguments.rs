@@ -73,14 +73,14 @@ pub(super) struct Display {
     /// Leave the mouse to the terminal, for selecting text
     #[arg(long, global = true)]
     pub no_mouse: bool,
-    /// Turn off the animations
+    /// Show every shot at once, with no animation
     #[arg(long, global = true)]
     pub no_effects: bool,
 }
 
 #[derive(Args)]
 pub(super) struct RulesOption {
-    /// classic, boxed, one-hit, salvo, sea-battle, armada, or a rules file of your own
+    /// classic, boxed, one-hit, salvo, sea-battle, armada, the name of house rules, or a rules file
     #[arg(long, value_name = "NAME|FILE", default_value = "classic")]
     pub rules: PathBuf,
 }

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use super::Stop;
 use super::arguments::Display;
 use crate::plain;
-use crate::play::{Colours, Dealer, FleetChoice, Keeping, Look, Plan, Store, check_record_file};
-use crate::tui::{self, Opening};
+use crate::play::{Dealer, FleetChoice, Keeping, Plan, Store, check_record_file};
+use crate::tui::{self, Flags, Opening};
 
 impl Display {
     pub(super) fn is_full_screen(self) -> bool {
@@ -24,13 +24,8 @@ impl Display {
     }
 
     pub(super) fn open(self, dealer: Dealer, opening: Opening) -> Result<(), Stop> {
-        let limits = Look {
-            colours: Colours::Full,
-            ascii: self.ascii,
-            mouse: !self.no_mouse,
-            effects: !self.no_effects,
-        };
-        tui::run(dealer, limits, opening).map_err(|error| Stop::Failed(error.to_string()))
+        let flags = Flags { ascii: self.ascii, no_mouse: self.no_mouse, no_effects: self.no_effects };
+        tui::run(dealer, flags, opening).map_err(|error| Stop::Failed(error.to_string()))
     }
 }
 

@@ -23,7 +23,8 @@ use serde::Serialize;
 use self::arguments::{Arguments, Command};
 use self::stop::Stop;
 use crate::engine::Rules;
-use crate::formats::{Problems, load_rules};
+use crate::formats::{Problems, builtin_rules, load_rules};
+use crate::play::Store;
 use crate::text::{is_unprintable, printable};
 
 /// Runs the program with the arguments of this process.
@@ -110,8 +111,14 @@ fn bad_file(path: &Path, problems: &Problems) -> Stop {
     Stop::Failed(problems.in_file(path))
 }
 
+/// A name that is neither built in nor a file may be that of house rules.
 fn rules_from(name_or_file: &Path) -> Result<Rules, Stop> {
-    load_rules(name_or_file).map_err(|problems| bad_file(name_or_file, &problems))
+    let is_unknown = |name: &&str| builtin_rules(name).is_none() && !name_or_file.exists();
+    let kept = name_or_file.to_str().filter(is_unknown).map(|name| Store::locate().house_rules_file(name));
+    let source = kept
+        .filter(|path| path.is_file() && name_or_file.components().count() == 1)
+        .unwrap_or(name_or_file.into());
+    load_rules(&source).map_err(|problems| bad_file(&source, &problems))
 }
 
 /// Prints one line of JSON, escaping also those control characters that JSON itself allows.

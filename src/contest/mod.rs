@@ -4,20 +4,23 @@
 //! is never in a state that play could not have led to.
 
 mod foul;
+mod rivalry;
 mod sides;
 
 use std::time::SystemTime;
 
 pub(crate) use foul::Foul;
+pub(crate) use rivalry::{PlayerName, Rivalry};
 pub(crate) use sides::{ComputerPlayer, FarFleet, Opposition, Sides};
 
 use crate::ai::Level;
-use crate::engine::{Answer, Ending, Fleet, Game, MoveError, Player, Rules, Shot, Square};
+use crate::engine::{Answer, ByPlayer, Ending, Fleet, Game, MoveError, Player, Rules, Shot, Square};
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Contest {
     started: SystemTime,
     sides: Sides,
+    rivalry: Rivalry,
     game: Game,
     is_assisted: bool,
     /// What the loser did, in a game that ended by forfeit.
@@ -25,12 +28,19 @@ pub(crate) struct Contest {
 }
 
 impl Contest {
-    pub(crate) fn new(sides: Sides, started: SystemTime) -> Self {
+    pub(crate) fn new(sides: Sides, rivalry: Rivalry, started: SystemTime) -> Self {
         let rules = match &sides {
             Sides::Computer { fleets, .. } | Sides::Friends { fleets } => fleets[Player::One].rules(),
             Sides::Network { fleet, .. } => fleet.rules(),
         };
-        Self { started, game: Game::new(rules), sides, is_assisted: false, foul: None }
+        Self {
+            started,
+            game: Game::opened_by(rivalry.opener, rules),
+            sides,
+            rivalry,
+            is_assisted: false,
+            foul: None,
+        }
     }
 
     pub(crate) fn game(&self) -> &Game {
@@ -43,6 +53,36 @@ impl Contest {
 
     pub(crate) fn sides(&self) -> &Sides {
         &self.sides
+    }
+
+    pub(crate) fn rivalry(&self) -> &Rivalry {
+        &self.rivalry
+    }
+
+    /// The games won, this one included once it is over.
+    pub(crate) fn score(&self) -> ByPlayer<u16> {
+        let has_won = |player| self.game.outcome().is_some_and(|outcome| outcome.winner == player);
+        ByPlayer::from_fn(|player| self.rivalry.wins[player].saturating_add(has_won(player).into()))
+    }
+
+    /// What the next game between these two starts from.
+    pub(crate) fn next_rivalry(&self) -> Rivalry {
+        Rivalry { names: self.rivalry.names.clone(), wins: self.score(), opener: self.rivalry.opener.other() }
+    }
+
+    /// Returns whether that is news.
+    pub(crate) fn name_far_side(&mut self, name: &PlayerName) -> bool {
+        let far_side = self.home_side().other();
+        std::mem::replace(&mut self.rivalry.names[far_side], name.clone()) != *name
+    }
+
+    /// For when the guest of a rematch turns out to be a new one. Before any turn, that is a first game.
+    pub(crate) fn forget_earlier_games(&mut self) {
+        self.rivalry.wins = ByPlayer::default();
+        if self.game.turns().is_empty() && self.rivalry.opener != Player::One {
+            self.rivalry.opener = Player::One;
+            self.game.hand_first_turn_to(Player::One);
+        }
     }
 
     pub(crate) fn started(&self) -> SystemTime {

@@ -86,6 +86,12 @@ impl Game {
         Self { mover, ..Self::new(rules) }
     }
 
+    pub(crate) fn hand_first_turn_to(&mut self, player: Player) {
+        if self.turns.is_empty() {
+            self.mover = player;
+        }
+    }
+
     /// A game in which only [`Player::One`] ever fires.
     pub(crate) fn solitaire(rules: &Rules) -> Self {
         Self { is_solitaire: true, ..Self::new(rules) }

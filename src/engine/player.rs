@@ -6,9 +6,9 @@ use std::ops::{Index, IndexMut};
 /// One of the two sides.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Player {
-    /// Fires first.
+    /// Fires first, in a game from [`Game::new`](super::Game::new).
     One,
-    /// Fires second.
+    /// The other one.
     Two,
 }
 
@@ -22,6 +22,10 @@ impl Player {
             Self::One => Self::Two,
             Self::Two => Self::One,
         }
+    }
+
+    pub(crate) fn numbered(number: u8) -> Option<Self> {
+        Self::BOTH.into_iter().find(|player| player.number() == number)
     }
 
     pub(crate) fn number(self) -> u8 {
@@ -58,6 +62,12 @@ impl<T> ByPlayer<T> {
 
     pub(crate) fn into_array(self) -> [T; 2] {
         self.0
+    }
+}
+
+impl<T> From<[T; 2]> for ByPlayer<T> {
+    fn from(values: [T; 2]) -> Self {
+        Self(values)
     }
 }
 

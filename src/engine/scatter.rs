@@ -1,7 +1,8 @@
 //! Random layouts.
 
+use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, IteratorRandom};
-use rand::{Rng, RngExt};
+use rand::{Rng, RngExt, SeedableRng};
 
 use super::{Board, Draft, Fleet, Hull, Rules, ShipId, Squares};
 
@@ -35,19 +36,26 @@ impl Draft {
     }
 }
 
+impl Rules {
+    /// Some legal layout, always the same and found in a moment, to show what the fleet looks like.
+    pub(crate) fn example_fleet(&self) -> impl Iterator<Item = (ShipId, Hull)> + use<> {
+        self.ships().zip(stirred(self, 1, &mut Xoshiro256PlusPlus::seed_from_u64(1)))
+    }
+}
+
 impl Fleet {
     /// A random fleet, uniform over all legal layouts.
     ///
     /// A fleet so tight that chance does not find a layout for it gets a known one, turned and stirred.
     /// That is legal and varied, but not uniform.
     pub fn random(rules: &Rules, rng: &mut impl Rng) -> Self {
-        Draft::new(rules).completed(rng).unwrap_or_else(|| Self::trusted(rules, stirred(rules, rng)))
+        Draft::new(rules).completed(rng).unwrap_or_else(|| Self::trusted(rules, stirred(rules, STIRS, rng)))
     }
 }
 
-fn stirred(rules: &Rules, rng: &mut impl Rng) -> Vec<Hull> {
+fn stirred(rules: &Rules, stirs: usize, rng: &mut impl Rng) -> Vec<Hull> {
     let (mut hulls, board) = (rules.packed().to_vec(), rules.board());
-    for _ in 0..STIRS {
+    for _ in 0..stirs {
         let turns: bool = rng.random();
         reflect(&mut hulls, board, |row, column| match turns {
             true if board.width() == board.height() => (column, row),

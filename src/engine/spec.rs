@@ -107,6 +107,10 @@ pub struct RulesError {
 }
 
 impl RulesError {
+    pub(crate) fn reason(&self) -> &str {
+        &self.reason
+    }
+
     pub(super) fn new(key: &'static str, reason: impl Into<String>) -> Self {
         Self { key, ship: None, reason: reason.into() }
     }
@@ -175,7 +179,8 @@ impl RulesSpec {
         let board = self.board().unwrap_or(Board::LARGEST);
         let needed: usize = self.ships.iter().map(|ship| usize::from(ship.count.max(1))).sum();
         if needed == 0 {
-            let reason = "a fleet needs a ship, such as ships = [{ name = \"Cruiser\", length = 3 }]";
+            let reason =
+                "a fleet needs a ship; in a file, write ships = [{ name = \"Cruiser\", length = 3 }]";
             errors.push(RulesError::new("ships", reason));
         } else if needed > board.area() {
             errors.push(RulesError::new("ships", "the fleet cannot fit: there are more ships than squares"));

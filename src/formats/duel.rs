@@ -43,6 +43,10 @@ impl Duel {
         Ok(Self { fleets: ByPlayer::from_fn(|_| Fleet::random(&rules, rng)) })
     }
 
+    pub(crate) fn into_fleets(self) -> ByPlayer<Fleet> {
+        self.fleets
+    }
+
     pub(crate) fn swapped(&self) -> Self {
         Self { fleets: ByPlayer::from_fn(|player| self.fleets[player.other()].clone()) }
     }

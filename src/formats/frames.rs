@@ -5,6 +5,7 @@ use std::net::SocketAddr;
 use serde::{Deserialize, Serialize};
 
 use super::Invitation;
+use crate::contest::PlayerName;
 use crate::engine::RulesSpec;
 
 pub(crate) const VERSION: u32 = 1;
@@ -63,6 +64,10 @@ pub(crate) enum Frame {
     },
     /// Extended: the sender is leaving between games, with nothing saved.
     Leave,
+    /// Extended: what the sender's player is called.
+    Name {
+        name: PlayerName,
+    },
 }
 
 /// A step of the game. Squares, shots and fleets are written as in the bot protocol.

@@ -50,6 +50,8 @@ pub(crate) use placement::{CUSTOMARY_FLEET_FILE, Layout};
 #[cfg(feature = "game")]
 pub(crate) use record::Record;
 pub(crate) use rule_set::{classic_rules, load_rules, rules_with_ships};
+#[cfg(feature = "game")]
+pub(crate) use rules_file::write_rules;
 pub(crate) use tokens::Spelling;
 
 /// The key or the value that well-formed JSON was refused for, which is the sign of a later release.

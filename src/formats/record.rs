@@ -10,7 +10,7 @@ use super::decode::decode;
 use super::frames::Connection;
 use super::{Problems, Spelling, file, tokens};
 use crate::ai::Level;
-use crate::contest::{ComputerPlayer, Contest, FarFleet, Foul, Sides};
+use crate::contest::{ComputerPlayer, Contest, FarFleet, Foul, PlayerName, Rivalry, Sides};
 use crate::engine::{ByPlayer, Ending, Fleet, Player, Rules, RulesSpec};
 use crate::text::excerpt;
 
@@ -54,6 +54,16 @@ struct Json {
     connection: Option<Connection>,
     #[serde(skip_serializing_if = "Option::is_none")]
     copy: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    names: [PlayerName; 2],
+    #[serde(default, skip_serializing_if = "is_default")]
+    score: [u16; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    first: Option<u8>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -109,6 +119,7 @@ impl Record {
         };
         let in_flight: Vec<String> =
             contest.in_flight().iter().map(|&square| rules.square_name(square)).collect();
+        let Rivalry { names, wins, opener } = contest.rivalry().clone();
         let conceded = game.outcome().filter(|outcome| outcome.ending != Ending::FleetSunk);
         serde_json::to_vec_pretty(&Json {
             format: FORMAT.into(),
@@ -127,6 +138,9 @@ impl Record {
             verification: contest.far_fleet().and_then(Verification::of),
             connection: connection.clone(),
             copy: copy.as_ref().and_then(|path| path.to_str()).map(String::from),
+            names: names.into_array(),
+            score: wins.into_array(),
+            first: (opener != Player::One).then(|| opener.number()),
         })
     }
 }
@@ -177,8 +191,10 @@ impl Json {
             .map(|text| text.as_ref().map(|text| Spelling::Strict.read_fleet(text, &rules)).transpose());
         let fleets = ByPlayer::new(one?, two?);
         let started = SystemTime::UNIX_EPOCH.checked_add(Duration::from_millis(self.started_millis));
+        let opener = Player::numbered(self.first.unwrap_or(1)).ok_or("no such player fires first")?;
+        let rivalry = Rivalry { names: self.names.clone().into(), wins: self.score.into(), opener };
         let mut contest =
-            Contest::new(self.sides(&rules, &fleets)?, started.ok_or("its date is out of range")?);
+            Contest::new(self.sides(&rules, &fleets)?, rivalry, started.ok_or("its date is out of range")?);
         for (turn, number) in self.turns.iter().zip(1..) {
             let in_turn = |why: &dyn Error| format!("turn {number}: {why}");
             let known = contest.game().tracking(contest.game().mover());
@@ -223,8 +239,7 @@ impl Json {
 
     fn replay_ending(&self, contest: &mut Contest) -> Result<(), Damage> {
         let Some(Concession { player, foul }) = &self.conceded else { return Ok(()) };
-        let loser =
-            Player::BOTH.into_iter().find(|loser| loser.number() == *player).ok_or("no such player")?;
+        let loser = Player::numbered(*player).ok_or("no such player")?;
         match foul {
             None => contest.surrender(loser)?,
             Some(foul) if contest.fleet(loser).is_none() && !contest.is_over() => {

@@ -11,7 +11,7 @@ use super::guest::{self, Call};
 use super::host::{Host, Port};
 use super::link::{Greeting, Line, Link, LinkEvent};
 use super::{Hosting, NetError, address};
-use crate::contest::Foul;
+use crate::contest::{Foul, PlayerName};
 use crate::engine::{Player, Rules};
 use crate::formats::frames::{ChannelState, Dialect, Frame, GuestId, Message};
 use crate::formats::{Code, Invitation};
@@ -41,6 +41,8 @@ pub(super) struct Channel {
     failure: Option<String>,
     turned_away: Option<String>,
     has_left: bool,
+    pub own_name: PlayerName,
+    pub their_name: Option<PlayerName>,
     connection: Option<Connection>,
     events: Receiver<LinkEvent>,
     link: Arc<Link>,
@@ -136,6 +138,8 @@ impl Channel {
             failure: None,
             turned_away: None,
             has_left: false,
+            own_name: PlayerName::default(),
+            their_name: None,
             connection: None,
             events,
             link,
@@ -195,6 +199,14 @@ impl Channel {
     pub(super) fn is_other_side_willing(&self) -> bool {
         let placing_after = self.connection.as_ref().and_then(|connection| connection.placing_after);
         self.is_seat_taken || self.state.received == 0 || placing_after == Some(self.state.received)
+    }
+
+    /// Of the games that this guest has played, which both sides count alike.
+    pub(super) fn earlier_games(&self) -> usize {
+        self.state.sent[..self.game_start]
+            .iter()
+            .filter(|message| matches!(message, Message::Commit(_)))
+            .count()
     }
 
     pub(super) fn sent_in_this_game(&self) -> &[Message] {
@@ -269,6 +281,7 @@ impl Channel {
             }
             // A guest who left before committing has saved nothing, and comes back counting from nought.
             self.state.sent.drain(..self.game_start);
+            self.their_name = self.state.guest.map(|_| PlayerName::default());
             self.released = self.released.saturating_sub(self.game_start);
             (self.game_start, self.state.received, self.state.guest) = (0, 0, Some(greeting.guest));
         }
@@ -279,6 +292,9 @@ impl Channel {
         line.send(Frame::Sync { received: self.next_number() });
         self.connection = Some(Connection { line, delivered: None, placing_after: None });
         (self.greeting, self.has_left) = (Some(greeting), false);
+        if self.own_name.given().is_some() {
+            self.send_extended(Frame::Name { name: self.own_name.clone() });
+        }
         if self.is_placing {
             self.announce_placing();
         }
@@ -316,6 +332,7 @@ impl Channel {
                 self.unread.push_back(Ok(body));
             }
             (Frame::Placing { sent }, _) => connection.placing_after = Some(sent),
+            (Frame::Name { name }, _) => self.their_name = Some(name),
             (Frame::Leave, _) => self.has_left = true,
             _ => self.unread.push_back(Err(Foul::OutOfOrder)),
         }

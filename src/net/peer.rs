@@ -3,10 +3,10 @@
 use super::channel::Channel;
 use super::referee::Referee;
 use super::{Hosting, NetError};
-use crate::contest::{Contest, FarFleet};
+use crate::contest::{Contest, FarFleet, PlayerName};
 use crate::engine::{Fleet, Player, Rules};
 use crate::formats::Invitation;
-use crate::formats::frames::Connection;
+use crate::formats::frames::{Connection, Dialect};
 use crate::job::Waker;
 
 /// How things stand with the other machine.
@@ -92,6 +92,22 @@ impl Peer {
     /// Takes in the news. Between games, that is all there is to do.
     pub(crate) fn listen(&mut self) {
         self.channel.take_events();
+    }
+
+    #[must_use]
+    pub(crate) fn named(mut self, own_name: PlayerName) -> Self {
+        self.channel.own_name = own_name;
+        self
+    }
+
+    pub(crate) fn their_name(&self) -> Option<&PlayerName> {
+        self.channel.their_name.as_ref()
+    }
+
+    /// Who fires first in the next game. With the first release, that is always the host.
+    pub(crate) fn opener(&self) -> Player {
+        let takes_turns = self.channel.dialect() == Dialect::Extended;
+        if takes_turns && self.channel.earlier_games() % 2 == 1 { Player::Two } else { Player::One }
     }
 
     pub(crate) fn accept_rematch(&mut self) {

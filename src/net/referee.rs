@@ -134,6 +134,9 @@ impl Referee {
             let Message::Commit(commitment) = message else { return Err(Foul::Uncommitted) };
             let is_whole = commitment.covers(contest.rules());
             self.proofs.their_commitment = Some(commitment);
+            if channel.earlier_games() == 0 {
+                contest.forget_earlier_games();
+            }
             return is_whole.then_some(()).ok_or(Foul::PartlyCommitted);
         };
         match message {

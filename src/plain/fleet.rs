@@ -15,7 +15,7 @@ pub(super) fn choose(
     dealer: &mut Dealer,
     placing: &Placing,
 ) -> Result<Fleet, Interruption> {
-    let owner = placing.placer().map_or(Name::You, Name::Numbered);
+    let owner = placing.placer().map_or(Name::You, |player| placing.name_of(player));
     let Some((path, layout)) = &placing.faulty else {
         return ask(console, dealer, owner, Draft::new(placing.rules()));
     };

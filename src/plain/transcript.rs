@@ -20,12 +20,12 @@ fn duel_grid(contest: &Contest, player: Player) -> String {
 /// The board that `attacker` fires at. It shows ships only to their owner, alone at the keyboard.
 fn target_board(contest: &Contest, attacker: Player) -> String {
     let tracking = contest.game().tracking(attacker);
-    match Name::of(contest, attacker) {
-        Name::You => board::with_legend("Enemy waters", tracking, None),
-        Name::Computer | Name::Opponent => {
-            board::with_legend("Your fleet", tracking, contest.fleet(attacker.other()))
-        }
-        Name::Numbered(_) => board::with_legend(&format!("{attacker}'s shots"), tracking, None),
+    if contest.is_between_friends() {
+        board::with_legend(&format!("{} shots", Name::of(contest, attacker).possessive()), tracking, None)
+    } else if contest.is_here(attacker) {
+        board::with_legend("Enemy waters", tracking, None)
+    } else {
+        board::with_legend("Your fleet", tracking, contest.fleet(attacker.other()))
     }
 }
 
@@ -73,7 +73,11 @@ pub(super) fn before_turn(console: &mut Console, contest: &Contest, player: Play
 }
 
 pub(super) fn prompt(contest: &Contest, player: Player, chosen: usize) -> String {
-    let who = if contest.is_between_friends() { format!("{player}, your") } else { "Your".into() };
+    let who = if contest.is_between_friends() {
+        format!("{}, your", Name::of(contest, player).label())
+    } else {
+        "Your".into()
+    };
     match contest.game().shots_due() {
         _ if is_duel(contest) => "Enter missile location: ".into(),
         1 => format!("{who} shot: "),

@@ -11,9 +11,9 @@ use super::storage::Saver;
 use super::thinker::Thinker;
 use super::{Keeping, OpenGame, Session, Store};
 use crate::ai::{Computer, Level};
-use crate::contest::{ComputerPlayer, Contest, FarFleet, Sides};
-use crate::engine::{ByPlayer, Draft, Fleet, Player, Rules};
-use crate::formats::{Invitation, Record};
+use crate::contest::{ComputerPlayer, Contest, FarFleet, PlayerName, Rivalry, Sides};
+use crate::engine::{ByPlayer, Draft, Fleet, Player, Rules, RulesError};
+use crate::formats::{Duel, Invitation, Record};
 use crate::job::Waker;
 use crate::net::{Hosting, NetError, Peer};
 
@@ -28,6 +28,8 @@ pub(crate) struct Dealer {
     is_seeded: bool,
     /// The front end's, once there is one.
     pub waker: Waker,
+    /// The first and the second person at this keyboard. Line mode uses no names.
+    pub names: Option<ByPlayer<PlayerName>>,
 }
 
 impl Dealer {
@@ -47,11 +49,24 @@ impl Dealer {
             layouts,
             is_seeded: seed.is_some(),
             waker: Waker::default(),
+            names: None,
         }
     }
 
     pub(crate) fn store(&self) -> &Store {
         &self.store
+    }
+
+    pub(super) fn own_name(&self) -> PlayerName {
+        self.names.as_ref().map(|names| names[Player::One].clone()).unwrap_or_default()
+    }
+
+    pub(super) fn new_rivalry(&self) -> Rivalry {
+        Rivalry::between(self.names.clone().unwrap_or_default())
+    }
+
+    pub(crate) fn random_duel(&mut self, size: u8) -> Result<Duel, RulesError> {
+        Duel::random(size, &mut self.layouts)
     }
 
     pub(crate) fn random_fleet(&mut self, rules: &Rules) -> Fleet {
@@ -66,20 +81,26 @@ impl Dealer {
     pub(super) fn against_computer(&mut self, level: Level, fleet: Fleet) -> Session {
         let computer = ComputerPlayer { level, seed: self.seeds.random(), learns: !self.is_seeded };
         let hidden = Computer::new(fleet.rules(), level, computer.seed).hide();
-        self.start(Sides::Computer { own: Player::One, computer, fleets: ByPlayer::new(fleet, hidden) }, None)
+        self.start(
+            Sides::Computer { own: Player::One, computer, fleets: ByPlayer::new(fleet, hidden) },
+            Rivalry::between(ByPlayer::default()),
+            None,
+        )
     }
 
-    pub(super) fn between_friends(&mut self, fleets: ByPlayer<Fleet>) -> Session {
-        self.start(Sides::Friends { fleets }, None)
+    pub(super) fn between_friends(&mut self, fleets: ByPlayer<Fleet>, rivalry: Rivalry) -> Session {
+        self.start(Sides::Friends { fleets }, rivalry, None)
     }
 
-    pub(super) fn against_peer(&mut self, mut peer: Box<Peer>, fleet: Fleet) -> Session {
+    pub(super) fn against_peer(&mut self, mut peer: Box<Peer>, fleet: Fleet, wins: ByPlayer<u16>) -> Session {
+        let names = ByPlayer::seen_by(peer.own_side(), self.own_name(), PlayerName::default());
+        let rivalry = Rivalry { names, wins, opener: peer.opener() };
         peer.begin(&fleet);
-        self.start(Sides::Network { own: peer.own_side(), fleet, far: FarFleet::Hidden }, Some(peer))
+        self.start(Sides::Network { own: peer.own_side(), fleet, far: FarFleet::Hidden }, rivalry, Some(peer))
     }
 
-    fn start(&mut self, sides: Sides, peer: Option<Box<Peer>>) -> Session {
-        let contest = Contest::new(sides, SystemTime::now());
+    fn start(&mut self, sides: Sides, rivalry: Rivalry, peer: Option<Box<Peer>>) -> Session {
+        let contest = Contest::new(sides, rivalry, SystemTime::now());
         let mut saver = Saver::for_new_game(&contest, &self.store, self.keeping);
         let notice = self.record_file.take().and_then(|path| saver.record_in(&path, &self.store));
         self.seat(contest, peer, saver, notice)
@@ -91,7 +112,9 @@ impl Dealer {
         let mut peer = None;
         if contest.far_fleet().is_some() && !contest.is_settled() {
             let connection = connection.ok_or(NetError::Damaged)?;
-            peer = Some(Box::new(Peer::reconnect(connection, &contest, hosting, self.waker.clone())?));
+            peer = Some(Box::new(
+                Peer::reconnect(connection, &contest, hosting, self.waker.clone())?.named(self.own_name()),
+            ));
             contest.conclude(FarFleet::Hidden);
         }
         Ok(self.seat(contest, peer, saver, None))
@@ -126,6 +149,6 @@ impl Dealer {
             }
             Sides::Friends { .. } | Sides::Network { .. } => peer.map_or(Opponent::None, Opponent::Peer),
         };
-        Session::new(contest, opponent, saver, self.waker.clone(), notice)
+        Session::new(contest, opponent, saver, notice, self)
     }
 }

@@ -1,27 +1,34 @@
 //! The sentences of a game, which are the same in line mode and in the log pane.
 
 use super::{Contact, Session};
-use crate::contest::{Contest, FarFleet, Opposition};
-use crate::engine::{Answer, Ending, Player, Shot, Turn};
+use crate::contest::{Contest, FarFleet, Opposition, Rivalry};
+use crate::engine::{Answer, ByPlayer, Ending, Player, Shot, Turn};
 use crate::text::{counted, excerpt, percent, sentence};
 
 /// What a player is called, from where the reader sits.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Name {
+pub(crate) enum Name<'a> {
     You,
     Computer,
     Opponent,
     Numbered(Player),
+    Called(&'a str),
 }
 
-impl Name {
-    pub(crate) fn of(contest: &Contest, player: Player) -> Self {
+impl<'a> Name<'a> {
+    pub(crate) fn of(contest: &'a Contest, player: Player) -> Self {
         match contest.opposition() {
-            Opposition::Friend => Self::Numbered(player),
+            Opposition::Friend => Self::among_friends(contest.rivalry(), player),
             _ if contest.is_here(player) => Self::You,
             Opposition::Computer(_) => Self::Computer,
-            Opposition::Network => Self::Opponent,
+            Opposition::Network => {
+                contest.rivalry().names[player].given().map_or(Self::Opponent, Self::Called)
+            }
         }
+    }
+
+    pub(super) fn among_friends(rivalry: &'a Rivalry, player: Player) -> Self {
+        rivalry.names[player].given().map_or(Self::Numbered(player), Self::Called)
     }
 
     /// As a heading: "You", "Computer".
@@ -31,6 +38,7 @@ impl Name {
             Self::Computer => "Computer".into(),
             Self::Opponent => "Opponent".into(),
             Self::Numbered(player) => player.to_string(),
+            Self::Called(name) => name.into(),
         }
     }
 
@@ -39,7 +47,7 @@ impl Name {
         match self {
             Self::Computer => "The computer".into(),
             Self::Opponent => "Your opponent".into(),
-            Self::You | Self::Numbered(_) => self.label(),
+            Self::You | Self::Numbered(_) | Self::Called(_) => self.label(),
         }
     }
 
@@ -49,25 +57,39 @@ impl Name {
     }
 }
 
+/// "Ann leads 2-1", once there is a score.
+pub(crate) fn score(contest: &Contest, wins: ByPlayer<u16>) -> Option<String> {
+    let leader = Player::BOTH.into_iter().max_by_key(|&player| wins[player])?;
+    let (most, fewest, name) = (wins[leader], wins[leader.other()], Name::of(contest, leader));
+    let standing = match name {
+        _ if most == fewest => "Level at".into(),
+        Name::You => "You lead".into(),
+        _ => format!("{} leads", name.label()),
+    };
+    (most > 0 && !contest.is_against_computer()).then(|| format!("{standing} {most}-{fewest}"))
+}
+
 /// "classic · expert": the rules, who the game is against, and whether it had tips.
 pub(crate) fn title(contest: &Contest) -> String {
     let assisted = if contest.is_assisted() { " · assisted" } else { "" };
     format!("{} · {}{assisted}", contest.rules().name(), contest.opposition())
 }
 
-/// Each turn with its round. A round starts when Player 1 takes over.
+/// Each turn with its round. A round starts when the side that fired first takes over.
 pub(crate) fn rounds(contest: &Contest) -> impl Iterator<Item = (usize, &Turn)> {
-    contest.game().turns().iter().scan((0, Player::Two), |(round, last), turn| {
-        *round += usize::from(turn.player == Player::One && *last == Player::Two);
+    let opener = contest.rivalry().opener;
+    contest.game().turns().iter().scan((0, opener.other()), move |(round, last), turn| {
+        *round += usize::from(turn.player == opener && *last != opener);
         *last = turn.player;
         Some((*round, turn))
     })
 }
 
 pub(crate) fn current_round(contest: &Contest) -> usize {
+    let opener = contest.rivalry().opener;
     match rounds(contest).last() {
-        Some((round, turn)) if turn.player == Player::One || contest.game().mover() == Player::Two => round,
-        Some((round, _)) => round + usize::from(contest.game().outcome().is_none()),
+        Some((round, turn)) if turn.player == opener || contest.game().mover() != opener => round,
+        Some((round, _)) => round + usize::from(!contest.is_over()),
         None => 1,
     }
 }
@@ -85,7 +107,14 @@ pub(crate) fn shot(contest: &Contest, player: Player, shot: Shot) -> String {
                 Name::You => format!("hit. You sunk my {ship}!"),
                 Name::Computer => format!("hit. It sunk your {ship}!"),
                 Name::Opponent => format!("hit. They sunk your {ship}!"),
-                Name::Numbered(player) => format!("hit. {player} sunk {}'s {ship}!", player.other()),
+                Name::Numbered(_) | Name::Called(_) if contest.is_between_friends() => {
+                    format!(
+                        "hit. {} sunk {} {ship}!",
+                        name.label(),
+                        Name::of(contest, player.other()).possessive()
+                    )
+                }
+                Name::Numbered(_) | Name::Called(_) => format!("hit. {} sunk your {ship}!", name.label()),
             }
         }
     };
@@ -113,8 +142,8 @@ pub(crate) fn game_over(contest: &Contest) -> Option<String> {
     let outcome = contest.game().outcome()?;
     let winner = Name::of(contest, outcome.winner);
     let wins = if winner == Name::You { "win" } else { "wins" };
-    let shots = match (winner, outcome.ending) {
-        (Name::You | Name::Numbered(_), Ending::FleetSunk) => {
+    let shots = match outcome.ending {
+        Ending::FleetSunk if contest.is_here(outcome.winner) => {
             format!(" in {}", counted(contest.game().shots(outcome.winner).count(), "shot"))
         }
         _ => String::new(),

@@ -1,6 +1,7 @@
 //! Setting a game up, playing it, telling of it and keeping it.
 
 mod dealer;
+pub(crate) mod highlights;
 pub(crate) mod log;
 mod session;
 mod setup;
@@ -13,8 +14,8 @@ pub(crate) use dealer::Dealer;
 pub(crate) use session::Session;
 pub(crate) use setup::{FleetChoice, Meeting, Placing, Plan, Step};
 pub(crate) use storage::{
-    Colours, Keeping, Look, OpenGame, Settings, Shelf, Store, check_record_file, open_for_review,
-    replace_file,
+    Colours, Keeping, Look, OpenGame, Pace, Settings, Shelf, Store, ThemeName, check_record_file,
+    open_for_review, replace_file,
 };
 pub(crate) use tip::Tip;
 

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::Contact;
 use super::storage::{Saver, Saving};
 use super::thinker::Thinker;
+use super::{Contact, Dealer};
 use crate::contest::{Contest, FarFleet};
 use crate::engine::{MoveError, Player, Square};
 use crate::formats::Invitation;
@@ -28,6 +28,7 @@ pub(crate) struct Session {
     waker: Waker,
     notices: Vec<String>,
     has_warned: bool,
+    uses_names: bool,
 }
 
 impl Session {
@@ -35,11 +36,12 @@ impl Session {
         contest: Contest,
         opponent: Opponent,
         saver: Saver,
-        waker: Waker,
         notice: Option<String>,
+        dealer: &Dealer,
     ) -> Self {
-        let notices = notice.into_iter().collect();
-        let mut session = Self { contest, opponent, saver, waker, notices, has_warned: false };
+        let (notices, waker, uses_names) =
+            (notice.into_iter().collect(), dealer.waker.clone(), dealer.names.is_some());
+        let mut session = Self { contest, opponent, saver, waker, notices, has_warned: false, uses_names };
         session.save();
         session
     }
@@ -149,7 +151,13 @@ impl Session {
             Opponent::Computer(thinker) => {
                 think(thinker, &self.contest).is_some_and(|volley| self.contest.fire(&volley).is_ok())
             }
-            Opponent::Peer(peer) => peer.step(&mut self.contest),
+            Opponent::Peer(peer) => {
+                let has_moved = peer.step(&mut self.contest);
+                has_moved
+                    | peer
+                        .their_name()
+                        .is_some_and(|name| self.uses_names && self.contest.name_far_side(name))
+            }
         };
         if self.contact() == Some(Contact::HostLeft) && !self.contest.is_settled() {
             self.call_off();

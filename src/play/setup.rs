@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use super::log::Name;
 use super::session::Opponent;
 use super::{Contact, Dealer, OpenGame, Session};
 use crate::ai::Level;
-use crate::contest::Opposition;
+use crate::contest::{Opposition, Rivalry};
 use crate::engine::{ByPlayer, Fleet, Player, Rules};
 use crate::formats::{Duel, Invitation, Layout};
 use crate::net::{Hosting, NetError, Peer};
@@ -52,9 +53,16 @@ pub(crate) struct Placing {
 
 enum Purpose {
     Computer(Level),
-    FirstOfTwo { second: FleetChoice },
-    SecondOfTwo { first: Fleet },
-    Peer(Box<Peer>),
+    FirstOfTwo {
+        second: FleetChoice,
+        rivalry: Rivalry,
+    },
+    SecondOfTwo {
+        first: Fleet,
+        rivalry: Rivalry,
+    },
+    /// With the games that each side has won so far.
+    Peer(Box<Peer>, ByPlayer<u16>),
 }
 
 impl Plan {
@@ -69,23 +77,24 @@ impl Plan {
                 // A file is one player's alone.
                 let second =
                     if fleet == FleetChoice::Random { FleetChoice::Random } else { FleetChoice::Ask };
-                Purpose::FirstOfTwo { second }.with(&rules, fleet, dealer)
+                Purpose::FirstOfTwo { second, rivalry: dealer.new_rivalry() }.with(&rules, fleet, dealer)
             }
-            Self::Duel(duel) => {
-                dealer.between_friends(ByPlayer::from_fn(|player| duel.fleet(player).clone())).into()
-            }
+            Self::Duel(duel) => dealer.between_friends(duel.into_fleets(), dealer.new_rivalry()).into(),
             Self::Host { rules, hosting, fleet } => {
-                let peer = Box::new(Peer::host(hosting, &rules, dealer.waker.clone())?);
+                let peer =
+                    Box::new(Peer::host(hosting, &rules, dealer.waker.clone())?.named(dealer.own_name()));
                 match fleet {
                     // A bad file should not be found out only after the friend has come.
-                    FleetChoice::File(_) => Purpose::Peer(peer).with(&rules, fleet, dealer),
+                    FleetChoice::File(_) => {
+                        Purpose::Peer(peer, ByPlayer::default()).with(&rules, fleet, dealer)
+                    }
                     _ => Step::Meet(Meeting { peer, fleet }),
                 }
             }
             Self::Join { invitation, fleet } => match dealer.game_begun_by(&invitation) {
                 Some(game) => return Self::resume(game).begin(dealer),
                 None => Step::Meet(Meeting {
-                    peer: Box::new(Peer::join(invitation, dealer.waker.clone())),
+                    peer: Box::new(Peer::join(invitation, dealer.waker.clone()).named(dealer.own_name())),
                     fleet,
                 }),
             },
@@ -121,7 +130,7 @@ impl Meeting {
 
     pub(crate) fn go_on(self, dealer: &mut Dealer) -> Step {
         match self.peer.agreed_rules().cloned() {
-            Some(rules) => Purpose::Peer(self.peer).with(&rules, self.fleet, dealer),
+            Some(rules) => Purpose::Peer(self.peer, ByPlayer::default()).with(&rules, self.fleet, dealer),
             None => Step::Meet(self),
         }
     }
@@ -137,7 +146,17 @@ impl Placing {
         match self.purpose {
             Purpose::FirstOfTwo { .. } => Some(Player::One),
             Purpose::SecondOfTwo { .. } => Some(Player::Two),
-            Purpose::Computer(_) | Purpose::Peer(_) => None,
+            Purpose::Computer(_) | Purpose::Peer(..) => None,
+        }
+    }
+
+    /// What a player is called, where two share the keyboard.
+    pub(crate) fn name_of(&self, player: Player) -> Name<'_> {
+        match &self.purpose {
+            Purpose::FirstOfTwo { rivalry, .. } | Purpose::SecondOfTwo { rivalry, .. } => {
+                Name::among_friends(rivalry, player)
+            }
+            Purpose::Computer(_) | Purpose::Peer(..) => Name::You,
         }
     }
 
@@ -145,18 +164,18 @@ impl Placing {
         match self.purpose {
             Purpose::Computer(level) => Opposition::Computer(level),
             Purpose::FirstOfTwo { .. } | Purpose::SecondOfTwo { .. } => Opposition::Friend,
-            Purpose::Peer(_) => Opposition::Network,
+            Purpose::Peer(..) => Opposition::Network,
         }
     }
 
     /// Whether somebody else is waiting for this fleet.
     pub(crate) fn is_awaited(&self) -> bool {
-        matches!(self.purpose, Purpose::SecondOfTwo { .. } | Purpose::Peer(_))
+        matches!(self.purpose, Purpose::SecondOfTwo { .. } | Purpose::Peer(..))
     }
 
     /// Takes in the news from another machine, and says how things stand once the two have met.
     pub(crate) fn listen(&mut self) -> Option<Contact> {
-        let Purpose::Peer(peer) = &mut self.purpose else { return None };
+        let Purpose::Peer(peer, _) = &mut self.purpose else { return None };
         peer.listen();
         peer.agreed_rules().map(|_| peer.contact())
     }
@@ -182,25 +201,40 @@ impl Purpose {
         };
         match self {
             Self::Computer(level) => dealer.against_computer(level, fleet).into(),
-            Self::FirstOfTwo { second } => Self::SecondOfTwo { first: fleet }.with(rules, second, dealer),
-            Self::SecondOfTwo { first } => dealer.between_friends(ByPlayer::new(first, fleet)).into(),
-            Self::Peer(peer) if peer.agreed_rules().is_some() => dealer.against_peer(peer, fleet).into(),
-            Self::Peer(peer) => Step::Meet(Meeting { peer, fleet: FleetChoice::Placed(fleet) }),
+            Self::FirstOfTwo { second, rivalry } => {
+                Self::SecondOfTwo { first: fleet, rivalry }.with(rules, second, dealer)
+            }
+            Self::SecondOfTwo { first, rivalry } => {
+                dealer.between_friends(ByPlayer::new(first, fleet), rivalry).into()
+            }
+            Self::Peer(peer, wins) if peer.agreed_rules().is_some() => {
+                dealer.against_peer(peer, fleet, wins).into()
+            }
+            Self::Peer(peer, _) => Step::Meet(Meeting { peer, fleet: FleetChoice::Placed(fleet) }),
         }
     }
 }
 
 impl Session {
-    /// Another game with ships, between the same sides.
+    /// Another game between the same sides. A duel's squares are no longer a secret, so it gets new ones.
     pub(crate) fn rematch(self, dealer: &mut Dealer) -> Step {
-        let (rules, opposition) = (self.contest().rules().clone(), self.contest().opposition());
+        let contest = self.contest();
+        let (rules, opposition, rivalry) =
+            (contest.rules().clone(), contest.opposition(), contest.next_rivalry());
         let purpose = match (self.into_opponent(), opposition) {
             (Opponent::Peer(mut peer), _) => {
                 peer.accept_rematch();
-                Purpose::Peer(peer)
+                Purpose::Peer(peer, rivalry.wins)
             }
             (_, Opposition::Computer(level)) => Purpose::Computer(level),
-            _ => Purpose::FirstOfTwo { second: FleetChoice::Ask },
+            _ if rules.has_ships() => Purpose::FirstOfTwo { second: FleetChoice::Ask, rivalry },
+            _ => {
+                return Purpose::FirstOfTwo { second: FleetChoice::Random, rivalry }.with(
+                    &rules,
+                    FleetChoice::Random,
+                    dealer,
+                );
+            }
         };
         purpose.with(&rules, FleetChoice::Ask, dealer)
     }

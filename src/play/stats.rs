@@ -21,6 +21,16 @@ pub(crate) struct Category {
     pub opposition: Opposition,
 }
 
+impl Category {
+    pub(super) fn of(contest: &Contest) -> Self {
+        Self {
+            assisted: contest.is_assisted(),
+            rules: contest.rules().name().into(),
+            opposition: contest.opposition(),
+        }
+    }
+}
+
 #[derive(Debug, Clone)]
 pub(crate) struct Row {
     pub wins: usize,
@@ -31,6 +41,7 @@ pub(crate) struct Row {
     pub winning_shots: Vec<usize>,
     /// In how many games the player had a ship on each square.
     pub hidden: BySquare<usize>,
+    pub games_on_board: usize,
     pub rules: Rules,
 }
 
@@ -57,11 +68,7 @@ impl Played {
         let has_won = outcome.winner == player;
         Some(Self {
             started_millis: contest.started_millis(),
-            category: Category {
-                assisted: contest.is_assisted(),
-                rules: contest.rules().name().into(),
-                opposition: contest.opposition(),
-            },
+            category: Category::of(contest),
             has_won,
             winning_shots: (has_won && outcome.ending == Ending::FleetSunk)
                 .then(|| game.shots(player).count()),
@@ -108,6 +115,7 @@ impl Row {
             streak: 0,
             winning_shots: Vec::new(),
             hidden: BySquare::default(),
+            games_on_board: 0,
             rules: rules.clone(),
         }
     }
@@ -121,6 +129,11 @@ impl Row {
             self.streak = self.streak.min(0) - 1;
         }
         self.winning_shots.extend(game.winning_shots);
+        // House rules can change under one name, and the picture is of their latest board.
+        if self.rules.board() != game.rules.board() {
+            (self.rules, self.hidden, self.games_on_board) = (game.rules.clone(), BySquare::default(), 0);
+        }
+        self.games_on_board += 1;
         game.fleet.iter().for_each(|square| self.hidden[square] += 1);
     }
 

@@ -2,21 +2,25 @@
 
 use std::time::{Duration, Instant};
 
-use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
-use ratatui::Frame;
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
 use ratatui::layout::Position;
 
 use super::env::Env;
-use super::keys::{self, Action, Mode};
-use super::screen::{Go, Input, Place, Screen};
+use super::frame::Frame;
+use super::input::keys::{self, Action, Keymap, Mode};
+use super::screen::{Activity, Go, Input, Place, Screen};
 use super::screens::{Help, Menu};
-use super::widgets::page::{self, Page};
+use super::terminal::Mouse;
+use super::widgets::page;
 use super::{Opening, router};
 use crate::engine::Direction;
 use crate::net::NetError;
+use crate::text::{foreign_letter, not_latin};
 
 const FRAME: Duration = Duration::from_millis(33);
 const DEADLINE_CHECK: Duration = Duration::from_secs(1);
+/// A peer that never stops sending must not keep the screen from being drawn.
+const MOST_NEWS_IN_A_FRAME: usize = 64;
 
 /// What only the owner of the terminal can do.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,7 +31,7 @@ pub(super) enum Demand {
 }
 
 pub(super) struct App {
-    env: Env,
+    pub env: Env,
     menu: Menu,
     stack: Vec<Box<dyn Screen>>,
     /// Lies over the front screen, which goes on working behind it.
@@ -62,73 +66,127 @@ impl App {
         (screen, &mut self.env)
     }
 
-    #[cfg(test)]
-    pub(super) fn waker(&self) -> &crate::job::Waker {
-        &self.env.dealer.waker
-    }
-
-    /// An invitation is there to be selected and copied.
-    pub(super) fn wants_mouse(&mut self) -> bool {
-        self.env.theme().look.mouse && self.front().0.mode() != Mode::Lobby
+    pub(super) fn mouse(&mut self) -> Mouse {
+        let (screen, env) = self.front();
+        match screen.mode() {
+            _ if !env.look().mouse || screen.has_text_to_copy() => Mouse::Off,
+            Mode::Placement => Mouse::Drags,
+            _ => Mouse::Clicks,
+        }
     }
 
     pub(super) fn parting_words(&mut self) -> Option<String> {
         self.front().0.parting_words()
     }
 
-    pub(super) fn draw(&mut self, frame: &mut Frame, now: Instant) {
-        self.env.advance_effect(now);
-        let page = Page::within(frame.area());
-        self.is_too_small = page.is_none();
+    pub(super) fn draw(&mut self, size: (u16, u16)) -> Frame {
+        let mut frame = Frame::blank(size);
+        self.is_too_small = !page::fits(frame.area());
+        let is_too_small = self.is_too_small;
         let (screen, env) = self.visible();
-        match page {
-            Some(page) => page.draw(frame, screen, env),
-            None => page::draw_too_small(frame),
+        if is_too_small {
+            page::draw_too_small(&mut frame);
+        } else {
+            page::draw(&mut frame, screen, env);
         }
-        env.theme().finish(frame.buffer_mut());
+        env.theme().finish(&mut frame.buffer);
+        frame
     }
 
-    /// Lets the front screen work, and returns how long the program may then sleep: `None` is for ever.
-    pub(super) fn work(&mut self) -> Option<Duration> {
-        let (screen, env) = self.front();
-        if let Some(go) = screen.work(env) {
+    /// Lets the front screen catch up with the time and the news, and returns how long the program may then
+    /// sleep: `None` is for ever.
+    pub(super) fn work(&mut self, now: Instant) -> Option<Duration> {
+        self.env.now = now;
+        for _ in 0..MOST_NEWS_IN_A_FRAME {
+            let (screen, env) = self.front();
+            let Some(go) = screen.work(env) else {
+                return match screen.activity() {
+                    _ if env.flourish().is_some() => Some(FRAME),
+                    Activity::Moving => Some(FRAME),
+                    Activity::Watching => Some(DEADLINE_CHECK),
+                    Activity::Still => None,
+                };
+            };
             self.go(go);
-            return Some(Duration::ZERO);
         }
-        env.effect().map(|_| FRAME).or(screen.is_waiting().then_some(DEADLINE_CHECK))
+        Some(Duration::ZERO)
     }
 
-    pub(super) fn handle(&mut self, event: &Event) -> Option<Demand> {
+    pub(super) fn handle(&mut self, event: &Event, now: Instant) -> Option<Demand> {
+        self.env.now = now;
         let input = match event {
-            Event::Key(key) if key.kind == KeyEventKind::Release => None,
-            Event::Key(key) => match (key.code, key.modifiers) {
-                (KeyCode::Char('c'), KeyModifiers::CONTROL) => return Some(Demand::Quit),
-                (KeyCode::Char('z'), KeyModifiers::CONTROL) => return Some(Demand::Suspend),
-                (KeyCode::Char('l'), KeyModifiers::CONTROL) => return Some(Demand::Repaint),
-                _ => keys::input_for(*key, self.visible().0.mode()),
-            },
+            Event::Key(key) if key.kind == KeyEventKind::Release => return None,
+            Event::Key(key) => return self.handle_key(*key),
             Event::Mouse(mouse) => match mouse.kind {
                 MouseEventKind::Down(MouseButton::Left) => {
-                    Some(Input::Click(Position::new(mouse.column, mouse.row)))
+                    Input::Click(Position::new(mouse.column, mouse.row))
                 }
-                MouseEventKind::ScrollUp => Some(Input::Wheel(Direction::Up)),
-                MouseEventKind::ScrollDown => Some(Input::Wheel(Direction::Down)),
-                _ => None,
+                MouseEventKind::Drag(MouseButton::Left) => {
+                    Input::Drag(Position::new(mouse.column, mouse.row))
+                }
+                MouseEventKind::Up(MouseButton::Left) if self.front().0.mode() == Mode::Placement => {
+                    Input::Release
+                }
+                MouseEventKind::ScrollUp => Input::Wheel(Direction::Up),
+                MouseEventKind::ScrollDown => Input::Wheel(Direction::Down),
+                _ => return None,
             },
-            Event::Paste(text) => Some(Input::Paste(text.clone())),
-            Event::Resize(width, height) => {
-                self.is_too_small = !Page::fits(*width, *height);
-                None
-            }
-            Event::FocusGained | Event::FocusLost => None,
+            Event::Paste(text) => Input::Paste(text.clone()),
+            Event::Resize(..) | Event::FocusGained | Event::FocusLost => return None,
         };
-        input.filter(|_| !self.is_too_small).and_then(|input| self.route(input))
+        self.finish_show();
+        self.offer(Some(input))
+    }
+
+    fn handle_key(&mut self, key: KeyEvent) -> Option<Demand> {
+        // With Caps Lock, Windows reports a capital.
+        let letter = key.code.as_char().map(|letter| letter.to_ascii_lowercase());
+        match (letter, key.modifiers - KeyModifiers::SHIFT) {
+            (Some('c'), KeyModifiers::CONTROL) => return Some(Demand::Quit),
+            (Some('z'), KeyModifiers::CONTROL) => return Some(Demand::Suspend),
+            (Some('l'), KeyModifiers::CONTROL) => return Some(Demand::Repaint),
+            (Some('h'), KeyModifiers::CONTROL) => return self.handle_key(KeyCode::Backspace.into()),
+            (Some('q'), _) if self.is_too_small => return Some(Demand::Quit),
+            _ => {}
+        }
+        self.finish_show();
+        let keymap = Keymap::of(self.visible().0);
+        let demand = self.offer(keys::input_for(key, keymap));
+        if let Some(letter) =
+            letter.and_then(|letter| foreign_letter(&letter.to_string())).filter(|_| !keymap.takes_text())
+        {
+            self.env.object(not_latin(letter));
+        }
+        demand
+    }
+
+    /// Any key ends what is playing, and then meets the screen as it will be after that.
+    fn finish_show(&mut self) {
+        let (screen, env) = self.front();
+        if screen.mode() != Mode::End {
+            env.stop_flourish();
+        }
+        if let Some(go) = screen.finish_show(env) {
+            self.go(go);
+        }
+    }
+
+    fn offer(&mut self, input: Option<Input>) -> Option<Demand> {
+        if self.is_too_small || !self.env.guard.admits(input.as_ref(), self.env.now) {
+            return None;
+        }
+        self.env.stop_flourish();
+        self.route(input?)
     }
 
     fn route(&mut self, input: Input) -> Option<Demand> {
-        self.env.notice = None;
-        if self.help.is_some() {
-            self.help.take_if(|_| matches!(input, Input::Do(_)));
+        if input != Input::Release {
+            self.env.notice = None;
+        }
+        if let Some(help) = &mut self.help {
+            if help.handle(input, &mut self.env).is_some() {
+                self.help = None;
+            }
             return None;
         }
         let by_default = match input {
@@ -143,7 +201,7 @@ impl App {
     }
 
     fn go(&mut self, go: Go) -> Option<Demand> {
-        match go {
+        let place = match go {
             Go::Nowhere => return None,
             Go::Quit => return Some(Demand::Quit),
             Go::Help => {
@@ -151,24 +209,27 @@ impl App {
                 self.help = Some(Help::about(screen, env));
                 return None;
             }
-            Go::Open(place) => self.stack.push(router::build(place, &mut self.env)),
-            Go::Replace(place) => {
-                self.stack.pop();
-                self.stack.push(router::build(place, &mut self.env));
-            }
-            Go::Next => {
-                let place = self.stack.pop().and_then(|screen| screen.next(&mut self.env));
-                self.stack.extend(place.map(|place| router::build(place, &mut self.env)));
-            }
-            Go::Back => drop(self.stack.pop()),
             Go::BackWith(input) => {
-                self.stack.pop();
+                self.go(Go::Back);
                 return self.route(input);
             }
+            Go::Back => self.stack.pop().and(None),
+            Go::Open(place) => Some(place),
+            Go::Replace(place) => {
+                self.stack.pop();
+                Some(place)
+            }
+            Go::Next => self.stack.pop().and_then(|screen| screen.next(&mut self.env)),
+        };
+        // Leaving a game leads to the menu, however it was reached.
+        if matches!(place, Some(Place::Game(_))) {
+            self.stack.clear();
         }
         self.help = None;
+        self.env.stop_flourish();
+        self.env.guard.lower();
+        self.stack.extend(place.map(|place| router::build(place, &mut self.env)));
         let (screen, env) = self.front();
-        env.stop_effect();
         screen.shown(env);
         None
     }

@@ -4,36 +4,38 @@ use std::fmt::Display;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use super::Flags;
+use super::input::{Guard, Guarded};
 use super::screen::Place;
+use super::stage::paced;
+use super::terminal::{Ability, Repertoire};
 use super::theme::{Theme, Tone};
 use crate::engine::Rules;
 use crate::formats::{classic_rules, load_rules};
-use crate::play::{Dealer, Look, Plan, Settings};
-use crate::text::sentence;
+use crate::play::{Dealer, Look, Pace, Plan, Settings};
+use crate::text::{printable_path, sentence};
 
 pub(super) struct Env {
     pub dealer: Dealer,
-    /// The rules that `settings` names.
+    /// The rules that the next game will have.
     pub rules: Rules,
     /// Where the file picker starts, and a typed name is looked for.
     pub folder: PathBuf,
     /// One message for the player, shown until the next key.
     pub notice: Option<(Tone, String)>,
-    /// What the terminal and the command line allow, whatever the settings say.
-    pub limits: Look,
+    /// The only clock that screens know, so that a test can step it.
+    pub now: Instant,
+    pub guard: Guard,
+    pub rings_bell: bool,
+    flags: Flags,
+    ability: Ability,
     settings: Settings,
-    effect: Option<Effect>,
-}
-
-/// The clock of the one animation that runs at a time. Nothing ever waits for it.
-struct Effect {
-    started: Instant,
-    length: Duration,
-    progress: f32,
+    /// The start and the length of a screen's own flourish, which any key ends.
+    flourish: Option<(Instant, Duration)>,
 }
 
 impl Env {
-    pub(super) fn new(dealer: Dealer, limits: Look) -> Self {
+    pub(super) fn new(mut dealer: Dealer, flags: Flags, ability: Ability, now: Instant) -> Self {
         let stored = Settings::read(dealer.store());
         let mut settings = stored.clone().unwrap_or_default();
         let loaded = load_rules(&settings.rules);
@@ -44,12 +46,46 @@ impl Env {
             settings.rules = Settings::default().rules;
             classic_rules()
         });
-        let folder = std::env::current_dir().unwrap_or_else(|_| ".".into());
-        Self { dealer, rules, folder, notice, limits, settings, effect: None }
+        dealer.names = Some(settings.names.clone().into());
+        let (folder, guard) = (std::env::current_dir().unwrap_or_else(|_| ".".into()), Guard::default());
+        Self {
+            dealer,
+            rules,
+            folder,
+            notice,
+            now,
+            guard,
+            rings_bell: false,
+            flags,
+            ability,
+            settings,
+            flourish: None,
+        }
+    }
+
+    /// The settings, less what the command line rules out.
+    pub(super) fn look(&self) -> Look {
+        let mut look = self.settings.look;
+        look.ascii |= self.flags.ascii;
+        look.mouse &= !self.flags.no_mouse;
+        if self.flags.no_effects {
+            look.set_pace(Pace::Instant);
+        }
+        look
     }
 
     pub(super) fn theme(&self) -> Theme {
-        Theme { look: self.settings.look.within(self.limits) }
+        Theme::new(self.look(), self.ability)
+    }
+
+    pub(super) fn wants_width_of_symbols(&self) -> bool {
+        self.ability.depends_on_width() && !self.look().ascii
+    }
+
+    pub(super) fn set_symbols_wide(&mut self, are_wide: bool) {
+        if self.wants_width_of_symbols() {
+            self.ability.repertoire = if are_wide { Repertoire::WideAmbiguous } else { Repertoire::Unicode };
+        }
     }
 
     /// The first step of a game, or an objection.
@@ -61,10 +97,16 @@ impl Env {
         &self.settings
     }
 
-    /// Changes a setting, now and for later runs. Returns false if it could not be stored.
-    pub(super) fn remember(&mut self, change: impl Fn(&mut Settings)) -> bool {
+    /// Changes a setting, now and for later runs.
+    pub(super) fn remember(&mut self, change: impl Fn(&mut Settings)) {
         change(&mut self.settings);
-        Settings::update(self.dealer.store(), change).is_ok()
+        self.dealer.names = Some(self.settings.names.clone().into());
+        if Settings::update(self.dealer.store(), change).is_err() {
+            self.object(format!(
+                "That holds for now, but cannot be stored. Check {}",
+                printable_path(self.dealer.store().root())
+            ));
+        }
     }
 
     pub(super) fn tell(&mut self, tone: Tone, message: impl Display) {
@@ -80,24 +122,27 @@ impl Env {
         self.notice.take_if(|(tone, _)| *tone == Tone::Bad);
     }
 
-    pub(super) fn start_effect(&mut self, length: Duration) {
-        self.effect =
-            self.theme().look.effects.then(|| Effect { started: Instant::now(), length, progress: 0.0 });
+    pub(super) fn raise_guard(&mut self, guarded: Guarded) {
+        self.guard.raise(guarded, self.now);
     }
 
-    pub(super) fn stop_effect(&mut self) {
-        self.effect = None;
+    /// For when another machine has kept the player waiting.
+    pub(super) fn call_player(&mut self) {
+        self.rings_bell |= self.look().bell;
     }
 
-    pub(super) fn advance_effect(&mut self, now: Instant) {
-        self.effect.take_if(|effect| {
-            effect.progress = now.saturating_duration_since(effect.started).div_duration_f32(effect.length);
-            effect.progress >= 1.0
-        });
+    pub(super) fn start_flourish(&mut self, length: Duration) {
+        self.flourish = Some((self.now, paced(length, self.look().pace())));
     }
 
-    /// How far the running animation has come, from 0 up to 1.
-    pub(super) fn effect(&self) -> Option<f32> {
-        self.effect.as_ref().map(|effect| effect.progress)
+    pub(super) fn stop_flourish(&mut self) {
+        self.flourish = None;
+    }
+
+    /// How far the flourish has come, from 0 up to 1, while it lasts.
+    pub(super) fn flourish(&self) -> Option<f32> {
+        let (start, length) = self.flourish?;
+        let elapsed = self.now.saturating_duration_since(start);
+        (elapsed < length).then(|| elapsed.div_duration_f32(length))
     }
 }

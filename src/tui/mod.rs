@@ -1,16 +1,19 @@
 //! The full-screen front end.
 
 mod app;
+mod art;
 mod env;
-mod keys;
+mod frame;
+mod input;
+mod layout;
 mod router;
 mod screen;
 mod screens;
+mod stage;
 mod terminal;
 #[cfg(test)]
 mod tests;
 mod theme;
-mod wakeups;
 mod widgets;
 
 use std::io::{self, Write};
@@ -18,11 +21,10 @@ use std::time::Instant;
 
 use self::app::{App, Demand};
 use self::env::Env;
-use self::terminal::Terminal;
-use self::wakeups::{Wakeup, Wakeups};
+use self::terminal::{Ability, Signal, Terminal, WIDTH_PROBE, Wakeup, Wakeups};
 use crate::contest::Contest;
 use crate::job::Waker;
-use crate::play::{Dealer, Look, Plan};
+use crate::play::{Dealer, Plan};
 
 /// The screen that the program opens on. The menu is always behind it.
 pub(crate) enum Opening {
@@ -31,47 +33,62 @@ pub(crate) enum Opening {
     Review(Box<Contest>),
 }
 
-/// Runs until the player quits. `limits` is what the command line leaves of the display settings.
-pub(crate) fn run(mut dealer: Dealer, limits: Look, opening: Opening) -> io::Result<()> {
-    let wakeups = Wakeups::new()?;
+/// What the command line rules out for this run, whatever the settings say.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Flags {
+    pub ascii: bool,
+    pub no_mouse: bool,
+    pub no_effects: bool,
+}
+
+/// Runs until the player quits.
+pub(crate) fn run(mut dealer: Dealer, flags: Flags, opening: Opening) -> io::Result<()> {
+    let (wakeups, ability) = (Wakeups::new()?, Ability::of_environment());
     let sender = wakeups.sender();
     dealer.waker = Waker::new(move || drop(sender.try_send(Wakeup::News)));
-    let env = Env::new(dealer, limits.within(theme::terminal_limits()));
     // Before the terminal is touched, so that an error leaves its modes alone.
-    let mut app = App::new(env, opening).map_err(io::Error::other)?;
+    let mut app =
+        App::new(Env::new(dealer, flags, ability, Instant::now()), opening).map_err(io::Error::other)?;
     let mut terminal = Terminal::enter()?;
     wakeups.listen_to_terminal();
+    if app.env.wants_width_of_symbols() {
+        terminal.ask_width_of_symbols()?;
+    }
     let ended = event_loop(&mut app, &mut terminal, &wakeups);
     drop(terminal);
     if let Some(words) = app.parting_words() {
         writeln!(io::stdout(), "{words}").ok();
     }
     drop(app);
-    ended.map(|signal| signal.map_or((), wakeups::die_of))
+    ended.map(|signal| signal.map_or((), terminal::die_of))
 }
 
 /// Returns the signal that ended it, if one did.
-fn event_loop(
-    app: &mut App,
-    terminal: &mut Terminal,
-    wakeups: &Wakeups,
-) -> io::Result<Option<wakeups::Signal>> {
+fn event_loop(app: &mut App, terminal: &mut Terminal, wakeups: &Wakeups) -> io::Result<Option<Signal>> {
+    let mut awaits_width = true;
     loop {
-        terminal.capture_mouse(app.wants_mouse())?;
-        terminal.draw(|frame| app.draw(frame, Instant::now()))?;
-        let patience = app.work();
+        let patience = app.work(Instant::now());
+        terminal.listen_to_mouse(app.mouse())?;
+        terminal.show(app.draw(terminal.size()), app.env.theme().spectrum)?;
+        if std::mem::take(&mut app.env.rings_bell) {
+            terminal.ring_bell()?;
+        }
         for wakeup in wakeups.wait(patience) {
-            let demand = match wakeup {
-                Wakeup::Input(event) => app.handle(&event),
-                Wakeup::News => None,
-                Wakeup::Continued => Some(Demand::Repaint),
+            match wakeup {
+                Wakeup::Input(event) => match app.handle(&event, Instant::now()) {
+                    None => {}
+                    Some(Demand::Quit) => return Ok(None),
+                    Some(Demand::Suspend) => terminal.suspend_job(),
+                    Some(Demand::Repaint) => terminal.repaint(),
+                },
+                // Later on, such a report is the F3 key.
+                Wakeup::CursorColumn(column) if std::mem::take(&mut awaits_width) => {
+                    app.env.set_symbols_wide(usize::from(column) > WIDTH_PROBE.len());
+                }
+                Wakeup::CursorColumn(_) | Wakeup::News => {}
+                Wakeup::Stopping => terminal.stop()?,
+                Wakeup::Continued => terminal.take_over()?,
                 Wakeup::Terminated(signal) => return Ok(Some(signal)),
-            };
-            match demand {
-                None => {}
-                Some(Demand::Quit) => return Ok(None),
-                Some(Demand::Suspend) => terminal.step_out(wakeups::suspend)?,
-                Some(Demand::Repaint) => terminal.step_out(|| {})?,
             }
         }
     }

@@ -3,7 +3,8 @@
 use super::env::Env;
 use super::screen::{Place, Screen};
 use super::screens::{
-    Battle, End, Games, Join, Lobby, Picker, Placement, RecordScreen, ReviewScreen, SettingsScreen,
+    Battle, End, Games, HouseRules, Join, Lobby, NewGame, Picker, Placement, RecordScreen, ReviewScreen,
+    SettingsScreen,
 };
 use crate::play::Step;
 
@@ -11,13 +12,15 @@ pub(super) fn build(place: Place, env: &mut Env) -> Box<dyn Screen> {
     match place {
         Place::Game(Step::Meet(meeting)) => Box::new(Lobby::new(meeting)),
         Place::Game(Step::Place(placing)) => Box::new(Placement::new(*placing, env)),
-        Place::Game(Step::Play(session)) if session.contest().is_over() => Box::new(End::new(*session)),
-        Place::Game(Step::Play(session)) => Box::new(Battle::new(*session)),
+        Place::Game(Step::Play(session)) if session.contest().is_over() => Box::new(End::new(*session, env)),
+        Place::Game(Step::Play(session)) => Box::new(Battle::new(*session, env)),
         Place::Join(typed) => Box::new(Join::new(typed)),
         Place::Picker(purpose) => Box::new(Picker::new(purpose, env)),
         Place::Review(contest) => Box::new(ReviewScreen::new(*contest, env)),
+        Place::NewGame(against) => Box::new(NewGame::new(against)),
+        Place::HouseRules => Box::new(HouseRules::new(env)),
         Place::Games => Box::new(Games::default()),
         Place::Record => Box::new(RecordScreen::new(env)),
-        Place::Settings => Box::new(SettingsScreen::default()),
+        Place::Settings => Box::new(SettingsScreen::new()),
     }
 }

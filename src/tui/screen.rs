@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use ratatui::Frame;
+use crate::tui::frame::Frame;
 use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
 use tui_input::InputRequest;
 
 use super::env::Env;
-use super::keys::{Action, Mode};
+use super::input::keys::{Action, Mode};
 use crate::contest::Contest;
 use crate::engine::{Direction, Rules};
 use crate::play::Step;
@@ -22,9 +22,32 @@ pub(super) enum Input {
     Edit(InputRequest),
     Paste(String),
     Click(Position),
+    /// The mouse has moved here with its button down.
+    Drag(Position),
+    Release,
     Wheel(Direction),
     /// The file that the picker was opened for.
     Picked(PathBuf),
+    /// The rules have been chosen, and the game can begin.
+    Start,
+}
+
+/// Who a new game is to be against.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Against {
+    Computer,
+    Friend,
+    Guest,
+    Host,
+    Duellist,
+}
+
+/// How often a screen needs to be woken.
+pub(super) enum Activity {
+    Still,
+    /// It has a deadline to notice.
+    Watching,
+    Moving,
 }
 
 /// What the file picker is opened for.
@@ -38,6 +61,8 @@ pub(super) enum Purpose {
 /// A screen that does not exist yet.
 pub(super) enum Place {
     Game(Step),
+    NewGame(Against),
+    HouseRules,
     /// With what has been typed of the invitation.
     Join(String),
     Picker(Purpose),
@@ -104,8 +129,17 @@ pub(super) trait Screen {
         None
     }
 
-    /// Whether it has a deadline to notice, and must not sleep for good.
-    fn is_waiting(&self) -> bool {
+    fn activity(&self) -> Activity {
+        Activity::Still
+    }
+
+    /// Goes to the end of whatever it is playing out, because a key has come.
+    fn finish_show(&mut self, _env: &mut Env) -> Option<Go> {
+        None
+    }
+
+    /// Whether the mouse must be left to the terminal, for selecting.
+    fn has_text_to_copy(&self) -> bool {
         false
     }
 

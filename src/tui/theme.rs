@@ -1,9 +1,11 @@
-//! Colours and symbols. The terminal's background is unknown, so text keeps to tones that show on both
-//! dark and light, and a board in full colour brings its own sea.
+//! What the screen may use, from the terminal's abilities and the player's choices: colours and symbols.
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Style};
+use unicode_width::UnicodeWidthStr;
 
+use super::art::palette::{Depth, Palette, Rgb};
+use super::terminal::{Ability, Repertoire, Spectrum};
 use crate::engine::{Mark, Rules};
 use crate::play::{Colours, Look};
 use crate::text::is_unprintable;
@@ -18,84 +20,62 @@ pub(super) enum Tone {
     Warm,
 }
 
-/// The paints of a board in full colour.
-pub(super) mod paint {
-    use ratatui::style::Color::{self, Indexed};
-
-    pub(crate) const SEA: Color = Indexed(24);
-    pub(crate) const SIGHTLINE: Color = Indexed(31);
-    pub(crate) const RIPPLE: Color = Indexed(74);
-    pub(crate) const FOAM: Color = Indexed(231);
-    pub(crate) const INK: Color = Indexed(16);
-    pub(crate) const DECK: Color = Indexed(240);
-    pub(crate) const HULLS: [Color; 5] =
-        [Indexed(252), Indexed(144), Indexed(109), Indexed(187), Indexed(247)];
-    pub(crate) const HIT: Color = Indexed(160);
-    pub(crate) const WRECK: Color = Indexed(52);
-    pub(crate) const EMBER: Color = Indexed(210);
-    pub(crate) const FLAME: Color = Indexed(208);
-    pub(crate) const GOLD: Color = Indexed(220);
-    /// Cold to hot, each with a text colour that shows on it.
-    pub(crate) const HEAT: [(Color, Color); 6] = [
-        (Indexed(17), RIPPLE),
-        (SEA, Indexed(153)),
-        (Indexed(30), FOAM),
-        (Indexed(72), INK),
-        (Indexed(150), INK),
-        (Indexed(229), INK),
-    ];
-}
-
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Theme {
-    pub look: Look,
-}
-
-/// What the environment says that the terminal can do.
-pub(super) fn terminal_limits() -> Look {
-    let variable =
-        |name| std::env::var(name).ok().filter(|value| !value.is_empty()).map(|value| value.to_lowercase());
-    let has_many = |term: String| {
-        ["256", "direct", "kitty", "alacritty", "foot", "wezterm", "ghostty"]
-            .iter()
-            .any(|it| term.contains(it))
-    };
-    let colours = match variable("TERM") {
-        _ if variable("NO_COLOR").is_some() => Colours::None,
-        Some(term) if term.starts_with("vt") => Colours::None,
-        term if cfg!(windows) || variable("COLORTERM").is_some() || term.clone().is_some_and(has_many) => {
-            Colours::Full
-        }
-        _ => Colours::Sixteen,
-    };
-    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable);
-    Look {
-        colours,
-        ascii: locale.is_some_and(|locale| !locale.replace('-', "").contains("utf8")),
-        ..Look::default()
-    }
+    pub spectrum: Spectrum,
+    pub repertoire: Repertoire,
+    /// With 256 colours or more, the game paints the whole window. With fewer it uses the terminal's own.
+    pub palette: Option<&'static Palette>,
 }
 
 impl Theme {
-    /// Whether boards are painted with half blocks, as opposed to drawn with lines.
-    pub(super) fn paints(self) -> bool {
-        self.look.colours == Colours::Full && !self.look.ascii
+    pub(super) fn new(look: Look, ability: Ability) -> Self {
+        let spectrum = match look.chosen_colours() {
+            None if ability.prefers_no_colour => Spectrum::None,
+            None | Some(Colours::Full) => ability.spectrum,
+            Some(Colours::Sixteen) => ability.spectrum.min(Spectrum::Sixteen),
+            Some(Colours::None) => Spectrum::None,
+        };
+        let depth = match spectrum {
+            Spectrum::None | Spectrum::Sixteen => None,
+            Spectrum::Indexed => Some(Depth::Indexed),
+            Spectrum::True => Some(Depth::True),
+        };
+        let repertoire = if look.ascii { Repertoire::Ascii } else { ability.repertoire };
+        Self { spectrum, repertoire, palette: depth.map(|depth| Palette::of(look.theme, depth)) }
     }
 
-    /// Without colours none is ever set: under `NO_COLOR` crossterm would cancel bold and reverse with it.
+    pub(super) fn has_symbols(self) -> bool {
+        self.repertoire == Repertoire::Unicode
+    }
+
+    /// The colours to paint with, if pictures can be drawn in half blocks.
+    pub(super) fn pixels(self) -> Option<&'static Palette> {
+        self.palette.filter(|_| self.has_symbols())
+    }
+
     pub(super) fn colour(self, tone: Tone) -> Option<Color> {
-        let (full, basic) = match tone {
-            Tone::Plain => return None,
-            Tone::Faint => (244, None),
-            Tone::Accent => (32, Some(Color::Cyan)),
-            Tone::Good => (29, Some(Color::Green)),
-            Tone::Bad => (167, Some(Color::Red)),
-            Tone::Warm => (166, Some(Color::Magenta)),
+        if let Some(palette) = self.palette {
+            return Some(Self::paint(palette, tone).into());
+        }
+        let basic = match tone {
+            Tone::Plain | Tone::Faint => Color::Reset,
+            Tone::Accent => Color::Cyan,
+            Tone::Good => Color::Green,
+            Tone::Bad => Color::Red,
+            Tone::Warm => Color::Magenta,
         };
-        match self.look.colours {
-            Colours::Full => Some(Color::Indexed(full)),
-            Colours::Sixteen => basic,
-            Colours::None => None,
+        Some(basic).filter(|_| self.spectrum == Spectrum::Sixteen)
+    }
+
+    pub(super) fn paint(palette: &Palette, tone: Tone) -> Rgb {
+        match tone {
+            Tone::Plain => palette.text,
+            Tone::Faint => palette.faint,
+            Tone::Accent => palette.accent,
+            Tone::Good => palette.good,
+            Tone::Bad => palette.bad,
+            Tone::Warm => palette.warm,
         }
     }
 
@@ -107,18 +87,28 @@ impl Theme {
         self.style(tone).bold()
     }
 
+    /// For a few words on a plate of their own.
+    pub(super) fn plate(self, tone: Tone) -> Style {
+        match self.palette {
+            Some(palette) => {
+                Style::reset().fg(palette.paper.into()).bg(Self::paint(palette, tone).into()).bold()
+            }
+            None => Style::reset().patch(self.bold(tone)).reversed(),
+        }
+    }
+
     pub(super) fn selected(self) -> Style {
-        match self.look.colours {
-            Colours::Full => Style::new().fg(paint::FOAM).bg(paint::SEA).bold(),
-            Colours::Sixteen | Colours::None => Style::new().reversed().bold(),
+        match self.palette {
+            Some(palette) => Style::new().fg(palette.on_selection.into()).bg(palette.selection.into()).bold(),
+            None => Style::new().reversed().bold(),
         }
     }
 
     pub(super) fn mark(self, mark: Mark, rules: &Rules) -> char {
         match mark {
-            _ if self.look.ascii => rules.ascii_mark(mark),
+            _ if !self.has_symbols() => rules.ascii_mark(mark),
             Mark::Unknown => '·',
-            Mark::Miss => '×',
+            Mark::Miss => '○',
             Mark::Clear => '-',
             Mark::Hit => '●',
             Mark::Sunk => '#',
@@ -127,28 +117,47 @@ impl Theme {
 
     pub(super) fn mark_style(self, mark: Mark) -> Style {
         match mark {
-            Mark::Unknown | Mark::Clear => self.style(Tone::Faint),
-            Mark::Miss => self.style(Tone::Accent),
+            Mark::Unknown => self.style(Tone::Faint),
+            Mark::Clear => self.style(Tone::Accent),
+            Mark::Miss => self.bold(Tone::Accent),
             Mark::Hit => self.bold(Tone::Bad),
             Mark::Sunk => self.style(Tone::Bad),
         }
     }
 
-    /// The last step of a frame: nothing that a terminal would act on gets out, and if asked, only ASCII.
+    /// The last step of a frame: nothing gets out that a terminal would act on, or that this one cannot show.
     pub(super) fn finish(self, buffer: &mut Buffer) {
-        for cell in buffer.content.iter_mut().filter(|cell| cell.symbol() != " ") {
-            if cell.symbol().contains(is_unprintable) {
-                cell.set_char('?');
-            } else if self.look.ascii && !cell.symbol().is_ascii() {
-                cell.set_char(cell.symbol().chars().next().map_or('?', to_ascii));
+        for cell in &mut buffer.content {
+            if cell.symbol() != " " {
+                self.limit_symbol(cell);
+            }
+            if let Some(palette) = self.palette {
+                cell.fg = if cell.fg == Color::Reset { palette.text.into() } else { cell.fg };
+                cell.bg = if cell.bg == Color::Reset { palette.paper.into() } else { cell.bg };
             }
         }
+    }
+
+    fn limit_symbol(self, cell: &mut Cell) {
+        let (symbol, first) = (cell.symbol(), cell.symbol().chars().next().unwrap_or(' '));
+        let replacement = match self.repertoire {
+            _ if symbol.contains(is_unprintable) => '?',
+            _ if symbol.is_ascii() => return,
+            Repertoire::Unicode => return,
+            Repertoire::Console if "─│·█".contains(first) || first.is_alphanumeric() => return,
+            Repertoire::Console if let Some(corner) = "╭╮╰╯".chars().position(|it| it == first) => {
+                ['┌', '┐', '└', '┘'][corner]
+            }
+            Repertoire::WideAmbiguous if first.is_alphanumeric() && symbol.width() == 2 => return,
+            _ => to_ascii(first),
+        };
+        cell.set_char(replacement);
     }
 }
 
 fn to_ascii(symbol: char) -> char {
     match symbol {
-        '─' | '·' => '-',
+        '─' | '·' | '–' => '-',
         '═' => '=',
         '│' | '║' => '|',
         '╭' | '╮' | '╰' | '╯' => '+',
@@ -158,7 +167,8 @@ fn to_ascii(symbol: char) -> char {
         '↓' | '▼' => 'v',
         '■' => 'S',
         '×' => 'x',
-        '•' => '*',
+        '•' | '●' => '*',
+        '░' => ':',
         '▁'..='▄' => '_',
         '▅'..='█' => '#',
         _ => '?',

@@ -1,6 +1,7 @@
 //! Everything that is kept on the disk.
 
 mod game_file;
+mod house_rules;
 mod open;
 mod replace;
 mod saver;
@@ -11,5 +12,5 @@ mod syncer;
 pub(crate) use open::{OpenGame, check_record_file, open_for_review};
 pub(crate) use replace::replace_file;
 pub(crate) use saver::{Keeping, Saver, Saving};
-pub(crate) use settings::{Colours, Look, Settings};
+pub(crate) use settings::{Colours, Look, Pace, Settings, ThemeName};
 pub(crate) use store::{Shelf, Store};

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Store, replace_file};
 use crate::ai::Level;
+use crate::contest::PlayerName;
 use crate::formats::{builtin_rules, decode, read_input};
 use crate::text::{excerpt, printable_path};
 
@@ -24,23 +25,54 @@ pub(crate) struct Settings {
     pub look: Look,
     /// The expert does not learn from games that started before this.
     pub learn_since_millis: u64,
+    /// The player's own, and that of a friend at this keyboard.
+    pub names: [PlayerName; 2],
+    /// Whether two at one keyboard see just their two shot boards, with no hand-over.
+    pub shared_view: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Look {
-    pub colours: Colours,
+    pub theme: ThemeName,
+    /// The first release stored full colour whether or not it was chosen, and had a switch for the pace.
+    colours: Colours,
+    colours_chosen: bool,
+    effects: bool,
+    pace: Pace,
     pub ascii: bool,
     pub mouse: bool,
-    pub effects: bool,
+    pub bell: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Colours {
     None,
     Sixteen,
     Full,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum ThemeName {
+    Midnight,
+    Daylight,
+    Contrast,
+    Sonar,
+}
+
+impl ThemeName {
+    pub(crate) const ALL: [Self; 4] = [Self::Midnight, Self::Daylight, Self::Contrast, Self::Sonar];
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Pace {
+    Slow,
+    Normal,
+    Fast,
+    Instant,
 }
 
 impl Default for Settings {
@@ -51,25 +83,43 @@ impl Default for Settings {
             level: Level::default(),
             look: Look::default(),
             learn_since_millis: 0,
+            names: Default::default(),
+            shared_view: true,
         }
     }
 }
 
 impl Default for Look {
     fn default() -> Self {
-        Self { colours: Colours::Full, ascii: false, mouse: true, effects: true }
+        Self {
+            theme: ThemeName::Midnight,
+            colours: Colours::Full,
+            colours_chosen: false,
+            effects: true,
+            pace: Pace::Normal,
+            ascii: false,
+            mouse: true,
+            bell: false,
+        }
     }
 }
 
 impl Look {
-    /// What is left of these choices where only `limits` are possible.
-    pub(crate) fn within(self, limits: Self) -> Self {
-        Self {
-            colours: self.colours.min(limits.colours),
-            ascii: self.ascii || limits.ascii,
-            mouse: self.mouse && limits.mouse,
-            effects: self.effects && limits.effects,
-        }
+    /// `None` leaves it to the terminal and to `NO_COLOR`.
+    pub(crate) fn chosen_colours(self) -> Option<Colours> {
+        (self.colours_chosen || self.colours != Colours::Full).then_some(self.colours)
+    }
+
+    pub(crate) fn choose_colours(&mut self, colours: Option<Colours>) {
+        (self.colours, self.colours_chosen) = (colours.unwrap_or(Colours::Full), colours.is_some());
+    }
+
+    pub(crate) fn pace(self) -> Pace {
+        if self.effects { self.pace } else { Pace::Instant }
+    }
+
+    pub(crate) fn set_pace(&mut self, pace: Pace) {
+        (self.pace, self.effects) = (pace, pace != Pace::Instant);
     }
 }
 

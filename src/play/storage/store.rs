@@ -13,7 +13,7 @@ use super::game_file::GameFile;
 use super::replace::remove_unlocked;
 use super::syncer::FALLBACK;
 use crate::ai::REMEMBERED_FLEETS;
-use crate::engine::{Fleet, Rules};
+use crate::engine::{Draft, Fleet, Rules};
 use crate::formats::Record;
 
 /// How far back the expert looks for fleets to learn from, so that a long history costs no wait.
@@ -117,6 +117,21 @@ impl Store {
             }
         }
         ended
+    }
+
+    /// The fleet that the player last used alone at this keyboard, on this board and with these ships.
+    pub(crate) fn last_fleet(&self, rules: &Rules) -> Option<Fleet> {
+        let latest = self.games(&[Shelf::Unfinished, Shelf::Finished]).into_iter().take(GAMES_SEARCHED);
+        latest.flat_map(|path| Record::load(&path)).find_map(|Record { contest, .. }| {
+            let is_usable = !contest.is_between_friends() && contest.rules().has_same_layouts(rules);
+            let mut draft = Draft::new(rules);
+            contest
+                .fleet(contest.home_side())
+                .filter(|_| is_usable)?
+                .ships()
+                .for_each(|(ship, hull)| draft.set(ship, hull));
+            draft.finish().ok()
+        })
     }
 
     /// The fleets that the player used against the computer since `since`, oldest first.

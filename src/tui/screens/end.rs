@@ -1,35 +1,70 @@
-//! The end of a game: who won and how, over both revealed fleets.
+//! The end of a game: a banner, both fleets in plain sight, what was special, and what to do next.
 
 use std::time::Duration;
 
-use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
+use crate::ai::{Level, Review, Summary};
 use crate::contest::{Contest, FarFleet};
 use crate::engine::{Player, Rules};
+use crate::job::Job;
+use crate::play::highlights::{self, Suggestion};
 use crate::play::log::{self, Name};
-use crate::play::{Contact, Session};
+use crate::play::stats::Stats;
+use crate::play::{Contact, FleetChoice, Plan, Session};
+use crate::text::counted;
+use crate::tui::art::canvas::{Canvas, noise};
+use crate::tui::art::effects::{self, Spot, within};
 use crate::tui::env::Env;
-use crate::tui::keys::{Action, Mode};
-use crate::tui::screen::{Captions, Go, Input, Place, Purpose, Screen};
+use crate::tui::frame::Frame;
+use crate::tui::input::Guarded;
+use crate::tui::input::keys::{Action, Mode};
+use crate::tui::layout::{Battlefield, Reserve, split_rows};
+use crate::tui::screen::{Activity, Captions, Go, Input, Place, Screen};
+use crate::tui::stage::Stage;
 use crate::tui::theme::{Theme, Tone};
-use crate::tui::widgets::boards::{self, Board};
-use crate::tui::widgets::page::{panel, two_over_one};
-use crate::tui::widgets::pane::{Anchor, Pane, wrapped};
-use crate::tui::widgets::{art, grid};
+use crate::tui::widgets::boards::{self, Front};
+use crate::tui::widgets::dialog;
+use crate::tui::widgets::page::heading;
+use crate::tui::widgets::pane::{Anchor, Pane, wrapped_at_spaces};
 
-const CELEBRATION: Duration = Duration::from_millis(1600);
+const CEREMONY: Duration = Duration::from_millis(2200);
+const ROCKETS: i32 = 9;
+/// A heading, the result, what was special, aim and luck, and what to do next.
+const TEXT_ROWS: u16 = 6;
 
 pub(in crate::tui) struct End {
     session: Session,
+    stage: Stage,
     pane: Pane,
     has_celebrated: bool,
+    highlights: Vec<String>,
+    finding_highlights: Job<Vec<String>>,
+    summary: Option<Summary>,
+    reviewing: Job<Option<Summary>>,
 }
 
 impl End {
-    pub(in crate::tui) fn new(session: Session) -> Self {
-        Self { session, pane: Pane::new(Anchor::Top), has_celebrated: false }
+    pub(in crate::tui) fn new(session: Session, env: &Env) -> Self {
+        let (contest, store, waker) =
+            (session.contest().clone(), env.dealer.store().clone(), &env.dealer.waker);
+        let reviewed = contest.clone();
+        let summarise = move || {
+            let has_own_shots = !reviewed.is_between_friends()
+                && reviewed.game().shots(reviewed.home_side()).next().is_some();
+            has_own_shots.then(|| Review::whole(reviewed.game(), reviewed.home_side()).summary())
+        };
+        Self {
+            stage: Stage::new(&contest, env.now),
+            pane: Pane::new(Anchor::Top),
+            has_celebrated: false,
+            highlights: Vec::new(),
+            finding_highlights: Job::start(waker, move || highlights::of(&contest, &Stats::gather(&store))),
+            summary: None,
+            reviewing: Job::start(waker, summarise),
+            session,
+        }
     }
 
     fn contest(&self) -> &Contest {
@@ -38,33 +73,111 @@ impl End {
 
     /// The winner, if that is someone at this keyboard.
     fn winner_here(&self) -> Option<Player> {
-        let winner = self.contest().game().outcome()?.winner;
-        self.contest().is_here(winner).then_some(winner)
+        Some(self.contest().game().outcome()?.winner).filter(|&winner| self.contest().is_here(winner))
     }
 
-    fn lines(&self, tone: Tone, theme: Theme, width: u16) -> Vec<Line<'static>> {
+    fn partisan(&self) -> Option<Player> {
+        (!self.contest().is_between_friends()).then(|| self.contest().home_side())
+    }
+
+    fn suggestion(&self) -> Suggestion {
+        highlights::suggestion(self.contest(), self.summary.as_ref())
+    }
+
+    fn next_level(&self) -> Option<Level> {
+        if let Suggestion::StepUp(level) = self.suggestion() { Some(level) } else { None }
+    }
+
+    fn what_next(&self) -> String {
         let contest = self.contest();
-        let headline = Span::styled(log::game_over(contest).unwrap_or_default(), theme.bold(tone));
-        let mut lines = vec![Line::from(vec![
-            headline,
-            " ".into(),
-            log::how_it_ended(contest).unwrap_or_default().into(),
-        ])];
+        match self.suggestion() {
+            Suggestion::StepUp(level) => format!("Ready for more? Press n to take on {level}."),
+            Suggestion::Review(costly) => {
+                format!("Press v to see {} that could have gone better.", counted(costly, "shot"))
+            }
+            Suggestion::Rematch if !self.session.can_rematch() => "Press v to review the game.".into(),
+            Suggestion::Rematch if contest.is_between_friends() => {
+                format!(
+                    "Press r for a rematch: {} fires first.",
+                    Name::of(contest, contest.next_rivalry().opener).label()
+                )
+            }
+            Suggestion::Rematch if self.winner_here().is_some() => "Press r to do it again.".into(),
+            Suggestion::Rematch => "Press r for your revenge.".into(),
+        }
+    }
+
+    fn lines(&self, theme: Theme, width: u16) -> Vec<Line<'static>> {
+        let contest = self.contest();
+        let result = [log::game_over(contest), log::how_it_ended(contest)]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(" ");
         let (tone, check) = match (contest.far_fleet(), log::verification(contest)) {
             (Some(FarFleet::Verified(_)), check) => (Tone::Good, check),
             (Some(_), None) => (Tone::Warm, Some("Checking your opponent's fleet...".into())),
             (_, check) => (Tone::Bad, check),
         };
-        let news = log::contact(&self.session).filter(|_| !contest.is_settled());
-        lines.extend(check.into_iter().chain(news).flat_map(|text| wrapped(&text, theme.style(tone), width)));
-        let first = contest.home_side();
-        lines.extend([first, first.other()].map(|player| log::accuracy(contest, player).into()));
-        if !contest.game().turns().is_empty() {
-            lines.push(Line::default());
-            lines.extend(boards::log_lines(contest, theme));
-        }
+        let score = log::score(contest, contest.score()).map(|score| score + ".");
+        let special: Vec<String> = score.into_iter().chain(self.highlights.iter().cloned()).collect();
+        let accuracy = |player| log::accuracy(contest, player);
+        let home = contest.home_side();
+        let paragraphs = [
+            (Some(result), theme.bold(Tone::Plain)),
+            (check, theme.style(tone)),
+            (log::contact(&self.session).filter(|_| !contest.is_settled()), theme.style(Tone::Warm)),
+            (Some(special.join(" ")).filter(|text| !text.is_empty()), theme.bold(Tone::Warm)),
+            (self.summary.as_ref().map(Summary::in_brief), theme.style(Tone::Plain)),
+            (Some(self.what_next()), theme.bold(Tone::Accent)),
+            (Some(format!("{}\n{}", accuracy(home), accuracy(home.other()))), theme.style(Tone::Faint)),
+        ];
+        let lines = paragraphs
+            .into_iter()
+            .flat_map(|(text, style)| text.map(|text| wrapped_at_spaces(&text, style, width)));
+        let mut lines: Vec<Line> = lines.flatten().map(Line::centered).collect();
+        lines.extend(boards::log_lines(contest, &self.stage, self.partisan(), theme, width));
         lines
     }
+
+    fn front(&self, attacker: Player, theme: Theme) -> Front<'_> {
+        let (contest, defender) = (self.contest(), attacker.other());
+        let title = match self.partisan() {
+            Some(own) if own == attacker => "Enemy fleet".into(),
+            _ if contest.rules().has_ships() => format!("{} fleet", Name::of(contest, defender).possessive()),
+            _ => format!("{} shots", Name::of(contest, attacker).possessive()),
+        };
+        let (title, hit_tone) =
+            (Span::styled(title, theme.bold(Tone::Plain)), boards::hit_tone(attacker, self.partisan()));
+        Front {
+            contest,
+            stage: &self.stage,
+            moment: None,
+            attacker,
+            fleet: contest.revealed_fleet(defender),
+            title,
+            hit_tone,
+        }
+    }
+}
+
+fn fireworks(frame: &mut Frame, sky: Rect, progress: f32, theme: Theme) {
+    let Some(palette) = theme.pixels() else { return };
+    let mut canvas = Canvas::new(sky);
+    let (width, height) = canvas.size();
+    for rocket in 0..ROCKETS {
+        let x = (0.08 + 0.84 * ((rocket * 4) % ROCKETS) as f32 / (ROCKETS - 1) as f32) * width as f32;
+        let at = Spot {
+            x,
+            y: (0.15 + 0.55 * noise((rocket, 5))) * height as f32,
+            side: (height as f32 / 9.0).max(3.0),
+        };
+        let launch = 0.62 * rocket as f32 / ROCKETS as f32;
+        let colour =
+            [palette.sight, palette.good, palette.named('W'), palette.named('2')][rocket as usize % 4];
+        effects::firework(&mut canvas, at, within(progress, launch, launch + 0.38), colour);
+    }
+    canvas.draw(&mut frame.buffer);
 }
 
 impl Screen for End {
@@ -73,17 +186,15 @@ impl Screen for End {
     }
 
     fn offers(&self, action: Action) -> bool {
-        action != Action::Rematch || self.session.can_rematch()
+        match action {
+            Action::Rematch => self.session.can_rematch(),
+            Action::NextLevel => self.next_level().is_some(),
+            _ => true,
+        }
     }
 
     fn next(self: Box<Self>, env: &mut Env) -> Option<Place> {
-        // A duel's squares are no longer a secret.
-        let has_ships = self.contest().rules().has_ships();
-        Some(if has_ships {
-            Place::Game(self.session.rematch(&mut env.dealer))
-        } else {
-            Place::Picker(Purpose::Duel)
-        })
+        Some(Place::Game(self.session.rematch(&mut env.dealer)))
     }
 
     fn rules(&self) -> Option<&Rules> {
@@ -92,32 +203,47 @@ impl Screen for End {
 
     fn shown(&mut self, env: &mut Env) {
         if !std::mem::replace(&mut self.has_celebrated, true) {
-            env.start_effect(CELEBRATION);
+            env.start_flourish(CEREMONY);
+            env.raise_guard(Guarded::Ending);
         }
     }
 
-    fn is_waiting(&self) -> bool {
-        self.session.needs_watching()
+    fn activity(&self) -> Activity {
+        if self.session.needs_watching() { Activity::Watching } else { Activity::Still }
     }
 
-    fn work(&mut self, _: &mut Env) -> Option<Go> {
-        self.session.step().then_some(Go::Nowhere)
+    fn has_text_to_copy(&self) -> bool {
+        self.session.new_invitation().is_some()
     }
 
-    fn handle(&mut self, input: Input, _: &mut Env) -> Option<Go> {
+    fn work(&mut self, env: &mut Env) -> Option<Go> {
+        let highlights = self.finding_highlights.poll().map(|highlights| self.highlights = highlights);
+        let summary = self.reviewing.poll().map(|summary| self.summary = summary);
+        let has_news = self.session.step();
+        // A shot that crossed a surrender lands after the end.
+        self.stage.follow(self.session.contest(), crate::play::Pace::Instant, env.now);
+        (has_news || highlights.or(summary).is_some()).then_some(Go::Nowhere)
+    }
+
+    fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
         self.pane.scroll(&input);
         match input {
             Input::Do(Action::Rematch) if self.offers(Action::Rematch) => Some(Go::Next),
             Input::Do(Action::Review) => Some(Go::Open(Place::Review(Box::new(self.contest().clone())))),
+            Input::Do(Action::NextLevel) => {
+                let (level, rules) = (self.next_level()?, self.contest().rules().clone());
+                env.remember(|settings| settings.level = level);
+                env.begin(Plan::Computer { rules, level, fleet: FleetChoice::Ask }).map(Go::Replace)
+            }
             _ => None,
         }
     }
 
     fn captions(&self, env: &Env) -> Captions {
-        let (contest, theme) = (self.contest(), env.theme());
+        let contest = self.contest();
         let prompt = match self.session.contact() {
             Some(Contact::Willing) if contest.is_settled() => {
-                Span::styled("Your opponent wants a rematch", theme.bold(Tone::Warm))
+                Span::styled("Your opponent wants a rematch", env.theme().bold(Tone::Warm))
             }
             Some(Contact::Lost | Contact::LostBeforeBattle | Contact::HostLeft | Contact::Failed(_)) => {
                 "Your opponent has left".into()
@@ -125,49 +251,40 @@ impl Screen for End {
             _ => Span::default(),
         };
         let state = format!("Round {} · Game over", log::current_round(contest)).into();
-        Captions {
-            title: log::title(contest),
-            state,
-            prompt: prompt.into(),
-            legend: grid::legend(contest.rules(), theme),
-        }
+        Captions { title: log::title(contest), state, prompt: prompt.into(), legend: Line::default() }
     }
 
     fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
-        let (contest, theme, [left, right, bottom]) = (self.contest(), env.theme(), two_over_one(body));
-        let on_left = if contest.is_between_friends() { Player::One } else { contest.home_side().other() };
-        for (area, attacker) in [(left, on_left), (right, on_left.other())] {
-            let title = match Name::of(contest, attacker) {
-                Name::You => "Your shots at the enemy fleet".into(),
-                Name::Numbered(player) => format!("{player}'s shots"),
-                Name::Computer | Name::Opponent => "Your fleet".into(),
-            };
-            let board = Board {
-                contest,
-                attacker,
-                fleet: contest.revealed_fleet(attacker.other()),
-                title,
-                tone: Tone::Faint,
-            };
-            let last = contest
-                .game()
-                .turns()
-                .last()
-                .filter(|turn| turn.player == attacker && contest.game().tracking(attacker).is_won());
-            let burst = last.and_then(|turn| {
-                Some(boards::burst(*turn.shots.last()?, 2.0 * env.effect().filter(|&it| it < 0.5)?))
-            });
-            board.draw(frame, area, &board.grid().bursts(burst.into_iter().collect()), theme);
-        }
-        let (title, tone) = match self.winner_here() {
-            Some(_) if !contest.is_between_friends() => ("VICTORY".into(), Tone::Good),
-            Some(winner) => (format!("{winner} wins").to_uppercase(), Tone::Good),
-            None => ("DEFEAT".into(), Tone::Bad),
+        let (contest, theme) = (self.contest(), env.theme());
+        let (words, tone) = match self.winner_here() {
+            Some(winner) if contest.is_between_friends() => {
+                (format!("{} wins", Name::of(contest, winner).label()), Tone::Good)
+            }
+            Some(_) => ("Victory".into(), Tone::Good),
+            None => ("Defeat".into(), Tone::Bad),
         };
-        let lines = self.lines(tone, theme, Pane::text_width(bottom));
-        self.pane.draw(frame, bottom, panel(&title, tone, theme), lines);
-        if let Some(progress) = env.effect().filter(|_| self.winner_here().is_some()) {
-            art::confetti(frame.buffer_mut(), left.union(right), theme, progress);
+        let banner_rows = match body.height {
+            _ if theme.pixels().is_none() => 1,
+            42.. => 6,
+            height if height >= u16::from(contest.rules().height()) + TEXT_ROWS + 5 => 3,
+            _ => 1,
+        };
+        let [top, below] = split_rows(body, banner_rows);
+        let field =
+            Battlefield::within(below, contest.rules().board(), theme, Reserve { roster: 0, log: TEXT_ROWS });
+        let top = Rect { y: field.stations[0].title.y - banner_rows, ..top };
+        dialog::banner(frame, top, &words, tone, env.flourish().map(|it| within(it, 0.0, 0.5)), theme);
+        let on_right = self.partisan().unwrap_or(Player::Two);
+        for (&station, attacker) in field.stations.iter().rev().zip([on_right, on_right.other()]) {
+            let (front, was_hidden) =
+                (self.front(attacker, theme), self.partisan().is_none_or(|own| own == attacker));
+            let risen = env.flourish().filter(|_| was_hidden).map_or(1.0, |it| within(it, 0.1, 0.8));
+            front.draw(frame, station, &front.grid().surfacing(risen), theme);
         }
+        if let Some(progress) = env.flourish().filter(|_| self.winner_here().is_some()) {
+            fireworks(frame, Rect { height: field.log.y - body.y, ..body }, progress, theme);
+        }
+        let lines = self.lines(theme, Pane::text_width(field.log));
+        self.pane.draw(frame, field.log, heading(&words.to_uppercase(), tone, theme), lines);
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use ratatui::Frame;
+use crate::tui::frame::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
@@ -14,7 +14,8 @@ use crate::play::log::{self, Name};
 use crate::play::{OpenGame, Plan, Shelf, open_for_review};
 use crate::text::counted;
 use crate::tui::env::Env;
-use crate::tui::keys::{Action, Mode};
+use crate::tui::input::keys::{Action, Mode};
+use crate::tui::layout::centred;
 use crate::tui::screen::{Captions, Go, Input, Place, Screen};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::dialog;
@@ -24,14 +25,19 @@ use crate::tui::widgets::page::{enclose, padded, panel};
 #[derive(Default)]
 pub(in crate::tui) struct Games {
     paths: Vec<PathBuf>,
-    rows: HashMap<usize, Line<'static>>,
+    rows: HashMap<(usize, u16), Line<'static>>,
     list: List,
     /// Whether to review the chosen game, though it is still on.
     is_confirming: bool,
 }
 
-fn columns(started: &str, rules: &str, against: &str) -> String {
-    format!("{started:<16}{rules:<17}{against:<13}")
+/// A narrow window has no room for the first.
+fn columns(started: &str, rules: &str, against: &str, width: u16) -> String {
+    if width < 64 {
+        format!("{rules:<11.10}{against:<8.7}")
+    } else {
+        format!("{started:<16}{rules:<17}{against:<13}")
+    }
 }
 
 fn age(time: SystemTime) -> String {
@@ -44,7 +50,7 @@ fn age(time: SystemTime) -> String {
     }
 }
 
-fn row(path: &Path, theme: Theme) -> Line<'static> {
+fn row(path: &Path, width: u16, theme: Theme) -> Line<'static> {
     let Ok(Record { contest, .. }) = Record::load(path) else {
         return Line::styled("This game cannot be read. Enter says why.", theme.style(Tone::Bad));
     };
@@ -55,12 +61,13 @@ fn row(path: &Path, theme: Theme) -> Line<'static> {
                 (format!("won in {}", contest.game().shots(outcome.winner).count()), Tone::Good)
             }
             Some((Name::You, _)) => ("won".into(), Tone::Good),
-            Some((Name::Numbered(winner), _)) => (format!("{winner} won"), Tone::Plain),
+            Some((name, _)) if contest.is_between_friends() => (format!("{} won", name.label()), Tone::Plain),
             Some((_, outcome)) => {
                 (if outcome.ending == Ending::Surrender { "surrendered" } else { "lost" }.into(), Tone::Bad)
             }
         };
-    let start = columns(&age(contest.started()), contest.rules().name(), &contest.opposition().to_string());
+    let start =
+        columns(&age(contest.started()), contest.rules().name(), &contest.opposition().to_string(), width);
     Line::from(vec![
         start.into(),
         Span::styled(result, theme.style(tone)),
@@ -116,21 +123,27 @@ impl Screen for Games {
 
     fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
         let theme = env.theme();
-        let inside = padded(enclose(frame, body, &panel("Latest first", Tone::Faint, theme)));
+        let inside = padded(enclose(
+            frame,
+            centred(body, 84, (self.paths.len().min(100) as u16 + 3).max(21)),
+            &panel("Latest first", Tone::Faint, theme),
+        ));
         if self.paths.is_empty() {
-            return frame
-                .render_widget(Line::from("No games yet. Each one that you play is kept here."), inside);
+            return frame.render_widget(Line::from("No games yet. Each is kept here."), inside);
         }
         let [head, rows] = inside.layout(&Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]));
         frame.render_widget(
             Line::styled(
-                format!("  {}Result", columns("Started", "Rules", "Against")),
+                format!("  {}Result", columns("Started", "Rules", "Against", rows.width)),
                 theme.bold(Tone::Plain),
             ),
             head,
         );
         self.list.draw(frame, rows, theme, self.paths.len(), |index| {
-            self.rows.entry(index).or_insert_with(|| row(&self.paths[index], theme)).clone()
+            self.rows
+                .entry((index, rows.width))
+                .or_insert_with(|| row(&self.paths[index], rows.width, theme))
+                .clone()
         });
         if self.is_confirming {
             let text =

@@ -1,6 +1,6 @@
 //! The rules in force and the keys of the screen behind.
 
-use ratatui::Frame;
+use crate::tui::frame::Frame;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
@@ -8,29 +8,36 @@ use ratatui::widgets::Paragraph;
 use crate::engine::{Notation, Repeat, Rules, Shots, Sinking};
 use crate::text::{counted, listed};
 use crate::tui::env::Env;
-use crate::tui::keys::{self, Binding, Mode};
+use crate::tui::input::keys::{Action, Keymap, Mode};
+use crate::tui::layout::{centred, split_columns};
 use crate::tui::screen::{Captions, Go, Input, Screen};
 use crate::tui::theme::Tone;
-use crate::tui::widgets::grid;
-use crate::tui::widgets::page::{enclose, halves, padded, panel};
-use crate::tui::widgets::pane::wrapped;
+use crate::tui::widgets::grid::{self, Grid};
+use crate::tui::widgets::options;
+use crate::tui::widgets::page::{enclose, padded, panel};
+use crate::tui::widgets::pane::{Anchor, Pane, wrapped};
 
 /// With more kinds of ship than this, the rules would not fit beside their names.
 const MOST_KINDS_NAMED: usize = 7;
 
 pub(in crate::tui) struct Help {
     rules: Rules,
-    keys: Vec<&'static Binding>,
+    /// Each key's label, and what it does.
+    keys: Vec<(String, &'static str)>,
+    pane: Pane,
 }
 
 impl Help {
     pub(in crate::tui) fn about(screen: &dyn Screen, env: &Env) -> Self {
-        let is_listed =
-            |key: &&Binding| !key.help.is_empty() && key.action().is_none_or(|action| screen.offers(action));
-        Self {
-            rules: screen.rules().unwrap_or(&env.rules).clone(),
-            keys: keys::bindings(screen.mode()).filter(is_listed).collect(),
-        }
+        let keymap = Keymap::of(screen);
+        let listed = keymap
+            .bindings()
+            .filter(|key| !key.help.is_empty() && key.action().is_none_or(|action| screen.offers(action)));
+        let keys = listed
+            .map(|key| (keymap.label(key), key.help))
+            .chain([("Ctrl-C".into(), "quit at once")])
+            .collect();
+        Self { rules: screen.rules().unwrap_or(&env.rules).clone(), keys, pane: Pane::new(Anchor::Top) }
     }
 }
 
@@ -47,7 +54,7 @@ fn fleet_in_words(rules: &Rules) -> String {
     };
     let touching =
         if spec.touching { "Ships may touch." } else { "Ships never touch, not even at a corner." };
-    format!("Each side hides {fleet}, across or down. {touching}")
+    format!("Each side hides {fleet} on {} squares, across or down. {touching}", rules.board())
 }
 
 fn rules_in_words(rules: &Rules) -> [String; 4] {
@@ -66,6 +73,9 @@ fn rules_in_words(rules: &Rules) -> [String; 4] {
     };
     let again = if spec.again_after_hit { ", and a hit earns another." } else { "." };
     let sinking = match spec.sinking {
+        Sinking::EverySquare if rules.names_hits() => {
+            " Every hit names its ship, which sinks when all of it is hit."
+        }
         Sinking::EverySquare => " A ship sinks when all of it is hit, and only then is it named.",
         Sinking::FirstHit => " One hit sinks a ship, and shows all of it.",
         Sinking::Never => "",
@@ -92,32 +102,39 @@ impl Screen for Help {
         Captions { legend: grid::legend(&self.rules, env.theme()), ..Captions::titled("Help") }
     }
 
-    fn handle(&mut self, _: Input, _: &mut Env) -> Option<Go> {
-        None
+    /// Any answer but `None` closes it.
+    fn handle(&mut self, input: Input, _: &mut Env) -> Option<Go> {
+        self.pane.scroll(&if let Input::Move(way) = input { Input::Wheel(way) } else { input.clone() });
+        matches!(input, Input::Do(Action::Accept | Action::Back | Action::Help)).then_some(Go::Back)
     }
 
     fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
-        let (theme, [left, right]) = (env.theme(), halves(body));
-        let inside = padded(enclose(
-            frame,
-            left,
-            &panel(&format!("Rules: {}", self.rules.name()), Tone::Faint, theme),
-        ));
-        let mut paragraphs =
-            rules_in_words(&self.rules).map(|text| wrapped(&text, theme.style(Tone::Plain), inside.width));
-        paragraphs[0].iter_mut().for_each(|line| line.style = theme.bold(Tone::Plain));
-        let has_room =
-            paragraphs.iter().map(|lines| lines.len() + 1).sum::<usize>() <= usize::from(inside.height) + 1;
-        frame.render_widget(
-            Paragraph::new(if has_room { paragraphs.join(&Line::default()) } else { paragraphs.concat() }),
-            inside,
-        );
-
-        let inside = padded(enclose(frame, right, &panel("Keys", Tone::Faint, theme)));
-        let keys = self.keys.iter().map(|key| (key.label, key.help)).chain([("Ctrl-C", "quit at once")]);
-        let line = |(label, help): (&str, &'static str)| {
-            Line::from(vec![Span::styled(format!("{label:<11}"), theme.bold(Tone::Accent)), help.into()])
+        let (theme, rules) = (env.theme(), &self.rules);
+        let key = |(label, help): &(String, &'static str)| {
+            Line::from(vec![Span::styled(format!("{label:<11}"), theme.bold(Tone::Accent)), (*help).into()])
         };
-        frame.render_widget(Paragraph::new(keys.map(line).collect::<Vec<_>>()), inside);
+        let keys: Vec<Line> = self.keys.iter().map(key).collect();
+        let board_width = if body.width >= 116 { (body.width - 78).min(body.height * 3 / 2) } else { 0 };
+        let [board, text] = split_columns(centred(body, board_width + 84, body.height), board_width);
+        let ships = rules.example_fleet().filter(|_| rules.has_ships());
+        options::preview(frame, board, &Grid::empty(rules).ships(ships), theme);
+
+        let is_narrow = text.width < 72;
+        let [left, right] =
+            split_columns(centred(text, text.width, 23), if is_narrow { text.width } else { text.width / 2 });
+        let mut paragraphs = rules_in_words(rules)
+            .map(|text| wrapped(&text, theme.style(Tone::Plain), Pane::text_width(left)));
+        paragraphs[0]
+            .iter_mut()
+            .flat_map(|line| &mut line.spans)
+            .for_each(|span| span.style = theme.bold(Tone::Plain));
+        let mut lines = paragraphs.join(&Line::default());
+        if is_narrow {
+            lines = [keys, lines].join(&Line::default());
+        } else {
+            let inside = padded(enclose(frame, right, &panel("Keys", Tone::Faint, theme)));
+            frame.render_widget(Paragraph::new(keys), inside);
+        }
+        self.pane.draw(frame, left, panel(&format!("Rules: {}", rules.name()), Tone::Faint, theme), lines);
     }
 }

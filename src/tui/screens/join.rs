@@ -1,16 +1,17 @@
 //! Where a guest enters the invitation.
 
-use ratatui::Frame;
+use crate::tui::frame::Frame;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::widgets::Paragraph;
 
 use crate::play::{FleetChoice, Plan};
 use crate::tui::env::Env;
-use crate::tui::keys::{Action, Mode};
+use crate::tui::input::keys::{Action, Mode};
+use crate::tui::layout::centred;
 use crate::tui::screen::{Captions, Go, Input, Screen};
 use crate::tui::theme::Tone;
 use crate::tui::widgets::field::Field;
-use crate::tui::widgets::page::{centred, enclose, panel};
+use crate::tui::widgets::page::{enclose, panel};
 use crate::tui::widgets::pane::wrapped;
 
 const ASKING: &str = "Paste or type the line from your friend's screen:";
@@ -55,7 +56,7 @@ impl Screen for Join {
             inside.layout(&Layout::vertical(heights.map(Constraint::Length)).spacing(1));
         frame.render_widget(Paragraph::new(asking), above);
         frame.render_widget(Paragraph::new(example), below);
-        frame.buffer_mut().set_style(row, theme.selected());
+        frame.buffer.set_style(row, theme.selected());
         self.0.draw(frame, row);
     }
 }

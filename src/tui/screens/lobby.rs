@@ -1,6 +1,6 @@
 //! The wait for the other machine, with the invitation on show.
 
-use ratatui::Frame;
+use crate::tui::frame::Frame;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
@@ -8,10 +8,11 @@ use ratatui::widgets::Paragraph;
 use crate::engine::Player;
 use crate::play::Meeting;
 use crate::tui::env::Env;
-use crate::tui::keys::Mode;
+use crate::tui::input::keys::Mode;
+use crate::tui::layout::centred;
 use crate::tui::screen::{Captions, Go, Input, Place, Screen};
 use crate::tui::theme::Tone;
-use crate::tui::widgets::page::{centred, enclose, panel};
+use crate::tui::widgets::page::{enclose, panel};
 use crate::tui::widgets::pane::{wrapped, wrapped_at_spaces};
 
 pub(in crate::tui) struct Lobby(Meeting);
@@ -27,6 +28,10 @@ impl Screen for Lobby {
         Mode::Lobby
     }
 
+    fn has_text_to_copy(&self) -> bool {
+        true
+    }
+
     fn captions(&self, _: &Env) -> Captions {
         Captions::titled("network")
     }
@@ -34,7 +39,10 @@ impl Screen for Lobby {
     fn work(&mut self, env: &mut Env) -> Option<Go> {
         let refusal = self.0.listen();
         match self.0.has_met() {
-            Ok(true) => return Some(Go::Next),
+            Ok(true) => {
+                env.call_player();
+                return Some(Go::Next);
+            }
             Ok(false) => env.object(refusal?),
             Err(reason) => {
                 env.object(reason);

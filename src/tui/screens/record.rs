@@ -1,6 +1,6 @@
 //! The player's record: results by rule set and level, the trend, and where the ships tend to be.
 
-use ratatui::Frame;
+use crate::tui::frame::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
@@ -9,13 +9,15 @@ use crate::job::Job;
 use crate::play::stats::{Category, Row, Stats};
 use crate::text::{counted, printable_path};
 use crate::tui::env::Env;
-use crate::tui::keys::Mode;
+use crate::tui::input::keys::Mode;
+use crate::tui::layout::{centred, split_columns, split_rows};
 use crate::tui::screen::{Captions, Go, Input, Screen};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::chart::{self, Chart};
 use crate::tui::widgets::grid::Grid;
 use crate::tui::widgets::list::List;
-use crate::tui::widgets::page::{enclose, halves, padded, panel, panel_height};
+use crate::tui::widgets::options;
+use crate::tui::widgets::page::{enclose, padded, panel};
 use crate::tui::widgets::pane::wrapped;
 
 pub(in crate::tui) struct RecordScreen {
@@ -35,27 +37,34 @@ impl RecordScreen {
     }
 }
 
-fn columns([rules, against, won, lost, streak, best, mean, trend]: [&str; 8]) -> String {
+/// A narrow window keeps only the first four.
+fn columns([rules, against, won, lost, streak, best, mean, trend]: [&str; 8], width: u16) -> String {
+    if width < 76 {
+        return format!("{rules:<11.10}{against:<13.12}{won:>5}{lost:>5}");
+    }
     format!("{rules:<17}{against:<17}{won:>6}{lost:>6}{streak:>8}{best:>6}{mean:>7}{trend:>7}")
 }
 
-fn table_row(category: &Category, row: &Row) -> Line<'static> {
+fn table_row(category: &Category, row: &Row, width: u16) -> Line<'static> {
     let or_dash = |figure: Option<String>| figure.unwrap_or_else(|| "-".into());
     let against = format!("{}{}", category.opposition, if category.assisted { ", assisted" } else { "" });
     let streak = format!("{} {}", row.streak.unsigned_abs(), if row.streak > 0 { "W" } else { "L" });
     let best = or_dash(row.best().map(|best| best.to_string()));
     let mean = or_dash(row.mean().map(|mean| format!("{mean:.1}")));
     let trend = or_dash(row.trend().map(|trend| format!("{trend:+.1}")));
-    columns([
-        &category.rules,
-        &against,
-        &row.wins.to_string(),
-        &row.losses.to_string(),
-        &streak,
-        &best,
-        &mean,
-        &trend,
-    ])
+    columns(
+        [
+            &category.rules,
+            &against,
+            &row.wins.to_string(),
+            &row.losses.to_string(),
+            &streak,
+            &best,
+            &mean,
+            &trend,
+        ],
+        width,
+    )
     .into()
 }
 
@@ -119,23 +128,34 @@ impl Screen for RecordScreen {
             } else {
                 "Reading your games..."
             };
-            let inside = padded(enclose(frame, body, &panel("Results", Tone::Faint, theme)));
-            return frame.render_widget(Line::from(words), inside);
+            let inside = padded(enclose(frame, centred(body, 76, 5), &panel("Results", Tone::Faint, theme)));
+            return frame.render_widget(
+                Paragraph::new(wrapped(words, theme.style(Tone::Plain), inside.width)),
+                inside,
+            );
         };
-        let [top, bottom] =
-            body.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(panel_height(body) - 2)]));
+        let body = centred(body, (body.width * 3 / 4).max(104), body.height.min(46));
+        let [top, bottom] = split_rows(
+            body,
+            (rows.len() as u16 + 3).min((body.height / 3).max(body.height.saturating_sub(13).min(8))),
+        );
         let position = Line::from(format!(" {} of {} ", self.list.chosen + 1, rows.len())).right_aligned();
         let inside = padded(enclose(frame, top, &panel("Results", Tone::Accent, theme).title_top(position)));
         let [head, table] = inside.layout(&Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]));
-        let headings = columns(["Rules", "Against", "Won", "Lost", "Streak", "Best", "Mean", "Trend"]);
+        let headings =
+            columns(["Rules", "Against", "Won", "Lost", "Streak", "Best", "Mean", "Trend"], table.width);
         frame.render_widget(Line::styled(format!("  {headings}"), theme.bold(Tone::Plain)), head);
-        self.list.draw(frame, table, theme, rows.len(), |index| table_row(&rows[index].0, &rows[index].1));
+        self.list.draw(frame, table, theme, rows.len(), |index| {
+            table_row(&rows[index].0, &rows[index].1, table.width)
+        });
 
-        let (row, [left, right]) = (&rows[self.list.chosen].1, halves(bottom));
+        let row = &rows[self.list.chosen].1;
+        let [left, right] =
+            split_columns(bottom, if bottom.width < 72 { bottom.width } else { bottom.width / 2 });
         let inside = enclose(frame, left, &panel("Where you hide: % of games, ■ all", Tone::Faint, theme));
-        Grid::empty(&row.rules)
-            .heat(|square| row.hidden[square] as f64 / row.games() as f64)
-            .draw(frame, inside, theme);
+        let grid =
+            Grid::empty(&row.rules).heat(|square| row.hidden[square] as f64 / row.games_on_board as f64);
+        options::preview(frame, inside, &grid, theme);
         draw_trend(frame, right, row, theme);
     }
 }

@@ -1,6 +1,6 @@
 //! A game shot by shot, against the odds as they stood. It shows what each side knew, and never a fleet.
 
-use ratatui::Frame;
+use crate::tui::frame::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
@@ -12,12 +12,13 @@ use crate::job::Job;
 use crate::play::log::{self, Name};
 use crate::text::percent;
 use crate::tui::env::Env;
-use crate::tui::keys::{Action, Mode};
+use crate::tui::input::keys::{Action, Mode};
+use crate::tui::layout::{Tile, Workbench, centred, split_rows};
 use crate::tui::screen::{Captions, Go, Input, Screen};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::chart::Chart;
-use crate::tui::widgets::grid::{Accent, Grid};
-use crate::tui::widgets::page::{enclose, padded, panel, two_over_one};
+use crate::tui::widgets::grid::{self, Accent, Grid};
+use crate::tui::widgets::page::{enclose, heading, padded, panel};
 use crate::tui::widgets::pane::wrapped;
 
 pub(in crate::tui) struct ReviewScreen {
@@ -26,6 +27,7 @@ pub(in crate::tui) struct ReviewScreen {
     judging: ByPlayer<Job<Vec<Judged>>>,
     side: Player,
     shot: usize,
+    tile: Tile,
 }
 
 impl ReviewScreen {
@@ -33,7 +35,7 @@ impl ReviewScreen {
         let reviews = ByPlayer::from_fn(|player| Review::begun(contest.game(), player));
         let judging =
             ByPlayer::from_fn(|player| Job::in_parts(&env.dealer.waker, Judge::new(contest.game(), player)));
-        Self { side: contest.home_side(), contest, reviews, judging, shot: 0 }
+        Self { side: contest.home_side(), contest, reviews, judging, shot: 0, tile: Tile::Text(3, 1) }
     }
 
     fn review(&self) -> &Review {
@@ -105,11 +107,7 @@ impl ReviewScreen {
             (done, all) if done < all => format!("Judging shot {} of {all}...", done + 1),
             _ => {
                 let summary = self.review().summary();
-                format!(
-                    "{}\n{}\nAim is how likely the squares were; luck is how they turned out.",
-                    summary.skill(),
-                    summary.luck()
-                )
+                format!("{}\n{}", summary.skill(), summary.luck())
             }
         }
     }
@@ -158,43 +156,43 @@ impl Screen for ReviewScreen {
         let whose = format!("{} shots", Name::of(&self.contest, self.side).possessive());
         Captions {
             state: Span::styled(whose, env.theme().bold(Tone::Plain)).into(),
-            legend: format!(
-                "Numbers: {}chance of a ship in %, ■ sure, ◄ chosen, * best",
-                if is_exact { "" } else { "estimated " }
-            )
-            .into(),
+            legend: grid::heat_legend(self.tile, is_exact),
             ..Captions::titled(format!("Review · {}", log::title(&self.contest)))
         }
     }
 
     fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
-        let (theme, [left, right, bottom]) = (env.theme(), two_over_one(body));
+        let theme = env.theme();
+        let bench = Workbench::within(body, self.contest.rules().board(), theme);
+        self.tile = bench.sea.tile;
         let judged = self.review().judged().get(self.shot);
         let grid = judged.map_or(Grid::empty(self.contest.rules()), |judged| {
             Grid::of(&judged.known)
                 .heat(|square| judged.chances[square])
                 .accent(judged.best.into(), Accent::Best)
-                .cursor(Some(judged.shot.square))
+                .sight(Some((judged.shot.square, Tone::Warm)))
         });
-        let inside = enclose(frame, left, &panel("The odds as they stood", Tone::Faint, theme));
-        grid.draw(frame, inside, theme);
+        grid.draw(frame, bench.sea, theme);
+        frame.render_widget(Span::styled("The odds as they stood", theme.bold(Tone::Accent)), bench.title);
 
-        let shots = self.review().shots();
-        let inside = padded(enclose(
-            frame,
-            right,
-            &panel(&format!("Shot {} of {shots}", shots.min(self.shot + 1)), Tone::Accent, theme),
-        ));
-        let [verdict, chart] = inside.layout(&Layout::vertical([Constraint::Length(4), Constraint::Fill(1)]));
-        if let Some(judged) = judged {
-            frame.render_widget(Paragraph::new(self.verdict_lines(judged, theme)), verdict);
-            self.draw_chart(frame, chart, theme);
-        }
-
-        let inside = padded(enclose(frame, bottom, &panel("Skill and luck", Tone::Faint, theme)));
-        frame.render_widget(
-            Paragraph::new(wrapped(&self.summary(), theme.style(Tone::Plain), inside.width)),
-            inside,
+        let summary = wrapped(&self.summary(), theme.style(Tone::Plain), bench.panel.width.saturating_sub(4));
+        let (shots, is_tight) = (self.review().shots(), bench.panel.height < 16);
+        let [top, bottom] = split_rows(
+            bench.panel,
+            bench.panel.height - if is_tight { 0 } else { summary.len() as u16 + 2 }.min(bench.panel.height),
         );
+        let title = format!("Shot {} of {shots}", shots.min(self.shot + 1));
+        let inside =
+            padded(enclose(frame, top, &if is_tight { heading } else { panel }(&title, Tone::Accent, theme)));
+        if let Some(judged) = judged {
+            let [verdict, chart] = split_rows(inside, 4);
+            frame.render_widget(Paragraph::new(self.verdict_lines(judged, theme)), verdict);
+            frame.set_cursor_position(verdict.as_position());
+            if chart.height >= 4 {
+                self.draw_chart(frame, centred(chart, chart.width, 18), theme);
+            }
+        }
+        let inside = padded(enclose(frame, bottom, &panel("Aim and luck", Tone::Faint, theme)));
+        frame.render_widget(Paragraph::new(summary), inside);
     }
 }

@@ -1,105 +1,140 @@
-//! Display choices, and the expert's memory.
+//! How the game looks and sounds, and the expert's memory.
 
-use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Margin, Rect};
-use ratatui::text::{Line, Span};
-use ratatui::widgets::Paragraph;
+use ratatui::layout::Rect;
 
-use super::cycled;
-use crate::engine::Direction;
-use crate::play::{Colours, Look, Settings};
-use crate::text::printable_path;
+use crate::engine::{Direction, Fleet, Shot, Square, Tracking};
+use crate::formats::{Spelling, classic_rules};
+use crate::play::{Colours, Look, Pace, Settings, ThemeName};
 use crate::tui::env::Env;
-use crate::tui::keys::{Action, Mode};
+use crate::tui::frame::Frame;
+use crate::tui::input::keys::{Action, Mode};
 use crate::tui::screen::{Captions, Go, Input, Screen};
+use crate::tui::terminal::Spectrum;
 use crate::tui::theme::Tone;
-use crate::tui::widgets::dialog;
-use crate::tui::widgets::list::List;
-use crate::tui::widgets::page::{centred, enclose, panel};
-use crate::tui::widgets::pane::wrapped;
+use crate::tui::widgets::form::{Form, Row, cycled, switch};
+use crate::tui::widgets::grid::Grid;
+use crate::tui::widgets::{dialog, options};
+
+const SAMPLE_FLEET: &str = "Carrier:B2:H Battleship:I4:V Cruiser:C9:H Submarine:A5:V Destroyer:F6:H";
+const SAMPLE_SHOTS: [&str; 9] = ["D2", "E2", "F6", "G6", "B4", "D6", "H2", "H8", "E4"];
+const COLOURS: [Option<Colours>; 4] =
+    [None, Some(Colours::Full), Some(Colours::Sixteen), Some(Colours::None)];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Item {
+    Theme,
+    Pace,
     Colours,
     Symbols,
     Mouse,
-    Effects,
-    Memory,
+    Bell,
+    Forget,
 }
 
-const ITEMS: [(Item, &str, &str); 5] = [
-    (
-        Item::Colours,
-        "Colours",
-        "Full colour paints the sea. With 16, the game uses your terminal's own palette.",
-    ),
-    (
-        Item::Symbols,
-        "Symbols",
-        "ASCII suits a font that lacks lines and blocks, and uses each rule set's own marks.",
-    ),
-    (Item::Mouse, "Mouse", "With the mouse off, your terminal selects text as usual."),
-    (
-        Item::Effects,
-        "Effects",
-        "Brief animations for the title, a hit, a sinking and a win. They never delay a key.",
-    ),
-    (
-        Item::Memory,
-        "Expert's memory",
-        "The expert learns where you hide from your finished games. A reset makes it forget them. The games stay.",
-    ),
-];
-
-#[derive(Default)]
 pub(in crate::tui) struct SettingsScreen {
-    list: List,
+    form: Form,
     is_confirming: bool,
+    /// A game to try the looks on.
+    sample: Option<(Fleet, Tracking)>,
 }
 
-fn value(item: Item, look: Look) -> &'static str {
-    let switch = |is_on| if is_on { "on" } else { "off" };
-    match (item, look.colours) {
-        (Item::Colours, Colours::Full) => "full",
-        (Item::Colours, Colours::Sixteen) => "16",
-        (Item::Colours, Colours::None) => "none",
-        (Item::Symbols, _) if look.ascii => "ASCII",
-        (Item::Symbols, _) => "Unicode",
-        (Item::Mouse, _) => switch(look.mouse),
-        (Item::Effects, _) => switch(look.effects),
-        (Item::Memory, _) => "reset",
-    }
+fn sample() -> Option<(Fleet, Tracking)> {
+    let rules = classic_rules();
+    let (fleet, mut known) = (Spelling::Strict.read_fleet(SAMPLE_FLEET, &rules).ok()?, Tracking::new(&rules));
+    let shots: Vec<Square> = SAMPLE_SHOTS.iter().flat_map(|name| rules.parse_square(name)).collect();
+    shots
+        .iter()
+        .zip(fleet.answer(&known, &shots))
+        .for_each(|(&square, answer)| known.note(Shot::new(square, answer)));
+    Some((fleet, known))
 }
 
-fn store(env: &mut Env, change: impl Fn(&mut Settings)) {
-    if !env.remember(change) {
-        env.object(format!(
-            "The settings cannot be stored. Check {}",
-            printable_path(env.dealer.store().root())
-        ));
+fn rows(env: &Env) -> Vec<Row<Item>> {
+    let (chosen, in_force, theme) = (env.settings().look, env.look(), env.theme());
+    let unless = |is_overruled: bool, about: &str| {
+        if is_overruled {
+            format!("Not here, because of your terminal or a flag. {about}")
+        } else {
+            about.into()
+        }
+    };
+    let colours = match chosen.chosen_colours() {
+        None => "automatic",
+        Some(Colours::Full) => "full",
+        Some(Colours::Sixteen) => "16",
+        Some(Colours::None) => "none",
+    };
+    let lacks_colours = chosen.chosen_colours() == Some(Colours::Full) && theme.spectrum < Spectrum::Indexed;
+    let name = |choice: &dyn std::fmt::Debug| format!("{choice:?}").to_lowercase();
+    vec![
+        Row::choice(
+            Item::Theme,
+            "Theme",
+            name(&chosen.theme),
+            "Daylight is light, and contrast is the easiest to see. Themes need 256 colours or more.",
+        ),
+        Row::choice(
+            Item::Pace,
+            "Pace",
+            name(&chosen.pace()),
+            unless(chosen.pace() != in_force.pace(), "How fast shots are played out. Any key skips ahead."),
+        ),
+        Row::choice(
+            Item::Colours,
+            "Colours",
+            colours,
+            unless(lacks_colours, "Automatic follows your terminal and NO_COLOR. 16 uses its own palette."),
+        ),
+        Row::choice(
+            Item::Symbols,
+            "Symbols",
+            if chosen.ascii { "ASCII" } else { "Unicode" },
+            unless(!chosen.ascii && !theme.has_symbols(), "ASCII suits a font without lines and blocks."),
+        ),
+        Row::choice(
+            Item::Mouse,
+            "Mouse",
+            switch(chosen.mouse),
+            unless(chosen.mouse != in_force.mouse, "With it off, your terminal selects text as usual."),
+        ),
+        Row::choice(
+            Item::Bell,
+            "Bell",
+            switch(chosen.bell),
+            "Rings when a friend on another machine arrives, and when it becomes your turn.",
+        ),
+        Row::action(
+            Item::Forget,
+            "Make the expert forget you...",
+            "It learns where you hide from your finished games. The games themselves stay.",
+        ),
+    ]
+}
+
+fn changed(mut look: Look, item: Item, way: Direction) -> Look {
+    match item {
+        Item::Theme => look.theme = cycled(&ThemeName::ALL, &look.theme, way),
+        Item::Pace => {
+            look.set_pace(cycled(&[Pace::Slow, Pace::Normal, Pace::Fast, Pace::Instant], &look.pace(), way));
+        }
+        Item::Colours => look.choose_colours(cycled(&COLOURS, &look.chosen_colours(), way)),
+        Item::Symbols => look.ascii ^= true,
+        Item::Mouse => look.mouse ^= true,
+        Item::Bell => look.bell ^= true,
+        Item::Forget => {}
     }
+    look
 }
 
 impl SettingsScreen {
-    fn change(&mut self, direction: Direction, env: &mut Env) {
-        let mut look = env.settings().look;
-        match ITEMS[self.list.chosen].0 {
-            Item::Colours => {
-                look.colours =
-                    cycled(&[Colours::Full, Colours::Sixteen, Colours::None], &look.colours, direction);
-            }
-            Item::Symbols => look.ascii ^= true,
-            Item::Mouse => look.mouse ^= true,
-            Item::Effects => look.effects ^= true,
-            Item::Memory => return self.is_confirming = true,
-        }
-        store(env, |settings| settings.look = look);
+    pub(in crate::tui) fn new() -> Self {
+        Self { form: Form::default(), is_confirming: false, sample: sample() }
     }
 }
 
 impl Screen for SettingsScreen {
     fn mode(&self) -> Mode {
-        if self.is_confirming { Mode::Confirm } else { Mode::Settings }
+        if self.is_confirming { Mode::Confirm } else { Mode::Options }
     }
 
     fn captions(&self, _: &Env) -> Captions {
@@ -110,51 +145,34 @@ impl Screen for SettingsScreen {
         if self.is_confirming {
             if input == Input::Do(Action::Yes) {
                 env.tell(Tone::Good, "The expert has forgotten your games");
-                store(env, Settings::reset_learning);
+                env.remember(Settings::reset_learning);
             }
             self.is_confirming = !matches!(input, Input::Do(_));
             return Some(Go::Nowhere);
         }
-        match input {
-            Input::Move(direction @ (Direction::Left | Direction::Right)) => self.change(direction, env),
-            _ if self.list.navigate(&input, ITEMS.len()) => self.change(Direction::Right, env),
-            _ => {}
+        match self.form.handle(&input, &rows(env))? {
+            (Item::Forget, _) => self.is_confirming = true,
+            (item, way) => {
+                let look = changed(env.settings().look, item, way);
+                env.remember(|settings| settings.look = look);
+            }
         }
         None
     }
 
     fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
-        let (theme, chosen) = (env.theme(), env.settings().look);
-        let inside = enclose(frame, centred(body, 70, 13), &panel("Settings", Tone::Faint, theme))
-            .inner(Margin::new(2, 1));
-        let [rows, text] = inside.layout(
-            &Layout::vertical([Constraint::Length(ITEMS.len() as u16), Constraint::Fill(1)]).spacing(1),
-        );
-        self.list.draw(frame, rows, theme, ITEMS.len(), |index| {
-            let (item, label, _) = ITEMS[index];
-            let (wanted, in_force) = (value(item, chosen), value(item, theme.look));
-            let overruled = if wanted == in_force {
-                String::new()
-            } else {
-                format!("  {in_force} here, by terminal or flag")
-            };
-            Line::from(vec![
-                format!("{label:<18}").into(),
-                Span::styled(format!("‹ {wanted} ›"), theme.bold(Tone::Accent)),
-                overruled.into(),
-            ])
-        });
-        frame.render_widget(
-            Paragraph::new(wrapped(ITEMS[self.list.chosen].2, theme.style(Tone::Plain), text.width)),
-            text,
-        );
+        let theme = env.theme();
+        let room = options::draw(frame, body, "Settings", &mut self.form, &rows(env), theme);
+        if let Some((fleet, known)) = &self.sample {
+            options::preview(frame, room, &Grid::of(known).ships(fleet.ships()), theme);
+        }
         if self.is_confirming {
             dialog::ask(
                 frame,
                 body,
                 theme,
                 self,
-                "Reset?",
+                "Forget?",
                 "Make the expert forget where you have hidden your ships so far?",
             );
         }

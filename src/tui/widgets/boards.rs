@@ -1,119 +1,218 @@
-//! A game's two boards in their panels, and its log. The battle and the end screen share them.
+//! One side of a game as the stage has it: its board, the latest shot, the roster and the show. The battle and
+//! the end screen share it, and the log.
 
-use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::Style;
+use ratatui::layout::{Position, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
-use super::grid::{Accent, Burst, Geometry, Grid};
-use super::page::{enclose, panel};
+use super::grid::{Accent, Effect, Grid};
+use super::pane::wrapped;
 use super::roster;
 use crate::contest::Contest;
-use crate::engine::{Answer, Fleet, Mark, Player, Shot};
-use crate::play::log::{self, Name};
-use crate::text::counted;
+use crate::engine::{Answer, Fleet, Player, Square, Squares};
+use crate::play::log;
+use crate::tui::art::canvas::Canvas;
+use crate::tui::art::effects::{eased, within};
+use crate::tui::art::title::{engrave, lettered};
+use crate::tui::frame::Frame;
+use crate::tui::layout::{Sea, Station, Tile, centred};
+use crate::tui::stage::{Fired, Moment, Phase, Stage};
 use crate::tui::theme::{Theme, Tone};
 
 /// The board that `attacker` fires at.
-pub(in crate::tui) struct Board<'a> {
+pub(in crate::tui) struct Front<'a> {
     pub contest: &'a Contest,
+    pub stage: &'a Stage,
+    /// What is playing anywhere.
+    pub moment: Option<Moment>,
     pub attacker: Player,
     /// The fleet on it, if the viewer may see it.
     pub fleet: Option<&'a Fleet>,
-    pub title: String,
-    pub tone: Tone,
+    pub title: Span<'static>,
+    /// Whether a hit here is good news or bad to whoever is looking.
+    pub hit_tone: Tone,
 }
 
-/// The shots of a player's latest spell of turns.
-pub(in crate::tui) fn latest_shots(contest: &Contest, player: Player) -> Vec<Shot> {
-    let latest = contest
-        .game()
-        .turns()
-        .iter()
-        .rev()
-        .skip_while(|turn| turn.player != player)
-        .take_while(|turn| turn.player == player);
-    latest.collect::<Vec<_>>().into_iter().rev().flat_map(|turn| turn.shots.clone()).collect()
-}
+impl<'a> Front<'a> {
+    fn playing(&self) -> Option<Moment> {
+        self.moment.filter(|moment| moment.fired.attacker == self.attacker)
+    }
 
-pub(in crate::tui) fn burst(shot: Shot, progress: f32) -> Burst {
-    let kind = match shot.answer {
-        Answer::Sunk { .. } => Mark::Sunk,
-        Answer::Hit | Answer::Struck { .. } => Mark::Hit,
-        Answer::Miss | Answer::Repeat => Mark::Miss,
-    };
-    Burst { centre: shot.square, kind, progress }
-}
+    /// The squares that the viewer knows to be those of the ship on `square`.
+    fn ship_around(&self, square: Square) -> Squares {
+        let mut hulls = self
+            .fleet
+            .into_iter()
+            .flat_map(Fleet::ships)
+            .chain(self.stage.known(self.attacker).known_wrecks());
+        hulls.find(|(_, hull)| hull.area().contains(square)).map_or(square.into(), |(_, hull)| hull.area())
+    }
 
-impl<'a> Board<'a> {
     pub(in crate::tui) fn grid(&self) -> Grid<'a> {
-        let latest = latest_shots(self.contest, self.attacker).iter().map(|shot| shot.square).collect();
-        Grid::of(self.contest.game().tracking(self.attacker))
+        let mut latest = self.stage.latest(self.attacker).peekable();
+        let volley = latest.peek().map_or(0, |last| last.number);
+        let grid = Grid::of(self.stage.known(self.attacker))
             .ships(self.fleet.into_iter().flat_map(Fleet::ships))
-            .accent(latest, Accent::LastShot)
-    }
-
-    pub(in crate::tui) fn draw(&self, frame: &mut Frame, area: Rect, grid: &Grid, theme: Theme) -> Geometry {
-        let block = panel(&self.title, self.tone, theme).title_bottom(self.news(theme).centered());
-        let inside = enclose(frame, area, &block);
-        let [sea, below] =
-            inside.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(roster::ROWS)]));
-        let lines =
-            roster::lines(self.contest.game().tracking(self.attacker), self.fleet, theme, below.width);
-        frame.render_widget(Paragraph::new(lines).centered(), below);
-        grid.draw(frame, sea, theme)
-    }
-
-    /// The latest shots at this board, in a few words.
-    fn news(&self, theme: Theme) -> Line<'static> {
-        let (rules, shots) = (self.contest.rules(), latest_shots(self.contest, self.attacker));
-        let sunk = |shot: &Shot| {
-            if let Answer::Sunk { ship, .. } = shot.answer { Some(rules.ship_name(ship)) } else { None }
-        };
-        let hits = shots.iter().filter(|shot| shot.answer.is_hit()).count();
-        let words = match (shots.as_slice(), shots.iter().filter_map(sunk).collect::<Vec<_>>().as_slice()) {
-            ([], _) => return Line::default(),
-            ([shot], [ship]) => format!("{}: {ship} sunk!", rules.square_name(shot.square)),
-            ([shot], _) if shot.answer == Answer::Repeat => {
-                format!("{} has already been chosen!", rules.square_name(shot.square))
+            .accent(latest.take(volley).map(|fired| fired.shot.square).collect(), Accent::LastShot);
+        let Some(Moment { fired: Fired { shot, .. }, phase, progress }) = self.playing() else { return grid };
+        let (board, tone) =
+            (self.contest.rules().board(), if self.hit_tone == Tone::Bad { Tone::Bad } else { Tone::Warm });
+        match phase {
+            Phase::Aim(from) => {
+                let along = |from: u8, to: u8| {
+                    (f32::from(from) + (f32::from(to) - f32::from(from)) * eased(progress * 1.3)).round()
+                        as u8
+                };
+                let square = board
+                    .square(along(from.row(), shot.square.row()), along(from.column(), shot.square.column()));
+                grid.sight(square.map(|square| (square, tone)))
             }
-            ([shot], _) => {
-                format!("{}: {}", rules.square_name(shot.square), if hits > 0 { "hit!" } else { "miss" })
-            }
-            (_, []) => format!("{} in {} shots", counted(hits, "hit"), shots.len()),
-            (_, [ship]) => format!("{}, {ship} sunk!", counted(hits, "hit")),
-            (_, ships) => format!("{}, {} ships sunk!", counted(hits, "hit"), ships.len()),
-        };
-        let style = if hits > 0 {
-            theme.bold(hit_tone(self.contest, self.attacker)).reversed()
-        } else {
-            theme.bold(Tone::Accent)
-        };
-        Span::styled(format!(" {words} "), Style::reset().patch(style)).into()
-    }
-}
-
-/// A hit is bad news if it is the other side's.
-fn hit_tone(contest: &Contest, attacker: Player) -> Tone {
-    if matches!(Name::of(contest, attacker), Name::Computer | Name::Opponent) {
-        Tone::Bad
-    } else {
-        Tone::Good
-    }
-}
-
-/// A line for each shot, with those of the latest turn in bold.
-pub(in crate::tui) fn log_lines(contest: &Contest, theme: Theme) -> Vec<Line<'static>> {
-    let turns = contest.game().turns().len();
-    let mut lines = Vec::new();
-    for (index, (round, turn)) in log::rounds(contest).enumerate() {
-        for &shot in &turn.shots {
-            let tone = if shot.answer.is_hit() { hit_tone(contest, turn.player) } else { Tone::Plain };
-            let style = if index + 1 == turns { theme.bold(tone) } else { theme.style(tone) };
-            let round = Span::styled(format!("{round:>2}  "), theme.style(Tone::Faint));
-            lines.push(Line::from(vec![round, Span::styled(log::shot(contest, turn.player, shot), style)]));
+            Phase::Flight => grid.sight(Some((shot.square, tone))),
+            Phase::Impact if shot.answer.is_hit() => grid.effect(Effect::Burst(shot.square, progress)),
+            Phase::Impact => grid.effect(Effect::Splash(shot.square, progress)),
+            Phase::Sinking => grid.effect(Effect::Sinking(self.ship_around(shot.square), progress)),
         }
     }
-    lines
+
+    pub(in crate::tui) fn draw(&self, frame: &mut Frame, station: Station, grid: &Grid, theme: Theme) {
+        grid.draw(frame, station.sea, theme);
+        let news = self.news(theme).unwrap_or_default();
+        // Long news pushes the title out over the row labels, and only then off the line.
+        let needed = (self.title.width() + 1 + news.width()) as u16;
+        let column = Rect { y: station.title.y, height: station.title.height, ..station.roster };
+        let line = if needed <= station.title.width { station.title } else { centred(column, needed, 1) };
+        if needed <= line.width {
+            frame.render_widget(&self.title, line);
+        }
+        frame.render_widget(Line::from(news).right_aligned(), line);
+        let lines = roster::lines(self.stage.known(self.attacker), self.fleet, theme, station.roster);
+        frame.render_widget(Paragraph::new(lines).centered(), station.roster);
+        if let Some(Moment { fired, phase: Phase::Sinking, progress }) = self.playing() {
+            self.name_the_sunk(frame, station.sea, fired, progress, theme);
+        }
+    }
+
+    /// The latest shot at this board, in a few words.
+    pub(in crate::tui) fn news(&self, theme: Theme) -> Option<Span<'static>> {
+        let (rules, last) = (self.contest.rules(), self.stage.latest(self.attacker).next()?);
+        let result = match last.shot.answer {
+            Answer::Sunk { ship, .. } => format!("{} sunk!", rules.ship_name(ship)),
+            Answer::Struck { ship } => format!("{} hit!", rules.ship_name(ship)),
+            Answer::Hit => "hit!".into(),
+            Answer::Miss => "miss".into(),
+            Answer::Repeat => "already chosen".into(),
+        };
+        let hits = self
+            .stage
+            .latest(self.attacker)
+            .take(last.number)
+            .filter(|fired| fired.shot.answer.is_hit())
+            .count();
+        let tail = match last {
+            Fired { earns_another: true, .. } => " Again!".into(),
+            Fired { volley: 1, .. } => String::new(),
+            Fired { number, .. } => format!(" ({hits} of {number})"),
+        };
+        let style =
+            if last.shot.answer.is_hit() { theme.plate(self.hit_tone) } else { theme.bold(Tone::Accent) };
+        Some(Span::styled(format!(" {}: {result}{tail} ", rules.square_name(last.shot.square)), style))
+    }
+
+    /// A banner that opens across the half of the sea that the wreck is not in.
+    fn name_the_sunk(&self, frame: &mut Frame, sea: Sea, fired: Fired, progress: f32, theme: Theme) {
+        let Some(name) = fired.shot.answer.ship().map(|ship| self.contest.rules().ship_name(ship)) else {
+            return;
+        };
+        let rows: Vec<u16> =
+            self.ship_around(fired.shot.square).iter().map(|square| sea.centre(square).y).collect();
+        let (above, below) = (rows[0] - sea.area.y, sea.area.bottom() - 1 - rows[rows.len() - 1]);
+        let room = if above >= below {
+            Rect { height: above.max(1), ..sea.area }
+        } else {
+            Rect { y: sea.area.bottom() - below, height: below, ..sea.area }
+        };
+        let opened = eased(within(progress, 0.0, 0.18));
+        let letters = [lettered(&format!("{name} sunk")), lettered(name)]
+            .into_iter()
+            .flatten()
+            .find(|it| it.size().0 + 4 <= sea.area.width.into());
+        match (letters, theme.pixels(), sea.tile) {
+            (Some(letters), Some(palette), Tile::Pixels(_)) if room.height >= 5 => {
+                let band = centred(room, (f32::from(room.width) * opened) as u16, 4);
+                let (mut canvas, tone) = (Canvas::new(band), Theme::paint(palette, self.hit_tone));
+                canvas.fill((0, 0), canvas.size(), palette.paper);
+                canvas.fill((0, 7), (band.width.into(), 1), tone);
+                engrave(&mut canvas, &letters, 1, (1, 1), [tone, tone], None);
+                canvas.draw(&mut frame.buffer);
+            }
+            _ => {
+                let words = format!("{} SUNK", name.to_uppercase());
+                let band = centred(room, (f32::from(room.width) * opened) as u16, 1);
+                frame.render_widget(ratatui::widgets::Clear, band);
+                frame.render_widget(Line::styled(words, theme.plate(self.hit_tone)).centered(), band);
+            }
+        }
+    }
+}
+
+/// The shell on its way to `target`, in an arc from the other board, or from below where there is none.
+pub(in crate::tui) fn draw_shell(
+    frame: &mut Frame,
+    from: Option<Sea>,
+    to: Sea,
+    target: Square,
+    progress: f32,
+    theme: Theme,
+) {
+    let start = from.map_or(Position::new(to.area.x + to.area.width / 2, to.area.bottom()), |sea| {
+        sea.centre(sea.board.middle())
+    });
+    let end = to.centre(target);
+    for (behind, symbol) in [(0.18, '·'), (0.12, '·'), (0.06, '•'), (0.0, '●')] {
+        let flown = (0.2 + 0.8 * progress - behind).max(0.0);
+        let along = |from: u16, to: u16| f32::from(from) + (f32::from(to) - f32::from(from)) * flown;
+        let height = f32::from(to.area.height) * flown * (1.0 - flown);
+        let at = (
+            along(start.x, end.x).round() as u16,
+            (along(start.y, end.y) - height).max(to.area.y.into()).round() as u16,
+        );
+        let ink = theme
+            .palette
+            .map(|palette| palette.named(if behind > 0.1 { '2' } else { '1' }).into())
+            .or(theme.colour(Tone::Warm));
+        if let Some(cell) = frame.buffer.cell_mut(at) {
+            cell.set_char(symbol).set_fg(ink.unwrap_or_default());
+        }
+    }
+}
+
+/// A hit is bad news to the one who takes it. Where both sides look on, it is the shooter's good news.
+pub(in crate::tui) fn hit_tone(attacker: Player, viewer: Option<Player>) -> Tone {
+    if viewer.is_none_or(|viewer| viewer == attacker) { Tone::Good } else { Tone::Bad }
+}
+
+/// A line for each shot that has landed, with the latest in bold.
+pub(in crate::tui) fn log_lines(
+    contest: &Contest,
+    stage: &Stage,
+    viewer: Option<Player>,
+    theme: Theme,
+    width: u16,
+) -> Vec<Line<'static>> {
+    let lines = |(index, fired): (usize, &Fired)| {
+        let tone = if fired.shot.answer.is_hit() { hit_tone(fired.attacker, viewer) } else { Tone::Plain };
+        let is_news = index + 1 == stage.landed().len() || matches!(fired.shot.answer, Answer::Sunk { .. });
+        let again = if fired.earns_another { " Another shot." } else { "" };
+        let words = log::shot(contest, fired.attacker, fired.shot) + again;
+        let style = if is_news { theme.bold(tone) } else { theme.style(tone) };
+        let mut margin = format!("{:>2}  ", fired.round);
+        let mut lines = wrapped(&words, style, width.saturating_sub(margin.len() as u16));
+        for line in &mut lines {
+            let blank = " ".repeat(margin.len());
+            line.spans
+                .insert(0, Span::styled(std::mem::replace(&mut margin, blank), theme.style(Tone::Faint)));
+        }
+        lines
+    };
+    stage.landed().iter().enumerate().flat_map(lines).collect()
 }

@@ -1,6 +1,6 @@
 //! A small chart: one series as bars, and perhaps another as dots, so that they differ without colour.
 
-use ratatui::Frame;
+use crate::tui::frame::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -41,8 +41,8 @@ impl Chart<'_> {
         );
         for (x, value) in (plot.x..).zip(sampled(self.dots)) {
             let rise = ((value / top * f64::from(plot.height)) as u16).min(plot.height - 1);
-            let Some(cell) = frame.buffer_mut().cell_mut((x, plot.bottom() - 1 - rise)) else { continue };
-            let is_in_bar = ["▅", "▆", "▇", "█"].contains(&cell.symbol()) && !theme.look.ascii;
+            let Some(cell) = frame.buffer.cell_mut((x, plot.bottom() - 1 - rise)) else { continue };
+            let is_in_bar = ["▅", "▆", "▇", "█"].contains(&cell.symbol()) && theme.has_symbols();
             cell.set_char('•').set_style(if is_in_bar {
                 theme.style(Tone::Accent).reversed()
             } else {

@@ -1,15 +1,19 @@
 //! A question in a box over the screen, and the curtain between two players' turns.
 
-use ratatui::Frame;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Paragraph};
 
-use super::page::{centred, enclose, panel};
+use super::field::Field;
+use super::page::{enclose, panel};
 use super::pane::wrapped;
-use crate::engine::Player;
-use crate::tui::keys;
+use crate::play::log::Name;
+use crate::tui::art::canvas::Canvas;
+use crate::tui::art::title::{engrave, lettered};
+use crate::tui::frame::Frame;
+use crate::tui::input::keys::{Action, Binding, Keymap};
+use crate::tui::layout::{centred, split_rows};
 use crate::tui::screen::Screen;
 use crate::tui::theme::{Theme, Tone};
 
@@ -17,20 +21,13 @@ const WIDTH: u16 = 58;
 const MARGIN: u16 = 2;
 
 /// Draws the text with `spare_rows` below it, and returns those rows.
-pub(in crate::tui) fn draw(
-    frame: &mut Frame,
-    body: Rect,
-    theme: Theme,
-    title: &str,
-    text: &str,
-    spare_rows: u16,
-) -> Rect {
-    let lines = wrapped(text, Style::new(), WIDTH - 2 - 2 * MARGIN);
+fn draw(frame: &mut Frame, body: Rect, theme: Theme, title: &str, text: &str, spare_rows: u16) -> Rect {
+    let lines = wrapped(text, Style::new(), WIDTH.min(body.width) - 2 - 2 * MARGIN);
     let area = centred(body, WIDTH, lines.len() as u16 + spare_rows + 5);
     frame.render_widget(Clear, area);
     let inside = enclose(frame, area, &panel(title, Tone::Warm, theme)).inner(Margin::new(MARGIN, 1));
     frame.render_widget(Paragraph::new(lines), inside);
-    Rect { y: inside.bottom().saturating_sub(spare_rows), height: spare_rows, ..inside }.intersection(body)
+    split_rows(inside, inside.height.saturating_sub(spare_rows))[1]
 }
 
 /// Asks a question, with the screen's live keys as the answers.
@@ -42,14 +39,67 @@ pub(in crate::tui) fn ask(
     title: &str,
     text: &str,
 ) {
-    let answers = keys::bindings(screen.mode())
-        .filter(|key| key.action().is_some_and(|it| it != keys::Action::Help && screen.offers(it)));
-    let line = |key: &keys::Binding| {
-        Line::from(vec![Span::styled(key.label, theme.bold(Tone::Accent)), "  ".into(), key.help.into()])
+    let keymap = Keymap::of(screen);
+    let answers = keymap
+        .bindings()
+        .filter(|key| key.action().is_some_and(|it| it != Action::Help && screen.offers(it)));
+    let line = |key: &Binding| {
+        Line::from(vec![
+            Span::styled(keymap.label(key), theme.bold(Tone::Accent)),
+            "  ".into(),
+            key.help.into(),
+        ])
     };
     let lines: Vec<Line> = answers.filter(|key| !key.hint.is_empty()).map(line).collect();
     let rows = draw(frame, body, theme, title, text, lines.len() as u16);
     frame.render_widget(Paragraph::new(lines), rows);
+    frame.set_cursor_position(rows.as_position());
+}
+
+pub(in crate::tui) fn ask_for_text(
+    frame: &mut Frame,
+    body: Rect,
+    theme: Theme,
+    title: &str,
+    text: &str,
+    field: &Field,
+) {
+    let row = draw(frame, body, theme, title, text, 1);
+    frame.buffer.set_style(row, theme.selected());
+    field.draw(frame, row);
+}
+
+/// Words in the largest letters that fit the area, or else on a plate. While `glint` runs, a light crosses them.
+pub(in crate::tui) fn banner(
+    frame: &mut Frame,
+    area: Rect,
+    words: &str,
+    tone: Tone,
+    glint: Option<f32>,
+    theme: Theme,
+) {
+    let (width, height) = (i32::from(area.width), 2 * i32::from(area.height));
+    match (lettered(words).filter(|letters| letters.size().0 <= width && height >= 6), theme.pixels()) {
+        (Some(letters), Some(palette)) => {
+            let across = (width / letters.size().0).min((height / 5).max(2));
+            let scale = (across, across.min(height / 5));
+            let (mut canvas, paint) = (Canvas::new(area), Theme::paint(palette, tone));
+            let shades = [paint, paint.mixed(palette.paper, 0.35)];
+            engrave(
+                &mut canvas,
+                &letters,
+                (height - 5 * scale.1) / 2,
+                scale,
+                shades,
+                glint.map(|it| (it, palette.text)),
+            );
+            canvas.draw(&mut frame.buffer);
+        }
+        _ => {
+            let line = Line::from(Span::styled(format!("   {}   ", words.to_uppercase()), theme.plate(tone)));
+            frame.render_widget(line.centered(), centred(area, area.width, 1));
+        }
+    }
 }
 
 /// Covers everything until `next` is alone at the keyboard.
@@ -57,17 +107,23 @@ pub(in crate::tui) fn curtain(
     frame: &mut Frame,
     body: Rect,
     theme: Theme,
-    next: Player,
+    [next, other]: [Name; 2],
     news: Vec<Line<'static>>,
 ) {
-    let inside = enclose(frame, body, &panel("Hand over", Tone::Accent, theme));
+    let inside = enclose(frame, centred(body, 100, 28), &panel("Hand over", Tone::Accent, theme))
+        .inner(Margin::new(1, 0));
     let mut lines = vec![
-        Line::styled(format!("{next}, take the keyboard"), theme.bold(Tone::Accent)),
-        Line::default(),
-        format!("{}, look away. {next}'s ships show on Enter.", next.other()).into(),
+        Line::styled(format!("{}, take the keyboard", next.label()), theme.bold(Tone::Accent)),
         Line::default(),
     ];
-    lines.extend(news);
-    let area = centred(inside, inside.width, lines.len() as u16);
-    frame.render_widget(Paragraph::new(lines).centered(), area);
+    let advice = format!("{}, look away. {} ships show on Enter.", other.label(), next.possessive());
+    lines.extend(
+        wrapped(&advice, Style::new(), inside.width).into_iter().chain([Line::default()]).chain(news),
+    );
+    let banner_rows = (inside.height.saturating_sub(lines.len() as u16 + 2)).min(6);
+    let [top, text] =
+        split_rows(centred(inside, inside.width, banner_rows + lines.len() as u16), banner_rows);
+    banner(frame, top, &next.label(), Tone::Accent, None, theme);
+    frame.set_cursor_position((text.x + text.width.saturating_sub(lines[0].width() as u16) / 2, text.y));
+    frame.render_widget(Paragraph::new(lines).centered(), text);
 }

@@ -1,6 +1,6 @@
 //! One line of text that the player edits.
 
-use ratatui::Frame;
+use crate::tui::frame::Frame;
 use ratatui::layout::Rect;
 use ratatui::widgets::Paragraph;
 use tui_input::InputRequest;

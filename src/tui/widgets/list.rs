@@ -1,14 +1,14 @@
 //! A list with one row chosen. Only the rows in view are ever built.
 
-use ratatui::Frame;
+use crate::tui::frame::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
 use crate::engine::Direction;
-use crate::tui::keys::Action;
+use crate::tui::input::keys::Action;
 use crate::tui::screen::Input;
-use crate::tui::theme::Theme;
+use crate::tui::theme::{Theme, Tone};
 
 #[derive(Default)]
 pub(in crate::tui) struct List {
@@ -57,12 +57,21 @@ impl List {
             .top
             .min(rows.saturating_sub(height))
             .clamp((self.chosen + 1).saturating_sub(height), self.chosen);
+        // A list that goes on says so.
+        let hidden = [self.top > 0, self.top + height < rows];
         for (index, place) in (self.top..rows).zip(area.rows()) {
             let mut line = row(index);
             line.spans.insert(0, if index == self.chosen { "► " } else { "  " }.into());
+            let arrow = match hidden {
+                [true, _] if place.y == area.y => "▲",
+                [_, true] if place.bottom() == area.bottom() => "▼",
+                _ => "",
+            };
             frame.render_widget(line, place);
+            frame.render_widget(Line::styled(arrow, theme.style(Tone::Faint)).right_aligned(), place);
             if index == self.chosen {
-                frame.buffer_mut().set_style(place, Style::reset().patch(theme.selected()));
+                frame.set_cursor_position(place.as_position());
+                frame.buffer.set_style(place, Style::reset().patch(theme.selected()));
             }
         }
     }

@@ -1,118 +1,108 @@
-//! The frame around every screen: a header, the body, a status line and the footer, centred.
+//! The frame around every screen: a header, the body, a status line and the footer.
 
-use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Clear, Paragraph, Wrap};
+use ratatui::widgets::{Block, BorderType, Clear, Paragraph};
 
 use super::pane::wrapped;
 use crate::tui::env::Env;
-use crate::tui::keys;
-use crate::tui::screen::Screen;
+use crate::tui::frame::Frame;
+use crate::tui::input::keys::{Action, Keymap};
+use crate::tui::layout::{centred, split_rows};
+use crate::tui::screen::{Captions, Screen};
 use crate::tui::theme::{Theme, Tone};
 
-/// The sizes that a page comes in: its width, its least height, and the height of a board's panel.
-const SIZES: [(u16, u16, u16); 3] = [(160, 45, 36), (120, 36, 27), (80, 24, 15)];
-const SMALLEST: (u16, u16) = (SIZES[2].0, SIZES[2].1);
-/// Spare rows go to the log, up to this many.
-const MOST_EXTRA_ROWS: u16 = 10;
+const SMALLEST: (u16, u16) = (40, 20);
 
-pub(in crate::tui) struct Page(Rect);
+pub(in crate::tui) fn fits(window: Rect) -> bool {
+    window.width >= SMALLEST.0 && window.height >= SMALLEST.1
+}
 
-impl Page {
-    pub(in crate::tui) fn fits(width: u16, height: u16) -> bool {
-        width >= SMALLEST.0 && height >= SMALLEST.1
-    }
+pub(in crate::tui) fn draw(frame: &mut Frame, screen: &mut dyn Screen, env: &Env) {
+    let [header, rest] = split_rows(frame.area(), 1);
+    let [body, foot] = split_rows(rest, rest.height - 2);
+    let [status, footer] = split_rows(foot, 1).map(padded);
+    screen.draw(frame, body, env);
+    let (theme, captions) = (env.theme(), screen.captions(env));
+    draw_header(frame, padded(header), &captions, theme);
+    frame.render_widget(key_hints(screen, theme, footer.width), footer);
 
-    pub(in crate::tui) fn within(area: Rect) -> Option<Self> {
-        let (width, height, _) =
-            SIZES.into_iter().find(|size| area.width >= size.0 && area.height >= size.1)?;
-        Some(Self(centred(area, width, height + MOST_EXTRA_ROWS)))
-    }
-
-    pub(in crate::tui) fn draw(&self, frame: &mut Frame, screen: &mut dyn Screen, env: &Env) {
-        let line = Constraint::Length(1);
-        let [header, body, status, footer] =
-            self.0.layout(&Layout::vertical([line, Constraint::Fill(1), line, line]));
-        let [header, status, footer] = [header, status, footer].map(|row| row.inner(Margin::new(1, 0)));
-        let theme = env.theme();
-        screen.draw(frame, body, env);
-
-        let captions = screen.captions(env);
-        if !captions.title.is_empty() {
-            let name = Span::styled("BATTLESHIP  ", theme.bold(Tone::Accent));
-            frame.render_widget(Line::from(vec![name, captions.title.into()]), header);
+    let fits_beside = |line: &Line| captions.prompt.width() + line.width() + 2 <= status.width.into();
+    let notice =
+        env.notice.as_ref().map(|(tone, text)| (*tone, text, wrapped(text, theme.bold(*tone), status.width)));
+    match notice {
+        Some((.., lines)) if lines.len() == 1 && captions.prompt.width() > 0 && fits_beside(&lines[0]) => {
+            frame.render_widget(&captions.prompt, status);
+            frame.render_widget(lines[0].clone().right_aligned(), status);
         }
-        frame.render_widget(captions.state.right_aligned(), header);
-        frame.render_widget(&captions.prompt, status);
-        let mut notice = env
-            .notice
-            .as_ref()
-            .map(|(tone, text)| wrapped(text, theme.bold(*tone), status.width))
-            .unwrap_or_default();
-        let beside = match (captions.prompt.width(), notice.as_slice()) {
-            (0, [.., _]) => notice.pop(),
-            (taken, [only]) if taken + 2 + only.width() <= status.width.into() => {
-                notice.pop().map(Line::right_aligned)
+        // It takes the place of the prompt, and if it must, of the keys.
+        Some((.., lines)) if lines.len() <= 2 => {
+            frame.render_widget(Clear, Rect { height: lines.len() as u16, ..foot });
+            frame.render_widget(Paragraph::new(lines), padded(foot));
+        }
+        Some((tone, text, _)) => {
+            let lines = wrapped(text, theme.bold(tone), foot.width - 4);
+            let [_, area] = split_rows(rest, rest.height.saturating_sub(lines.len() as u16 + 2));
+            frame.render_widget(Clear, area);
+            let inside = padded(enclose(frame, area, &panel("Note", tone, theme)));
+            frame.render_widget(Paragraph::new(lines), inside);
+        }
+        None => {
+            frame.render_widget(&captions.prompt, status);
+            if fits_beside(&captions.legend) {
+                frame.render_widget(captions.legend.clone().right_aligned(), status);
             }
-            _ => None,
-        };
-        frame.render_widget(beside.unwrap_or_else(|| captions.legend.right_aligned()), status);
-        // What did not fit on the status line goes over the foot of the body.
-        let height = (notice.len() as u16).min(body.height);
-        let overflow = Rect { y: body.bottom() - height, height, ..body };
-        frame.render_widget(Clear, overflow);
-        frame.render_widget(Paragraph::new(notice), padded(overflow));
-        frame.render_widget(key_hints(screen, theme, footer.width), footer);
+        }
     }
 }
 
+/// In a narrow window the game's name gives way, and then the title.
+fn draw_header(frame: &mut Frame, row: Rect, captions: &Captions, theme: Theme) {
+    let (name, title) = (Span::styled("BATTLESHIP  ", theme.bold(Tone::Accent)), Span::raw(&captions.title));
+    let choices = [Line::from(vec![name, title.clone()]), Line::from(title)];
+    let left = choices.into_iter().find(|line| line.width() + captions.state.width() < row.width.into());
+    frame.render_widget(left.filter(|_| !captions.title.is_empty()).unwrap_or_default(), row);
+    frame.render_widget(captions.state.clone().right_aligned(), row);
+}
+
+/// As many as fit. The last three, which say how to get out and where the rest are, go last.
 fn key_hints(screen: &dyn Screen, theme: Theme, width: u16) -> Line<'static> {
-    let shown = keys::bindings(screen.mode())
-        .filter(|key| !key.hint.is_empty() && key.action().is_none_or(|it| screen.offers(it)));
-    let spaced = |gap: &'static str| {
-        let hint = |key: &keys::Binding| {
-            [gap.into(), Span::styled(key.label, theme.bold(Tone::Accent)), format!(" {}", key.hint).into()]
+    let keymap = Keymap::of(screen);
+    let mut shown: Vec<_> = keymap
+        .bindings()
+        .filter(|key| !key.hint.is_empty() && key.action().is_none_or(|it| screen.offers(it)))
+        .collect();
+    loop {
+        for gap in ["   ", "  "] {
+            let hints = shown.iter().flat_map(|key| {
+                [
+                    gap.into(),
+                    Span::styled(keymap.label(key), theme.bold(Tone::Accent)),
+                    format!(" {}", key.hint).into(),
+                ]
+            });
+            let line: Line = hints.skip(1).collect();
+            if line.width() <= width.into() {
+                return line;
+            }
+        }
+        let is_vital = |action| {
+            matches!(action, Action::Accept | Action::Help | Action::Surrender | Action::Back | Action::Yes)
         };
-        shown.clone().flat_map(hint).skip(1).collect::<Line>()
-    };
-    Some(spaced("   ")).filter(|line| line.width() <= width.into()).unwrap_or_else(|| spaced("  "))
+        shown.remove(shown.iter().rposition(|key| !key.action().is_some_and(is_vital)).unwrap_or(0));
+    }
 }
 
 pub(in crate::tui) fn draw_too_small(frame: &mut Frame) {
     let (area, (width, height)) = (frame.area(), SMALLEST);
     let text = format!(
-        "Need {width}x{height}, have {}x{}. Enlarge the window to go on, or press Ctrl-C.",
+        "Need {width}x{height}, have {}x{}. Enlarge the window, or press q and use --plain.",
         area.width, area.height
     );
-    let rows = area.height.min(1 + text.len() as u16 * 3 / 2 / area.width.max(1));
-    frame.render_widget(
-        Paragraph::new(text).centered().wrap(Wrap { trim: true }),
-        centred(area, area.width, rows),
-    );
-}
-
-/// A rectangle in the middle of `area`, cut down to fit it.
-pub(in crate::tui) fn centred(area: Rect, width: u16, height: u16) -> Rect {
-    let (width, height) = (width.min(area.width), height.min(area.height));
-    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
-}
-
-pub(in crate::tui) fn halves(area: Rect) -> [Rect; 2] {
-    area.layout(&Layout::horizontal([Constraint::Fill(1); 2]))
-}
-
-/// The usual body: two panels side by side, each with room for a board, and a pane below them.
-pub(in crate::tui) fn two_over_one(body: Rect) -> [Rect; 3] {
-    let [top, bottom] =
-        body.layout(&Layout::vertical([Constraint::Length(panel_height(body)), Constraint::Fill(1)]));
-    let [left, right] = halves(top);
-    [left, right, bottom]
-}
-
-pub(in crate::tui) fn panel_height(body: Rect) -> u16 {
-    SIZES.into_iter().find(|size| body.width >= size.0).map_or(body.height, |size| size.2)
+    let lines = super::pane::wrapped_at_spaces(&text, Style::new(), area.width);
+    let place = centred(area, area.width, lines.len() as u16);
+    frame.render_widget(Paragraph::new(lines).centered(), place);
 }
 
 /// A titled box. The one that the keys act on has `Tone::Accent`.
@@ -122,6 +112,11 @@ pub(in crate::tui) fn panel(title: &str, tone: Tone, theme: Theme) -> Block<'sta
         .border_type(BorderType::Rounded)
         .border_style(theme.style(tone))
         .title(Span::styled(format!(" {title} "), title_style))
+}
+
+/// A titled line with open space below it, which takes fewer rows than a box.
+pub(in crate::tui) fn heading(title: &str, tone: Tone, theme: Theme) -> Block<'static> {
+    panel(title, tone, theme).borders(ratatui::widgets::Borders::TOP)
 }
 
 /// Draws a box, and returns the space inside it.

@@ -1,6 +1,6 @@
 //! Wrapped text, and a box of it that scrolls.
 
-use ratatui::Frame;
+use crate::tui::frame::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -10,7 +10,7 @@ use super::page::{enclose, padded};
 use crate::engine::Direction;
 use crate::formats::Problems;
 use crate::text::sentence;
-use crate::tui::keys::Action;
+use crate::tui::input::keys::Action;
 use crate::tui::screen::Input;
 use crate::tui::theme::{Theme, Tone};
 
@@ -86,7 +86,7 @@ impl Pane {
     }
 
     pub(in crate::tui) fn draw(&mut self, frame: &mut Frame, area: Rect, block: Block, mut lines: Vec<Line>) {
-        self.height = area.height.saturating_sub(2).into();
+        self.height = block.inner(area).height.into();
         let hidden = lines.len().saturating_sub(self.height);
         self.scrolled = self.scrolled.min(hidden);
         let above = if self.anchor == Anchor::Top { self.scrolled } else { hidden - self.scrolled };
@@ -97,7 +97,13 @@ impl Pane {
                 Line::default()
             }
         };
-        let block = block.title_top(more(above, "PgUp")).title_bottom(more(hidden - above, "PgDn"));
+        let has_foot = block.inner(area).bottom() < area.bottom();
+        let block = match (more(above, "PgUp"), more(hidden - above, "PgDn")) {
+            (up, down) if has_foot => block.title_top(up).title_bottom(down),
+            (up, down) => {
+                block.title_top(if self.anchor == Anchor::Top && hidden > above { down } else { up })
+            }
+        };
         let inside = padded(enclose(frame, area, &block));
         frame.render_widget(Paragraph::new(lines.split_off(above)), inside);
     }

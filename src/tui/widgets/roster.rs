@@ -1,54 +1,62 @@
-//! The state of a fleet, ship by ship, in two lines.
+//! The state of a fleet, ship by ship, in a line or two.
 
+use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
+use super::grid::initial;
 use crate::engine::{Fleet, Mark, ShipId, Tracking};
 use crate::text::counted;
 use crate::tui::theme::{Theme, Tone};
 
-pub(super) const ROWS: u16 = 2;
+/// What is known of each square of a ship. Without the `fleet`, hits show only where they name their ship.
+fn marks_of(ship: ShipId, tracking: &Tracking, fleet: Option<&Fleet>) -> Vec<Mark> {
+    let (rules, length) = (tracking.rules(), usize::from(tracking.rules().ship_length(ship)));
+    if let Some((_, hull)) = fleet.and_then(|fleet| fleet.ships().nth(ship.index())) {
+        let damage = if hull.area().is_within(tracking.hits()) { Mark::Sunk } else { Mark::Hit };
+        return hull
+            .squares()
+            .map(|square| if tracking.hits().contains(square) { damage } else { Mark::Unknown })
+            .collect();
+    }
+    let is_afloat = |ship| tracking.afloat().any(|afloat| afloat == ship);
+    if !is_afloat(ship) {
+        return vec![Mark::Sunk; length];
+    }
+    // Twins share their hits, and one that is afloat cannot have all of its own.
+    let on_earlier_twins: usize =
+        rules.twins(ship).filter(|&twin| twin < ship).map(|twin| length - usize::from(is_afloat(twin))).sum();
+    let hits =
+        tracking.hits_on(ship).map_or(0, |hits| hits.len().saturating_sub(on_earlier_twins)).min(length - 1);
+    (0..length).map(|index| if index < hits { Mark::Hit } else { Mark::Unknown }).collect()
+}
 
-/// What `tracking` knows of a fleet. Only with the `fleet` itself can hits be put on the right ship.
 pub(super) fn lines(
     tracking: &Tracking,
     fleet: Option<&Fleet>,
     theme: Theme,
-    width: u16,
+    area: Rect,
 ) -> Vec<Line<'static>> {
-    let rules = tracking.rules();
+    let (rules, width) = (tracking.rules(), area.width);
     if !rules.has_ships() {
-        return vec![
-            Line::default(),
-            Line::styled(format!("{} left", counted(tracking.hits_left(), "hit")), theme.bold(Tone::Plain)),
-        ];
+        return vec![Line::styled(
+            format!("{} left", counted(tracking.hits_left(), "hit")),
+            theme.bold(Tone::Plain),
+        )];
     }
-    let marks_of = |ship: ShipId| -> Vec<Mark> {
-        let length = rules.ship_length(ship).into();
-        let Some((_, hull)) = fleet.and_then(|fleet| fleet.ships().nth(ship.index())) else {
-            return vec![
-                if tracking.afloat().any(|afloat| afloat == ship) {
-                    Mark::Unknown
-                } else {
-                    Mark::Sunk
-                };
-                length
-            ];
-        };
-        let damage = if hull.area().is_within(tracking.hits()) { Mark::Sunk } else { Mark::Hit };
-        hull.squares()
-            .map(|square| if tracking.hits().contains(square) { damage } else { Mark::Unknown })
-            .collect()
-    };
-    let symbol = |mark| match mark {
+    let marks_of = |ship| marks_of(ship, tracking, fleet);
+    let symbol = |ship, mark| match mark {
         Mark::Unknown => Span::raw("■"),
+        Mark::Hit if fleet.is_none() => {
+            Span::styled(initial(ship, rules).to_string(), theme.plate(Tone::Bad))
+        }
         _ => Span::styled(theme.mark(mark, rules).to_string(), theme.mark_style(mark)),
     };
     let group = |kind: ShipId, name: String| -> Line<'static> {
         let is_lost = rules.twins(kind).all(|ship| marks_of(ship)[0] == Mark::Sunk);
         let name = Span::styled(name, theme.style(if is_lost { Tone::Faint } else { Tone::Plain }));
-        let hulls = rules
-            .twins(kind)
-            .flat_map(|ship| [" ".into()].into_iter().chain(marks_of(ship).into_iter().map(symbol)));
+        let hulls = rules.twins(kind).flat_map(|ship| {
+            [" ".into()].into_iter().chain(marks_of(ship).into_iter().map(move |mark| symbol(ship, mark)))
+        });
         [name].into_iter().chain(hulls).collect()
     };
     let namings: [fn(&str) -> String; 4] = [
@@ -60,7 +68,7 @@ pub(super) fn lines(
     let flowed = |naming: fn(&str) -> String| {
         let groups: Vec<Line> =
             rules.ship_kinds().map(|kind| group(kind, naming(rules.ship_name(kind)))).collect();
-        flow(&groups, width)
+        flow(&groups, width).filter(|lines| lines.len() <= area.height.into())
     };
     let count =
         || vec![format!("{} of {} ships afloat", tracking.afloat().count(), rules.ships().len()).into()];

@@ -1,6 +1,7 @@
-//! A square being typed.
+//! A square being typed, with its letter or its number first.
 
-use crate::engine::{Rules, Square, SquareError};
+use crate::engine::{Notation, Rules, Square, SquareError};
+use crate::text::narrowed;
 
 const LONGEST: usize = 5;
 
@@ -13,33 +14,51 @@ impl SquareEntry {
         Some(self.0.as_str()).filter(|text| !text.is_empty())
     }
 
-    pub(in crate::tui) fn lacks_number(&self) -> bool {
-        self.text().is_some_and(|text| !text.contains(|c: char| c.is_ascii_digit()))
+    fn has_letter(&self) -> bool {
+        self.0.contains(char::is_alphabetic)
     }
 
-    /// A letter always starts a new square.
+    fn has_number(&self) -> bool {
+        self.0.contains(|c: char| c.is_ascii_digit())
+    }
+
+    pub(in crate::tui) fn is_half_typed(&self) -> bool {
+        self.has_letter() != self.has_number()
+    }
+
+    /// A second letter starts a new square, and so does a number after a square that began with one.
     pub(in crate::tui) fn push(&mut self, typed: char) {
-        if typed.is_alphabetic() {
+        let typed = narrowed(typed);
+        let ends_in_letter = Notation::resembles_square(&self.0) && self.0.ends_with(char::is_alphabetic);
+        if (typed.is_alphabetic() && (self.has_letter() || !self.has_number()))
+            || (typed.is_ascii_digit() && ends_in_letter)
+        {
             self.0.clear();
         }
-        if self.0.len() < LONGEST && !typed.is_whitespace() && !typed.is_control() {
+        if self.0.chars().count() < LONGEST && !typed.is_whitespace() && !typed.is_control() {
             self.0.push(typed);
         }
     }
 
     pub(in crate::tui) fn paste(&mut self, text: &str) {
-        self.0 = text.trim().chars().take_while(|c| !c.is_control()).take(LONGEST).collect();
+        self.0 =
+            text.trim().chars().map(narrowed).take_while(|c| !c.is_control()).take(LONGEST + 1).collect();
     }
 
     pub(in crate::tui) fn erase(&mut self) {
         self.0.pop();
     }
 
-    /// Where the cursor goes from `cursor`: to the square, or for a lone letter, to its column or row.
+    /// Where the cursor goes from `cursor`: to the square, or for half of one, to its column or row.
     pub(in crate::tui) fn pointed_at(&self, cursor: Square, rules: &Rules) -> Square {
-        let with_cursors_number = || format!("{}{}", self.0, &rules.square_name(cursor)[1..]);
-        let text = if self.lacks_number() { with_cursors_number() } else { self.0.clone() };
-        rules.parse_square(&text).unwrap_or(cursor)
+        let name = rules.square_name(cursor);
+        let (letter, number) = name.split_at(1);
+        let missing_half = match (self.has_letter(), self.has_number()) {
+            (true, false) => number,
+            (false, true) => letter,
+            _ => "",
+        };
+        rules.parse_square(&format!("{}{missing_half}", self.0)).unwrap_or(cursor)
     }
 
     /// Empties the entry, and gives what it named if anything was typed.

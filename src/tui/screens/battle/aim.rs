@@ -2,9 +2,9 @@
 
 use std::error::Error;
 
+use crate::contest::Contest;
 use crate::engine::{Game, Player, Rules, Square, Squares};
-use crate::play::Session;
-use crate::tui::keys::Action;
+use crate::tui::input::keys::Action;
 use crate::tui::screen::Input;
 use crate::tui::widgets::square_entry::SquareEntry;
 
@@ -62,9 +62,9 @@ impl Aim {
         &mut self,
         input: &Input,
         clicked: Option<Square>,
-        session: &Session,
+        contest: &Contest,
     ) -> Result<Option<Vec<Square>>, Objection> {
-        let game = session.contest().game();
+        let game = contest.game();
         let (rules, due) = (game.rules(), game.shots_of_turn(self.player));
         match (input, clicked) {
             (Input::Move(direction), _) => {
@@ -75,21 +75,21 @@ impl Aim {
             (Input::Do(Action::Erase), _) if self.typed.text().is_some() => self.typed.erase(),
             (Input::Do(Action::Erase | Action::Undo), _) => _ = self.targets.pop(),
             // The space in "B 7".
-            (Input::Do(Action::Next), _) if self.typed.lacks_number() => {}
-            (Input::Do(Action::Next), _) => self.toggle(session)?,
+            (Input::Do(Action::Next), _) if self.typed.is_half_typed() => {}
+            (Input::Do(Action::Next), _) => self.toggle(contest)?,
             (_, Some(square)) if due > 1 => {
                 self.point_at(square);
-                self.toggle(session)?;
+                self.toggle(contest)?;
             }
             (_, Some(square)) if square != self.cursor || self.typed.text().is_some() => {
                 self.point_at(square);
             }
             (Input::Do(Action::Accept), _) | (_, Some(_)) => {
                 if due > 1 && self.targets.len() >= due && self.typed.text().is_none() {
-                    self.check_turn(session)?;
+                    self.check_turn(contest)?;
                     return Ok(Some(std::mem::take(&mut self.targets)));
                 }
-                self.toggle(session)?;
+                self.toggle(contest)?;
                 return Ok((due == 1).then(|| std::mem::take(&mut self.targets)));
             }
             _ => {}
@@ -98,8 +98,8 @@ impl Aim {
         Ok(None)
     }
 
-    fn check_turn(&self, session: &Session) -> Result<(), Objection> {
-        if session.contest().person_to_move() == Some(self.player) {
+    fn check_turn(&self, contest: &Contest) -> Result<(), Objection> {
+        if contest.person_to_move() == Some(self.player) {
             Ok(())
         } else {
             Err("wait for your opponent; your aim is kept".into())
@@ -107,9 +107,9 @@ impl Aim {
     }
 
     /// Marks the square that was typed or is under the cursor, or unmarks it.
-    fn toggle(&mut self, session: &Session) -> Result<(), Objection> {
-        self.check_turn(session)?;
-        let game = session.contest().game();
+    fn toggle(&mut self, contest: &Contest) -> Result<(), Objection> {
+        self.check_turn(contest)?;
+        let game = contest.game();
         let square = self.typed.take(game.rules()).transpose()?.unwrap_or(self.cursor);
         if self.targets.contains(&square) {
             self.targets.retain(|&target| target != square);

@@ -1,190 +1,205 @@
 //! The battle.
 
 mod aim;
+mod help;
 mod view;
 
-use std::time::Duration;
-
-use ratatui::Frame;
 use ratatui::layout::Rect;
 
 use self::aim::Aim;
-use crate::ai::Odds;
-use crate::contest::Contest;
-use crate::engine::{Answer, ByPlayer, Player, Rules};
+use self::help::{Help, Helper};
+use crate::contest::{Contest, Opposition};
+use crate::engine::{ByPlayer, Player, Rules};
 use crate::job::Job;
-use crate::play::{Contact, Session, Step, Tip, log};
+use crate::play::{Contact, Session, Step, log};
 use crate::tui::env::Env;
-use crate::tui::keys::{Action, Mode};
-use crate::tui::screen::{Captions, Go, Input, Place, Screen};
+use crate::tui::frame::Frame;
+use crate::tui::input::Guarded;
+use crate::tui::input::keys::{Action, Mode};
+use crate::tui::layout::Sea;
+use crate::tui::screen::{Activity, Captions, Go, Input, Place, Screen};
+use crate::tui::stage::Stage;
 use crate::tui::theme::Tone;
-use crate::tui::widgets::grid::Geometry;
 use crate::tui::widgets::pane::{Anchor, Pane};
 
-const BURST: Duration = Duration::from_millis(450);
-const SINKING: Duration = Duration::from_millis(800);
+/// Who is looking at the screen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Audience {
+    /// One player, who always sees their own fleet.
+    One,
+    /// Two at once, who see only the shots.
+    Both,
+    /// Two in turn, each with their own fleet.
+    InTurn { is_behind_curtain: bool },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Question {
+    Leave,
+    /// Whether to take the first help of the game.
+    Assist(Help),
+}
 
 pub(in crate::tui) struct Battle {
     session: Session,
-    /// Whose side the screen shows.
+    stage: Stage,
+    audience: Audience,
+    /// Whose side the screen shows, and the keys aim for.
     viewer: Player,
     aims: ByPlayer<Aim>,
-    is_behind_curtain: bool,
-    is_leaving: bool,
-    /// The odds map, while it is shown.
-    odds: Option<Odds>,
-    counting: Option<(Help, Job<Option<Odds>>)>,
-    /// How many turns have been shown, and how many of those came before the running effect.
-    turns_seen: usize,
-    turns_settled: usize,
+    question: Option<Question>,
+    helper: Helper,
     log: Pane,
-    geometry: Option<Geometry>,
-}
-
-/// What the odds now being worked out are for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Help {
-    Tip,
-    Map,
-}
-
-/// Whether two people share the screen, each with ships that the other must not see.
-fn has_secrets(contest: &Contest) -> bool {
-    contest.is_between_friends() && contest.rules().has_ships()
+    /// Where the board that the viewer fires at was drawn.
+    target: Option<Sea>,
+    /// Whether the window has room for one board only, and whether Tab has turned to the other.
+    is_narrow: bool,
+    looks_away: bool,
+    was_waiting: bool,
 }
 
 impl Battle {
-    pub(in crate::tui) fn new(session: Session) -> Self {
+    pub(in crate::tui) fn new(session: Session, env: &Env) -> Self {
         let contest = session.contest();
-        let turns = contest.game().turns().len();
+        let audience = match contest.is_between_friends() {
+            false => Audience::One,
+            true if env.settings().shared_view || !contest.rules().has_ships() => Audience::Both,
+            true => Audience::InTurn { is_behind_curtain: true },
+        };
         Self {
+            stage: Stage::new(contest, env.now),
+            audience,
             viewer: if contest.is_between_friends() { contest.game().mover() } else { contest.home_side() },
             aims: ByPlayer::from_fn(|player| Aim::new(contest.game(), player)),
-            is_behind_curtain: has_secrets(contest),
-            is_leaving: false,
-            odds: None,
-            counting: None,
-            turns_seen: turns,
-            turns_settled: turns,
+            question: None,
+            helper: Helper::default(),
             log: Pane::new(Anchor::Bottom),
-            geometry: None,
+            target: None,
+            is_narrow: false,
+            looks_away: false,
+            was_waiting: false,
             session,
         }
-    }
-
-    fn ask_for(&mut self, help: Help, env: &mut Env) {
-        match self.session.ask_for_help() {
-            Ok(known) => {
-                self.counting = Some((help, Job::start(&env.dealer.waker, move || Odds::of(&known).ok())));
-            }
-            Err(error) => env.object(error),
-        }
-    }
-
-    /// Uses the odds, if `take` gets them from their job.
-    fn take_odds(
-        &mut self,
-        take: fn(&Job<Option<Odds>>) -> Option<Option<Odds>>,
-        env: &mut Env,
-    ) -> Option<()> {
-        let odds = take(&self.counting.as_ref()?.1)?;
-        let aim = &mut self.aims[self.viewer];
-        match self.counting.take()?.0 {
-            Help::Map => self.odds = odds,
-            Help::Tip => {
-                let tip = Tip::best(&odds?, aim.targets())?;
-                aim.point_at(tip.square);
-                env.tell(Tone::Accent, tip.words(self.session.contest().rules()));
-            }
-        }
-        Some(())
     }
 
     fn contest(&self) -> &Contest {
         self.session.contest()
     }
 
-    /// Takes note of what the session has done. Gives the end screen once the game is over.
-    fn keep_up(&mut self, env: &mut Env) -> Option<Go> {
-        if let Some(warning) = self.session.take_notice() {
-            env.tell(Tone::Warm, warning);
+    /// Lets the stage take on what the session has done, and acts on whatever it has finished showing.
+    fn keep_up(&mut self, env: &mut Env, skips: bool) -> Option<Go> {
+        if let Some(notice) = self.session.take_notice() {
+            env.tell(Tone::Warm, notice);
         }
         if self.session.contact() == Some(Contact::HostLeft) {
             env.object(log::HOST_LEFT);
             return Some(Go::Back);
         }
-        let contest = self.session.contest();
-        if contest.is_over() {
+        if self.stage.follow(self.session.contest(), env.look().pace(), env.now)
+            | (skips && self.stage.finish())
+        {
             env.withdraw_objection();
-            return Some(Go::Next);
-        }
-        let turns = contest.game().turns();
-        if turns.len() > self.turns_seen {
-            let is_own = turns[self.turns_seen].player == self.viewer;
-            if is_own || env.effect().is_none() {
-                self.turns_settled = self.turns_seen;
-            }
-            let sinks = turns[self.turns_settled..]
-                .iter()
-                .flat_map(|turn| &turn.shots)
-                .any(|it| matches!(it.answer, Answer::Sunk { .. }));
-            env.start_effect(if sinks { SINKING } else { BURST });
-            env.withdraw_objection();
-            self.turns_seen = turns.len();
             self.log.rewind();
-            if !contest.rules().has_ships() {
-                self.viewer = contest.game().mover();
-            }
-            if is_own && self.odds.is_some() {
-                self.ask_for(Help::Map, env);
-            }
+            self.looks_away = false;
+            self.helper.refresh(self.stage.known(self.viewer), env);
         }
-        None
+        if self.stage.is_playing() {
+            return None;
+        }
+        let contest = self.session.contest();
+        let is_waiting = contest.person_to_move().is_none()
+            || self.session.contact().is_some_and(|it| it != Contact::Playing);
+        if std::mem::replace(&mut self.was_waiting, is_waiting)
+            && !is_waiting
+            && contest.opposition() == Opposition::Network
+        {
+            env.call_player();
+        }
+        if self.audience == Audience::Both {
+            self.viewer = contest.game().mover();
+        }
+        contest.is_over().then(|| {
+            env.withdraw_objection();
+            Go::Next
+        })
     }
 
     fn take_aim(&mut self, input: &Input, env: &mut Env) {
         let clicked =
-            if let Input::Click(at) = input { self.geometry.and_then(|it| it.square_at(*at)) } else { None };
+            if let Input::Click(at) = input { self.target.and_then(|sea| sea.square_at(*at)) } else { None };
+        self.looks_away = *input == Input::Do(Action::OtherBoard) && !self.looks_away;
         match input {
             Input::Do(Action::Tip) => self.ask_for(Help::Tip, env),
-            Input::Do(Action::OddsMap) if self.odds.take().is_none() => self.ask_for(Help::Map, env),
-            _ => match self.aims[self.viewer].handle(input, clicked, &self.session) {
-                Ok(Some(volley)) => self.session.fire(&volley).unwrap_or_else(|error| env.object(error)),
+            Input::Do(Action::OddsMap) if !self.helper.hide_map() => self.ask_for(Help::Map, env),
+            _ => match self.aims[self.viewer].handle(input, clicked, self.session.contest()) {
+                Ok(Some(volley)) => {
+                    self.session.fire(&volley).unwrap_or_else(|error| env.object(error));
+                    if self.contest().is_between_friends() {
+                        let hands_over = self.mode() == Mode::TurnOver;
+                        env.raise_guard(if hands_over { Guarded::HandOver } else { Guarded::NewTurn });
+                    }
+                }
                 Ok(None) => {}
                 Err(objection) => env.object(objection),
             },
         }
     }
 
-    fn answer_leaving(&mut self, action: Action) -> Go {
-        match action {
-            Action::Yes if self.session.can_call_off() => {
+    fn ask_for(&mut self, help: Help, env: &mut Env) {
+        if self.contest().is_against_computer() && !self.contest().is_assisted() {
+            self.question = Some(Question::Assist(help));
+        } else {
+            self.give(help, env);
+        }
+    }
+
+    fn give(&mut self, help: Help, env: &mut Env) {
+        match self.session.ask_for_help() {
+            Ok(known) => self.helper.work_out(help, known, env),
+            Err(error) => env.object(error),
+        }
+    }
+
+    fn answer(&mut self, question: Question, action: Action, env: &mut Env) -> Go {
+        match (question, action) {
+            (Question::Assist(help), Action::Yes) => self.give(help, env),
+            (Question::Leave, Action::Yes) if self.session.can_call_off() => {
                 self.session.call_off();
                 return Go::Back;
             }
-            Action::Yes => self.session.surrender(self.viewer),
-            Action::SaveAndQuit if self.offers(action) => return Go::Quit,
-            Action::SaveAndMenu if self.offers(action) => return Go::Back,
-            Action::No | Action::Back => self.is_leaving = false,
-            _ => {}
+            (Question::Leave, Action::Yes) => self.session.surrender(self.viewer),
+            (_, Action::SaveAndQuit) if self.offers(action) => return Go::Quit,
+            (_, Action::SaveAndMenu) if self.offers(action) => return Go::Back,
+            (_, Action::No | Action::Back) => {}
+            _ => return Go::Nowhere,
         }
+        self.question = None;
         Go::Nowhere
+    }
+
+    fn draw_curtain(&mut self, env: &mut Env) {
+        (self.viewer, self.audience) =
+            (self.contest().game().mover(), Audience::InTurn { is_behind_curtain: true });
+        env.raise_guard(Guarded::HandOver);
+    }
+
+    fn change_view(&mut self, env: &mut Env) {
+        let is_shared = self.audience != Audience::Both;
+        env.remember(|settings| settings.shared_view = is_shared);
+        if is_shared { self.audience = Audience::Both } else { self.draw_curtain(env) }
     }
 }
 
 impl Screen for Battle {
     fn mode(&self) -> Mode {
-        let contest = self.contest();
-        if self.is_leaving {
-            Mode::Leaving
-        } else if self.is_behind_curtain {
-            Mode::HandOver
-        } else if has_secrets(contest) && contest.game().mover() != self.viewer {
-            Mode::TurnOver
-        } else if contest.game().shots_of_turn(self.viewer) > 1 {
-            Mode::Volley
-        } else {
-            Mode::Battle
+        let game = self.contest().game();
+        match (self.question, self.audience) {
+            (Some(Question::Leave), _) => Mode::Leaving,
+            (Some(Question::Assist(_)), _) => Mode::Confirm,
+            (_, Audience::InTurn { is_behind_curtain: true }) => Mode::HandOver,
+            (_, Audience::InTurn { .. }) if game.mover() != self.viewer => Mode::TurnOver,
+            _ if game.shots_of_turn(self.viewer) > 1 => Mode::Volley,
+            _ => Mode::Battle,
         }
     }
 
@@ -192,6 +207,8 @@ impl Screen for Battle {
         match action {
             Action::Tip | Action::OddsMap => self.contest().is_against_computer(),
             Action::SaveAndQuit | Action::SaveAndMenu => self.session.is_saved(),
+            Action::View => self.contest().is_between_friends() && self.contest().rules().has_ships(),
+            Action::OtherBoard => self.is_narrow,
             _ => true,
         }
     }
@@ -204,44 +221,61 @@ impl Screen for Battle {
         Some(Place::Game(Step::from(self.session)))
     }
 
-    fn is_waiting(&self) -> bool {
-        self.session.needs_watching()
+    fn activity(&self) -> Activity {
+        match (self.stage.is_playing(), self.session.needs_watching()) {
+            (true, _) => Activity::Moving,
+            (_, true) => Activity::Watching,
+            _ => Activity::Still,
+        }
+    }
+
+    fn has_text_to_copy(&self) -> bool {
+        self.session.new_invitation().is_some()
     }
 
     fn shown(&mut self, env: &mut Env) {
-        self.keep_up(env);
+        match self.audience {
+            Audience::One => {}
+            Audience::Both => env.raise_guard(Guarded::NewTurn),
+            Audience::InTurn { .. } => env.raise_guard(Guarded::HandOver),
+        }
     }
 
     fn work(&mut self, env: &mut Env) -> Option<Go> {
-        let has_news = self.session.step() | self.take_odds(Job::poll, env).is_some();
-        self.keep_up(env).or(has_news.then_some(Go::Nowhere))
+        let has_news = self.session.step() | self.helper.take(Job::poll, &mut self.aims[self.viewer], env);
+        self.keep_up(env, false).or(has_news.then_some(Go::Nowhere))
+    }
+
+    /// A key typed ahead must meet the game as it will be once the computer has replied.
+    fn finish_show(&mut self, env: &mut Env) -> Option<Go> {
+        while self.session.step_patiently() {}
+        if self.helper.awaits_tip() {
+            self.helper.take(Job::wait, &mut self.aims[self.viewer], env);
+        }
+        self.keep_up(env, true)
     }
 
     fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
-        // A key typed ahead must meet the game as it will be once the computer has replied.
-        while self.session.step_patiently() {}
-        self.take_odds(Job::wait, env);
-        if let Some(end) = self.keep_up(env) {
-            return Some(end);
-        }
         self.log.scroll(&input);
-        let mut go = Go::Nowhere;
-        match (self.mode(), &input) {
-            (Mode::Leaving, Input::Do(action)) => go = self.answer_leaving(*action),
-            (_, Input::Do(Action::Back)) if self.aims[self.viewer].cancel_typing() => {}
-            (_, Input::Do(Action::Surrender | Action::Back)) => self.is_leaving = true,
-            (Mode::TurnOver, Input::Do(Action::Accept)) => {
-                (self.viewer, self.is_behind_curtain) = (self.viewer.other(), true);
+        match (self.question, self.mode(), &input) {
+            (Some(question), _, Input::Do(action)) => return Some(self.answer(question, *action, env)),
+            (Some(_), ..) => {}
+            (_, _, Input::Do(Action::Back)) if self.aims[self.viewer].cancel_typing() => {}
+            (_, _, Input::Do(Action::Surrender | Action::Back)) => self.question = Some(Question::Leave),
+            (_, _, Input::Do(Action::View)) if self.offers(Action::View) => self.change_view(env),
+            (_, Mode::TurnOver, Input::Do(Action::Accept)) => self.draw_curtain(env),
+            (_, Mode::HandOver, Input::Do(Action::Accept)) => {
+                self.audience = Audience::InTurn { is_behind_curtain: false };
+                env.raise_guard(Guarded::NewTurn);
             }
-            (Mode::HandOver, Input::Do(Action::Accept)) => self.is_behind_curtain = false,
-            (Mode::Battle | Mode::Volley, _) => self.take_aim(&input, env),
+            (_, Mode::Battle | Mode::Volley, _) => self.take_aim(&input, env),
             _ => {}
         }
-        self.keep_up(env).or(Some(go))
+        Some(Go::Nowhere)
     }
 
     fn captions(&self, env: &Env) -> Captions {
-        view::captions(self, env.theme())
+        view::captions(self, env)
     }
 
     fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {

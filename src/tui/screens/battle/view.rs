@@ -1,48 +1,96 @@
-//! What the battle screen shows.
+//! What the battle screen shows, which is never ahead of the stage.
 
-use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::{Battle, has_secrets};
+use super::{Audience, Battle, Question};
 use crate::contest::Contest;
 use crate::engine::{Player, Squares};
 use crate::play::Contact;
 use crate::play::log::{self, Name};
 use crate::tui::env::Env;
-use crate::tui::keys::Mode;
+use crate::tui::frame::Frame;
+use crate::tui::input::keys::Mode;
+use crate::tui::layout::{Battlefield, Reserve, Station, Tile};
 use crate::tui::screen::{Captions, Screen};
+use crate::tui::stage::{Moment, Phase};
 use crate::tui::theme::{Theme, Tone};
-use crate::tui::widgets::boards::{self, Board};
+use crate::tui::widgets::boards::{self, Front};
 use crate::tui::widgets::dialog;
 use crate::tui::widgets::grid::{self, Accent};
-use crate::tui::widgets::page::{panel, two_over_one};
+use crate::tui::widgets::page::heading;
 use crate::tui::widgets::pane::{Pane, wrapped, wrapped_at_spaces};
 
-pub(super) fn captions(battle: &Battle, theme: Theme) -> Captions {
-    let (contest, aim) = (battle.contest(), &battle.aims[battle.viewer]);
-    let is_up = battle.session.contest().person_to_move().is_some();
-    let (whose, tone) = match battle.session.contact() {
+/// The log has a heading and two lines.
+const RESERVE: Reserve = Reserve { roster: 2, log: 3 };
+
+impl Battle {
+    /// The one player whose good and bad news it is, unless both are looking.
+    fn partisan(&self) -> Option<Player> {
+        (self.audience != Audience::Both).then_some(self.viewer)
+    }
+
+    fn is_aiming(&self) -> bool {
+        matches!(self.mode(), Mode::Battle | Mode::Volley) && !self.stage.is_playing()
+    }
+
+    fn front(&self, attacker: Player, env: &Env) -> Front<'_> {
+        let (contest, is_viewers) = (self.contest(), attacker == self.viewer);
+        let title = match self.audience {
+            Audience::Both => format!("{} shots", Name::of(contest, attacker).possessive()),
+            _ if is_viewers => "Enemy waters".into(),
+            _ => format!("{} fleet", Name::of(contest, self.viewer).possessive()),
+        };
+        Front {
+            contest,
+            stage: &self.stage,
+            moment: self.stage.moment(env.now),
+            attacker,
+            fleet: self.partisan().filter(|_| !is_viewers).and_then(|viewer| contest.fleet(viewer)),
+            title: Span::styled(title, env.theme().bold(if is_viewers { Tone::Accent } else { Tone::Plain })),
+            hit_tone: boards::hit_tone(attacker, self.partisan()),
+        }
+    }
+}
+
+fn whose_turn(battle: &Battle, moment: Option<Moment>) -> (String, Tone) {
+    let contest = battle.contest();
+    let mover = moment.map_or(contest.game().mover(), |moment| moment.fired.attacker);
+    let name = Name::of(contest, mover);
+    match battle.session.contact() {
+        _ if moment.is_some() && !contest.is_here(mover) => {
+            (format!("{} turn", name.possessive()), Tone::Bad)
+        }
+        _ if moment.is_some() => (format!("{} turn", name.possessive()), Tone::Good),
         Some(Contact::Willing) => ("Opponent is placing".into(), Tone::Plain),
         Some(Contact::Undecided) => ("Rematch offered".into(), Tone::Plain),
         Some(Contact::Lost | Contact::LostBeforeBattle | Contact::Failed(_)) => {
             ("No connection".into(), Tone::Bad)
         }
         _ if !contest.in_flight().is_empty() => ("Waiting".into(), Tone::Plain),
+        _ if battle.audience != Audience::One && mover != battle.viewer => {
+            (format!("{} has fired", Name::of(contest, battle.viewer).label()), Tone::Plain)
+        }
         _ => (
-            format!("{} turn", Name::of(contest, contest.game().mover()).possessive()),
-            if is_up { Tone::Good } else { Tone::Plain },
+            format!("{} turn", name.possessive()),
+            if contest.is_here(mover) { Tone::Good } else { Tone::Plain },
         ),
-    };
-    let state = Line::from(vec![
-        format!("Round {} · ", log::current_round(contest)).into(),
-        Span::styled(whose, theme.bold(tone)),
-    ]);
+    }
+}
+
+fn prompt(battle: &Battle, theme: Theme) -> Vec<Span<'static>> {
+    let (contest, aim) = (battle.contest(), &battle.aims[battle.viewer]);
     let target = Span::styled(aim.text(contest.rules()), theme.bold(Tone::Accent));
     let (marked, due) = (aim.targets().len(), contest.game().shots_of_turn(battle.viewer));
-    let prompt = match battle.mode() {
-        Mode::Battle if !contest.rules().has_ships() => {
-            vec![format!("{} fires at: ", battle.viewer).into(), target]
+    let goes_again =
+        battle.stage.landed().last().is_some_and(|last| last.earns_another && last.attacker == battle.viewer);
+    match battle.mode() {
+        _ if battle.stage.is_playing() => Vec::new(),
+        Mode::Battle if goes_again => {
+            vec![Span::styled("Another shot! ", theme.bold(Tone::Good)), "Fire at: ".into(), target]
+        }
+        Mode::Battle if battle.audience == Audience::Both => {
+            vec![format!("{} fires at: ", Name::of(contest, battle.viewer).label()).into(), target]
         }
         Mode::Battle => vec!["Fire at: ".into(), target],
         Mode::Volley if marked >= due => {
@@ -51,92 +99,132 @@ pub(super) fn captions(battle: &Battle, theme: Theme) -> Captions {
         Mode::Volley => vec![format!("Mark {} of {due}: ", marked + 1).into(), target],
         Mode::TurnOver => vec![Span::styled("Press Enter to hand over", theme.bold(Tone::Accent))],
         _ => Vec::new(),
-    };
-    let legend = match &battle.odds {
-        _ if battle.is_behind_curtain => Line::default(),
-        Some(odds) => format!(
-            "Numbers: {}chance of a ship in %, ■ sure, * best",
-            if odds.is_exact() { "" } else { "estimated " }
-        )
-        .into(),
+    }
+}
+
+pub(super) fn captions(battle: &Battle, env: &Env) -> Captions {
+    let (contest, theme, moment) = (battle.contest(), env.theme(), battle.stage.moment(env.now));
+    let (whose, tone) = whose_turn(battle, moment);
+    let latest_round =
+        battle.stage.landed().last().map(|last| last.round).filter(|_| battle.mode() == Mode::TurnOver);
+    let round = moment
+        .map(|moment| moment.fired.round)
+        .or(latest_round)
+        .unwrap_or_else(|| log::current_round(contest));
+    let state = Line::from(vec![format!("Round {round} · ").into(), Span::styled(whose, theme.bold(tone))]);
+    let tile = battle.target.map_or(Tile::Text(3, 1), |sea| sea.tile);
+    let legend = match battle.helper.map() {
+        _ if battle.mode() == Mode::HandOver => Line::default(),
+        // The one board cannot show what has happened on the other.
+        _ if battle.is_narrow => battle
+            .front(battle.viewer.other(), env)
+            .news(theme)
+            .map_or(Line::default(), |news| vec!["Theirs ".into(), news].into()),
+        Some(odds) => grid::heat_legend(tile, odds.is_exact()),
+        None if matches!(tile, Tile::Pixels(_)) => Line::default(),
         None => grid::legend(contest.rules(), theme),
     };
-    Captions { title: log::title(contest), state, prompt: prompt.into(), legend }
+    let score = log::score(contest, contest.rivalry().wins);
+    let title =
+        score.map_or_else(|| log::title(contest), |score| format!("{} · {score}", contest.rules().name()));
+    Captions { title, state, prompt: prompt(battle, theme).into(), legend }
 }
 
 pub(super) fn draw(battle: &mut Battle, frame: &mut Frame, body: Rect, env: &Env) {
-    let theme = env.theme();
-    if battle.is_behind_curtain {
-        let (contest, last) = (battle.contest(), battle.viewer.other());
-        let news =
-            boards::latest_shots(contest, last).into_iter().map(|shot| log::shot(contest, last, shot).into());
-        dialog::curtain(frame, body, theme, battle.viewer, news.take(10).collect());
+    let (contest, theme) = (battle.contest(), env.theme());
+    if battle.audience == (Audience::InTurn { is_behind_curtain: true }) {
+        let names = [battle.viewer, battle.viewer.other()].map(|player| Name::of(contest, player));
+        let mut news: Vec<Line> = battle
+            .stage
+            .latest(battle.viewer.other())
+            .take(6)
+            .map(|it| log::shot(contest, it.attacker, it.shot).into())
+            .collect();
+        news.reverse();
+        dialog::curtain(frame, body, theme, names, news);
     } else {
-        let [left, right, bottom] = two_over_one(body);
-        // A duel's boards stay where they are. Otherwise the viewer's own fleet is on the left.
-        let on_left = if battle.contest().rules().has_ships() { battle.viewer.other() } else { Player::One };
-        draw_board(battle, frame, left, on_left, env);
-        draw_board(battle, frame, right, on_left.other(), env);
-        let mut lines = boards::log_lines(battle.contest(), theme);
-        if lines.is_empty() {
-            lines =
-                wrapped(&first_words(battle.contest()), theme.style(Tone::Plain), Pane::text_width(bottom));
-        }
-        let news = log::contact(&battle.session);
-        lines.extend(
-            news.into_iter()
-                .flat_map(|news| wrapped_at_spaces(&news, theme.bold(Tone::Warm), Pane::text_width(bottom))),
-        );
-        battle.log.draw(frame, bottom, panel("Log", Tone::Faint, theme), lines);
+        draw_boards(battle, frame, body, env);
     }
-    if battle.is_leaving && battle.session.can_call_off() {
-        let text = "Your opponent has not begun this game, so giving it up counts as no loss.";
-        dialog::ask(frame, body, theme, battle, "Call it off?", text);
-    } else if battle.is_leaving {
-        let who = if !battle.contest().is_between_friends() {
-            String::new()
-        } else {
-            format!("{}: ", battle.viewer)
-        };
-        let saved = if battle.session.is_saved() {
-            "Or leave for now, and continue later."
-        } else {
-            "It could not be saved for later."
-        };
-        dialog::ask(frame, body, theme, battle, "Surrender?", &format!("{who}Give up this game? {saved}"));
+    if let Some(question) = battle.question {
+        let (title, text) = words_of(question, battle);
+        dialog::ask(frame, body, theme, battle, title, &text);
     }
 }
 
-fn draw_board(battle: &mut Battle, frame: &mut Frame, area: Rect, attacker: Player, env: &Env) {
-    let (contest, aim) = (battle.contest(), &battle.aims[attacker]);
-    let is_viewers = attacker == battle.viewer;
-    let is_aiming = is_viewers && matches!(battle.mode(), Mode::Battle | Mode::Volley);
-    let title = match (contest.rules().has_ships(), is_viewers, has_secrets(contest)) {
-        (false, ..) => format!("{attacker}'s shots"),
-        (true, true, _) => "Enemy waters".into(),
-        (true, false, true) => format!("{}'s fleet", battle.viewer),
-        (true, false, false) => "Your fleet".into(),
+fn words_of(question: Question, battle: &Battle) -> (&'static str, String) {
+    let contest = battle.contest();
+    let who = if contest.is_between_friends() {
+        Name::of(contest, battle.viewer).label() + ": "
+    } else {
+        String::new()
     };
-    let fleet = contest.fleet(battle.viewer).filter(|_| !is_viewers && contest.rules().has_ships());
-    let board =
-        Board { contest, attacker, fleet, title, tone: if is_aiming { Tone::Accent } else { Tone::Faint } };
-    let fresh = contest.game().turns()[battle.turns_settled..]
-        .iter()
-        .filter(|turn| turn.player == attacker)
-        .flat_map(|turn| &turn.shots);
-    let bursts = fresh.filter_map(|&shot| Some(boards::burst(shot, env.effect()?))).collect();
-    let mut grid = board.grid().bursts(bursts).cursor(is_aiming.then(|| aim.cursor()));
-    if let Some(odds) = battle.odds.as_ref().filter(|_| is_viewers) {
-        let best = odds.best_squares().first().copied().map(Squares::from).unwrap_or_default();
-        grid = grid.heat(|square| odds.chance(square)).accent(best, Accent::Best);
+    match question {
+        Question::Assist(_) => (
+            "Take help?",
+            "Tips and the odds mark this game as assisted, which the Record counts apart.".into(),
+        ),
+        Question::Leave if battle.session.can_call_off() => (
+            "Call it off?",
+            "Your opponent has not begun this game, so giving it up counts as no loss.".into(),
+        ),
+        Question::Leave if battle.session.is_saved() => {
+            ("Surrender?", format!("{who}Give up this game? Or leave for now, and continue later."))
+        }
+        Question::Leave => {
+            ("Surrender?", format!("{who}Give up this game? It could not be saved for later."))
+        }
     }
-    let in_flight: Squares = contest.in_flight().iter().copied().filter(|_| is_viewers).collect();
-    let geometry =
-        board.draw(frame, area, &grid.accent(aim.target_squares() | in_flight, Accent::Target), env.theme());
-    if is_aiming {
-        frame.set_cursor_position(geometry.centre(aim.cursor()));
-        battle.geometry = Some(geometry);
+}
+
+fn draw_boards(battle: &mut Battle, frame: &mut Frame, body: Rect, env: &Env) {
+    let (theme, moment) = (env.theme(), battle.stage.moment(env.now));
+    let field = Battlefield::within(body, battle.contest().rules().board(), theme, RESERVE);
+    // Shared boards stay where they are. Otherwise the viewer's own fleet is on the left.
+    let attackers = match field.stations.len() {
+        1 if battle.looks_away => vec![battle.viewer.other()],
+        1 => vec![moment.map_or(battle.viewer, |moment| moment.fired.attacker)],
+        _ if battle.audience == Audience::Both => Player::BOTH.into(),
+        _ => vec![battle.viewer.other(), battle.viewer],
+    };
+    let stations = || attackers.iter().copied().zip(field.stations.iter().copied());
+    let sea_of =
+        |player: Player| stations().find(|&(attacker, _)| attacker == player).map(|(_, station)| station.sea);
+    (battle.is_narrow, battle.target) = (attackers.len() == 1, sea_of(battle.viewer));
+    stations().for_each(|(attacker, station)| draw_station(battle, frame, station, attacker, env));
+    if let Some(Moment { fired, phase: Phase::Flight, progress }) = moment
+        && let Some(target) = sea_of(fired.attacker)
+    {
+        boards::draw_shell(frame, sea_of(fired.attacker.other()), target, fired.shot.square, progress, theme);
     }
+
+    let width = Pane::text_width(field.log);
+    let mut lines = boards::log_lines(battle.contest(), &battle.stage, battle.partisan(), theme, width);
+    if lines.is_empty() {
+        lines = wrapped(&first_words(battle.contest()), theme.style(Tone::Plain), width);
+        lines.truncate(field.log.height.saturating_sub(1).into());
+    }
+    let news = log::contact(&battle.session);
+    lines.extend(news.iter().flat_map(|news| wrapped_at_spaces(news, theme.bold(Tone::Warm), width)));
+    battle.log.draw(frame, field.log, heading("Log", Tone::Faint, theme), lines);
+}
+
+fn draw_station(battle: &Battle, frame: &mut Frame, station: Station, attacker: Player, env: &Env) {
+    let (front, aim) = (battle.front(attacker, env), &battle.aims[attacker]);
+    let mut grid = front.grid();
+    if attacker == battle.viewer {
+        if let Some(odds) = battle.helper.map() {
+            let best = odds.best_squares().first().copied().map(Squares::from).unwrap_or_default();
+            grid = grid.heat(|square| odds.chance(square)).accent(best, Accent::Best);
+        }
+        let fired =
+            battle.contest().in_flight().iter().copied().chain(battle.stage.still_to_land(attacker).skip(1));
+        grid = grid.accent(aim.target_squares() | fired.collect(), Accent::Target);
+        if battle.is_aiming() {
+            grid = grid.sight(Some((aim.cursor(), Tone::Warm)));
+            frame.set_cursor_position(station.sea.cursor(aim.cursor()));
+        }
+    }
+    front.draw(frame, station, &grid, env.theme());
 }
 
 /// What the log says before there is anything to log.
@@ -153,7 +241,7 @@ fn first_words(contest: &Contest) -> String {
         rules.spec().summary
     );
     if contest.has_learning_opponent() {
-        words += "\nThe expert learns from your finished games. Settings can reset that.";
+        words += "\nThe expert learns from your finished games. Settings can make it forget.";
     }
     words
 }

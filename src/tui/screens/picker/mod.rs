@@ -5,8 +5,8 @@ mod preview;
 
 use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
 
-use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Rect};
+use crate::tui::frame::Frame;
+use ratatui::layout::Rect;
 use ratatui::text::Line;
 use tui_input::InputRequest;
 
@@ -18,12 +18,13 @@ use crate::job::{Job, Waker};
 use crate::play::Plan;
 use crate::text::{printable, printable_path};
 use crate::tui::env::Env;
-use crate::tui::keys::{Action, Mode};
+use crate::tui::input::keys::{Action, Mode};
+use crate::tui::layout::{centred, pair, split_rows};
 use crate::tui::screen::{Captions, Go, Input, Purpose, Screen};
 use crate::tui::theme::Tone;
 use crate::tui::widgets::field::Field;
 use crate::tui::widgets::list::List;
-use crate::tui::widgets::page::{enclose, halves, padded, panel};
+use crate::tui::widgets::page::{enclose, padded, panel};
 
 pub(in crate::tui) struct Picker {
     purpose: Purpose,
@@ -178,8 +179,8 @@ impl Screen for Picker {
 
     fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
         let theme = env.theme();
-        let [top, below] = body.layout(&Layout::vertical([Constraint::Length(3), Constraint::Fill(1)]));
-        let [left, right] = halves(below);
+        let [top, below] = split_rows(centred(body, 130, 44), 3);
+        let [left, right] = pair(below, 34, 5);
         let folder = printable_path(&self.folder);
         let hidden = folder.chars().count().saturating_sub(usize::from(top.width) - 12);
         let title = format!(
@@ -194,13 +195,15 @@ impl Screen for Picker {
                 row,
             );
         }
-        self.typed.draw(frame, row);
 
         let inside = enclose(frame, left, &panel("Files", Tone::Accent, theme));
         let kind = self.purpose.kind();
         self.list.draw(frame, padded(inside), theme, self.entries.len(), |index| {
             self.entries[index].line(kind, theme)
         });
+        if !self.typed.text().is_empty() {
+            self.typed.draw(frame, row);
+        }
         self.preview.draw(frame, right, theme);
     }
 }

@@ -2,8 +2,10 @@
 
 use std::fs;
 
-use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Rect};
+use crate::tui::frame::Frame;
+use crate::tui::layout::{Sea, split_rows};
+use ratatui::layout::Rect;
+use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
 use super::listing::Entry;
@@ -15,9 +17,6 @@ use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::grid::Grid;
 use crate::tui::widgets::page::{enclose, padded, panel};
 use crate::tui::widgets::pane::{problem_lines, wrapped};
-
-/// A board at its smallest, with its labels.
-const BOARD_ROWS: u16 = 11;
 
 pub(super) enum Preview {
     Nothing,
@@ -79,7 +78,7 @@ impl Preview {
             Self::Rules(rules) => {
                 let ships = counted(rules.ships().len(), "ship");
                 (
-                    Some(Grid::empty(rules)),
+                    Some(Grid::empty(rules).ships(rules.example_fleet())),
                     format!(
                         "{}, with {ships}. Enter chooses these rules. {}",
                         rules.name(),
@@ -88,17 +87,22 @@ impl Preview {
                 )
             }
         };
-        let width = padded(inside).width;
+        let (board, width) = (grid.as_ref().map(Grid::board), padded(inside).width);
         let lines = problems.map_or_else(
             || wrapped(&words, theme.style(Tone::Plain), width),
             |it| problem_lines(it, theme, width),
         );
-        let mut text = inside;
-        if let Some(grid) = grid {
-            let rows = (lines.len() as u16 + 1).min(inside.height.saturating_sub(BOARD_ROWS));
-            let board;
-            [board, text] = inside.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(rows)]));
-            grid.draw(frame, board, theme);
+        // The words come first, and the board is shown if there is room left for it.
+        let [room, below] = split_rows(inside, inside.height.saturating_sub(lines.len() as u16));
+        let sea = board.and_then(|board| Sea::within(room, board, theme));
+        if let (Some(grid), Some(sea)) = (grid, sea) {
+            grid.draw(frame, sea, theme);
+        }
+        let text = if sea.is_some() { below } else { inside };
+        if lines.len() > text.height.into() {
+            let more =
+                Line::styled(" and more; check lists them all ", theme.bold(Tone::Bad)).right_aligned();
+            frame.render_widget(more, Rect { y: inside.bottom(), height: 1, ..inside });
         }
         frame.render_widget(Paragraph::new(lines), padded(text));
     }

@@ -7,11 +7,22 @@ pub(super) struct Editor {
     /// An index among the fleet's ships.
     selected: usize,
     earlier: Vec<(Draft, usize)>,
+    grip: Option<Grip>,
+}
+
+/// How the mouse holds the selected ship.
+struct Grip {
+    /// The square of the ship that it holds, counted from the origin.
+    along: u8,
+    /// How much there was to undo before, so that a whole drag is one step.
+    history: usize,
+    /// A click turns a ship that was selected already, unless it becomes a drag.
+    turns: bool,
 }
 
 impl Editor {
     pub(super) fn new(draft: Draft) -> Self {
-        Self { draft, selected: 0, earlier: Vec::new() }
+        Self { draft, selected: 0, earlier: Vec::new(), grip: None }
     }
 
     pub(super) fn draft(&self) -> &Draft {
@@ -68,13 +79,42 @@ impl Editor {
         self.put(origin, self.draft.hull(self.selected()).map_or(Orientation::Across, Hull::orientation));
     }
 
-    /// Selects the ship on a square, turns the one that is already selected, or moves it to open water.
-    pub(super) fn click(&mut self, square: Square) {
-        let clicked = self.draft.placed().find(|(_, hull)| hull.area().contains(square));
-        match clicked {
-            Some((ship, _)) if ship == self.selected() => self.rotate(),
-            Some((ship, _)) => self.select(ship.index()),
-            None => self.move_to(square),
+    /// Takes hold of the ship on a square, or moves the selected one to open water.
+    pub(super) fn press(&mut self, square: Square) {
+        let (selected, history) = (self.selected(), self.earlier.len());
+        let under = self
+            .draft
+            .placed()
+            .filter(|(_, hull)| hull.area().contains(square))
+            .max_by_key(|&(ship, _)| ship == selected);
+        self.grip = Some(match under {
+            Some((ship, hull)) => {
+                self.select(ship.index());
+                Grip {
+                    along: hull.squares().take_while(|&it| it != square).count() as u8,
+                    history,
+                    turns: ship == selected,
+                }
+            }
+            None => {
+                self.move_to(square);
+                Grip { along: 0, history, turns: false }
+            }
+        });
+    }
+
+    pub(super) fn drag(&mut self, square: Square) {
+        let (Some(grip), Some(hull)) = (self.grip.take(), self.draft.hull(self.selected())) else { return };
+        let (board, backwards) = (self.draft.rules().board(), hull.orientation().direction().opposite());
+        let origin = (0..=grip.along).rev().find_map(|distance| board.step(square, backwards, distance));
+        self.move_to(origin.unwrap_or(square));
+        self.earlier.truncate(grip.history + 1);
+        self.grip = Some(Grip { turns: grip.turns && self.earlier.len() == grip.history, ..grip });
+    }
+
+    pub(super) fn release(&mut self) {
+        if self.grip.take().is_some_and(|grip| grip.turns) {
+            self.rotate();
         }
     }
 

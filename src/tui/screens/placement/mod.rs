@@ -5,20 +5,23 @@ mod view;
 
 use std::path::{Path, PathBuf};
 
-use ratatui::Frame;
+use crate::tui::frame::Frame;
 use ratatui::layout::Rect;
 
 use self::editor::Editor;
+use crate::ai::CoverScale;
 use crate::engine::{Draft, Fleet, Rules};
 use crate::formats::{CUSTOMARY_FLEET_FILE, Layout, Problems, typed_path, write_placement};
+use crate::job::Job;
 use crate::play::{Contact, Placing, log, replace_file};
 use crate::text::{excerpt, printable_path};
 use crate::tui::env::Env;
-use crate::tui::keys::{Action, Mode};
+use crate::tui::input::Guarded;
+use crate::tui::input::keys::{Action, Mode};
+use crate::tui::layout::Sea;
 use crate::tui::screen::{Captions, Go, Input, Place, Purpose, Screen};
 use crate::tui::theme::Tone;
 use crate::tui::widgets::field::Field;
-use crate::tui::widgets::grid::Geometry;
 use crate::tui::widgets::list::List;
 use crate::tui::widgets::pane::{Anchor, Pane};
 use crate::tui::widgets::square_entry::SquareEntry;
@@ -33,7 +36,11 @@ pub(in crate::tui) struct Placement {
     question: Option<Question>,
     ships: List,
     pane: Pane,
-    geometry: Option<Geometry>,
+    sea: Option<Sea>,
+    scale: Option<CoverScale>,
+    measuring: Job<Option<CoverScale>>,
+    last_fleet: Option<Fleet>,
+    recalling: Job<Option<Fleet>>,
 }
 
 enum Question {
@@ -49,7 +56,11 @@ fn file_name(path: &Path) -> String {
 
 impl Placement {
     pub(in crate::tui) fn new(mut placing: Placing, env: &mut Env) -> Self {
-        let faulty = placing.faulty.take();
+        let (faulty, waker, store) = (placing.faulty.take(), &env.dealer.waker, env.dealer.store().clone());
+        let (rules, same_rules, is_alone) =
+            (placing.rules().clone(), placing.rules().clone(), placing.placer().is_none());
+        let measuring = Job::start(waker, move || CoverScale::new(&rules));
+        let recalling = Job::start(waker, move || is_alone.then(|| store.last_fleet(&same_rules))?);
         let mut screen = Self {
             is_behind_curtain: placing.placer().is_some(),
             editor: Editor::new(Draft::from(&env.dealer.random_fleet(placing.rules()))),
@@ -59,7 +70,11 @@ impl Placement {
             question: None,
             ships: List::default(),
             pane: Pane::new(Anchor::Top),
-            geometry: None,
+            sea: None,
+            scale: None,
+            measuring,
+            last_fleet: None,
+            recalling,
         };
         if let Some((path, layout)) = faulty {
             screen.load(&path, layout);
@@ -75,8 +90,11 @@ impl Placement {
 
     fn fleet(&self, env: &mut Env) -> Option<Fleet> {
         let is_whole = self.editor.draft().unplaced().next().is_none();
-        let advice =
-            if is_whole { "Move one of them first" } else { "Pick it with Tab and move it in, or press p" };
+        let advice = if is_whole {
+            "Move one of them first"
+        } else {
+            "Pick it with Tab and move it in, or place the rest"
+        };
         self.editor
             .draft()
             .finish()
@@ -150,6 +168,13 @@ impl Placement {
                     );
                 }
             },
+            Action::LastFleet => match self.recalling.wait().flatten().or(self.last_fleet.take()) {
+                Some(fleet) => {
+                    self.editor.replace(Draft::from(&fleet));
+                    (self.last_fleet, self.problems) = (Some(fleet), None);
+                }
+                None => env.tell(Tone::Plain, "There is no earlier fleet of yours for these rules"),
+            },
             Action::Load => return Some(Go::Open(Place::Picker(Purpose::Fleet(rules)))),
             Action::Write => {
                 self.question =
@@ -180,7 +205,9 @@ impl Screen for Placement {
     fn offers(&self, action: Action) -> bool {
         match action {
             Action::PlaceRest => self.editor.draft().unplaced().next().is_some(),
-            _ => action != Action::Surrender,
+            Action::LastFleet => self.last_fleet.is_some(),
+            Action::Surrender | Action::View => false,
+            _ => true,
         }
     }
 
@@ -188,7 +215,16 @@ impl Screen for Placement {
         Some(self.editor.draft().rules())
     }
 
+    fn shown(&mut self, env: &mut Env) {
+        // The first of two has just asked for the game, and has nothing to hide yet.
+        if self.is_behind_curtain && self.placing.is_awaited() {
+            env.raise_guard(Guarded::HandOver);
+        }
+    }
+
     fn work(&mut self, env: &mut Env) -> Option<Go> {
+        self.scale = self.measuring.poll().flatten().or(self.scale.take());
+        self.last_fleet = self.recalling.poll().flatten().or(self.last_fleet.take());
         (self.placing.listen()? == Contact::HostLeft).then(|| {
             env.object(log::HOST_LEFT);
             Go::Back
@@ -207,7 +243,10 @@ impl Screen for Placement {
         self.pane.scroll(&input);
         match input {
             Input::Do(Action::Surrender) => return self.act(Action::Quit, env).or(Some(Go::Quit)),
-            Input::Do(Action::Accept) if self.is_behind_curtain => self.is_behind_curtain = false,
+            Input::Do(Action::Accept) if self.is_behind_curtain => {
+                self.is_behind_curtain = false;
+                env.raise_guard(Guarded::NewTurn);
+            }
             Input::Do(Action::Erase) => self.type_square(SquareEntry::erase),
             Input::Do(action) => return self.act(action, env),
             _ if self.is_behind_curtain => {}
@@ -216,8 +255,8 @@ impl Screen for Placement {
                 self.typed = SquareEntry::default();
                 self.editor.nudge(direction);
             }
-            Input::Click(at) => match self.geometry?.square_at(at) {
-                Some(square) => self.editor.click(square),
+            Input::Click(at) => match self.sea?.square_at(at) {
+                Some(square) => self.editor.press(square),
                 None => {
                     self.ships.navigate(&input, self.editor.draft().rules().ships().len());
                     self.editor.select(self.ships.chosen);
@@ -229,7 +268,10 @@ impl Screen for Placement {
                     env.tell(Tone::Good, format_args!("Loaded {}. Press Enter to start", file_name(&path)));
                 }
             }
-            Input::Edit(_) | Input::Paste(_) | Input::Wheel(_) => {}
+            Input::Drag(at) => self.editor.drag(self.sea?.nearest_square(at)),
+            Input::Release => self.editor.release(),
+            Input::Paste(text) => self.type_square(|entry| entry.paste(&text)),
+            Input::Edit(_) | Input::Wheel(_) | Input::Start => {}
         }
         None
     }

@@ -1,29 +1,42 @@
 //! What the placement screen shows.
 
-use ratatui::Frame;
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::{Placement, Question, file_name};
+use crate::ai::Cover;
 use crate::engine::{Draft, Hull, Orientation, ShipId};
 use crate::text::{counted, sentence};
+use crate::tui::frame::Frame;
+use crate::tui::layout::{Workbench, split_rows};
 use crate::tui::screen::Captions;
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::dialog;
 use crate::tui::widgets::grid::{Accent, Grid};
-use crate::tui::widgets::page::{enclose, panel, two_over_one};
+use crate::tui::widgets::page::{enclose, heading, padded, panel};
 use crate::tui::widgets::pane::{Pane, problem_lines, wrapped};
 
-const HOW_TO: &str = "Press Enter to start with this fleet, or arrange it first: Tab picks a ship, and the arrow keys or a \
-                      typed square move it. Press u to undo, l to load a placement file, or w to write one.";
+const HOW_TO: &str = "Press Enter to start with this fleet, or arrange it first.\n\nDrag a ship, or pick it with Tab and \
+                      move it with the arrow keys or a typed square.\n\nA fleet is well hidden if it lies where the \
+                      odds are low.";
+/// What the problems or the advice keep, however many ships there are.
+const LEAST_PANE_ROWS: u16 = 7;
+
+fn cover(screen: &Placement, theme: Theme) -> Option<Line<'static>> {
+    let (word, tone) = match screen.scale.as_ref()?.cover(&screen.editor.draft().finish().ok()?) {
+        Cover::WellHidden => ("well hidden", Tone::Good),
+        Cover::Ordinary => ("fairly hidden", Tone::Plain),
+        Cover::Exposed => ("exposed", Tone::Warm),
+    };
+    Some(vec!["This fleet is ".into(), Span::styled(word, theme.bold(tone))].into())
+}
 
 pub(super) fn captions(screen: &Placement, theme: Theme) -> Captions {
-    let draft = screen.editor.draft();
-    let title = format!("{} · {}", draft.rules().name(), screen.placing.opposition());
-    let state = screen
-        .placing
-        .placer()
-        .map_or("Place your fleet".into(), |player| format!("{player}, place your fleet"));
+    let (draft, placing) = (screen.editor.draft(), &screen.placing);
+    let title = format!("{} · {}", draft.rules().name(), placing.opposition());
+    let state = placing.placer().map_or("Place your fleet".into(), |player| {
+        format!("{}, place your fleet", placing.name_of(player).label())
+    });
     let ship = screen.editor.selected();
     let clash = draft.hull(ship).and_then(|hull| draft.clashes(ship, hull).next());
     let prompt = match (screen.typed.text(), clash) {
@@ -32,10 +45,8 @@ pub(super) fn captions(screen: &Placement, theme: Theme) -> Captions {
             Line::from(vec!["Move to: ".into(), Span::styled(typed.to_uppercase(), theme.bold(Tone::Accent))])
         }
         (None, Some((_, clash))) => Span::styled(sentence(clash), theme.bold(Tone::Bad)).into(),
-        (None, None) if draft.unplaced().next().is_some() => {
-            "Arrow keys bring the ship in, p places the rest, l picks another file.".into()
-        }
-        (None, None) => Line::default(),
+        (None, None) if draft.unplaced().next().is_some() => "An arrow key brings the ship in.".into(),
+        (None, None) => cover(screen, theme).unwrap_or_default(),
     };
     Captions {
         title,
@@ -48,14 +59,14 @@ pub(super) fn captions(screen: &Placement, theme: Theme) -> Captions {
 pub(super) fn draw(screen: &mut Placement, frame: &mut Frame, body: Rect, theme: Theme) {
     match screen.placing.placer().filter(|_| screen.is_behind_curtain) {
         Some(player) => {
-            dialog::curtain(frame, body, theme, player, vec!["It is time to place your fleet.".into()]);
+            let names = [player, player.other()].map(|player| screen.placing.name_of(player));
+            dialog::curtain(frame, body, theme, names, vec!["It is time to place your fleet.".into()]);
         }
         None => draw_fleet(screen, frame, body, theme),
     }
     match &screen.question {
         Some(Question::FileName(field)) => {
-            let row = dialog::draw(frame, body, theme, "Write the fleet", "Name of the placement file:", 1);
-            field.draw(frame, row);
+            dialog::ask_for_text(frame, body, theme, "Write the fleet", "Name of the placement file:", field);
         }
         Some(Question::Overwrite(path)) => {
             dialog::ask(
@@ -80,35 +91,46 @@ pub(super) fn draw(screen: &mut Placement, frame: &mut Frame, body: Rect, theme:
 }
 
 fn draw_fleet(screen: &mut Placement, frame: &mut Frame, body: Rect, theme: Theme) {
-    let [left, right, bottom] = two_over_one(body);
     let (draft, selected) = (screen.editor.draft(), screen.editor.selected());
-    let hull = draft.hull(selected);
-    let grid = Grid::empty(draft.rules())
-        .ships(draft.placed().chain(hull.map(|hull| (selected, hull))))
-        .accent(hull.map(Hull::area).unwrap_or_default(), Accent::Selected)
-        .accent(draft.clashing_squares(), Accent::Clash);
-    let inside = enclose(frame, left, &panel("Your fleet", Tone::Accent, theme));
-    let geometry = *screen.geometry.insert(grid.draw(frame, inside, theme));
-    if let Some(hull) = hull.filter(|_| screen.question.is_none()) {
-        frame.set_cursor_position(geometry.centre(hull.origin()));
-    }
-
-    let inside = enclose(frame, right, &panel("Ships", Tone::Faint, theme)).inner(Margin::new(1, 1));
+    let bench = Workbench::within(body, draft.rules().board(), theme);
     let ships: Vec<ShipId> = draft.rules().ships().collect();
+    // Under the board there is room for the ships or for the problems, and not for both.
+    let is_tight = bench.panel.height < 2 * LEAST_PANE_ROWS;
+    let list_rows = match (is_tight, &screen.problems) {
+        (true, Some(_)) => 0,
+        (true, None) => bench.panel.height,
+        (false, _) => (ships.len() as u16 + 2).min(bench.panel.height - LEAST_PANE_ROWS),
+    };
+    let [list, pane] = split_rows(bench.panel, list_rows);
+    let frame_of = if is_tight { heading } else { panel };
+    let inside = padded(enclose(frame, list, &frame_of("Ships", Tone::Faint, theme)));
     screen.ships.chosen = selected.index();
     screen.ships.draw(frame, inside, theme, ships.len(), |index| ship_line(draft, ships[index], theme));
 
-    let width = Pane::text_width(bottom);
+    let width = Pane::text_width(pane);
     let (block, lines) = match &screen.problems {
         Some((name, problems)) => (
-            panel(&format!("{} in {name}", counted(problems.count(), "problem")), Tone::Bad, theme),
+            frame_of(&format!("{} in {name}", counted(problems.count(), "problem")), Tone::Bad, theme),
             problem_lines(problems, theme, width),
         ),
-        None => {
-            (panel("Before the battle", Tone::Faint, theme), wrapped(HOW_TO, theme.style(Tone::Plain), width))
-        }
+        None => (
+            frame_of("Before the battle", Tone::Faint, theme),
+            wrapped(HOW_TO, theme.style(Tone::Plain), width),
+        ),
     };
-    screen.pane.draw(frame, bottom, block, lines);
+    screen.pane.draw(frame, pane, block, lines);
+
+    let hull = draft.hull(selected);
+    Grid::empty(draft.rules())
+        .ships(draft.placed().chain(hull.map(|hull| (selected, hull))))
+        .accent(hull.map(Hull::area).unwrap_or_default(), Accent::Selected)
+        .accent(draft.clashing_squares(), Accent::Clash)
+        .draw(frame, bench.sea, theme);
+    frame.render_widget(Span::styled("Your fleet", theme.bold(Tone::Accent)), bench.title);
+    screen.sea = Some(bench.sea);
+    if let Some(hull) = hull {
+        frame.set_cursor_position(bench.sea.cursor(hull.origin()));
+    }
 }
 
 fn ship_line(draft: &Draft, ship: ShipId, theme: Theme) -> Line<'static> {

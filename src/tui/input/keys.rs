@@ -3,12 +3,13 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use tui_input::InputRequest;
 
-use super::screen::Input;
 use crate::engine::Direction;
+use crate::text::narrowed;
+use crate::tui::screen::{Input, Screen};
 
 /// Which keys are live.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Mode {
+pub(in crate::tui) enum Mode {
     Menu,
     Placement,
     Picker,
@@ -23,13 +24,14 @@ pub(super) enum Mode {
     Review,
     Games,
     Record,
-    Settings,
+    Options,
+    HouseRules,
     Lobby,
     Help,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Action {
+pub(in crate::tui) enum Action {
     Accept,
     Back,
     Quit,
@@ -57,6 +59,12 @@ pub(super) enum Action {
     Rematch,
     Review,
     NextCostly,
+    NextLevel,
+    LastFleet,
+    OtherBoard,
+    View,
+    Longer,
+    Shorter,
 }
 
 #[derive(Clone, Copy)]
@@ -71,10 +79,10 @@ enum Trigger {
     Mouse,
 }
 
-pub(super) struct Binding {
+pub(in crate::tui) struct Binding {
     modes: &'static [Mode],
     trigger: Trigger,
-    pub label: &'static str,
+    label: &'static str,
     /// For the footer, which leaves out a key that has none.
     pub hint: &'static str,
     /// For the help, likewise.
@@ -107,24 +115,27 @@ const TABLE: &[Binding] = {
     use Mode::*;
     use Trigger::{Character, Editing, Key, Mouse};
     const SHOOTING: &[Mode] = &[Battle, Volley];
-    const SCROLLING: &[Mode] = &[Placement, Picker, Battle, Volley, TurnOver, End, Games];
+    const SCROLLING: &[Mode] = &[Placement, Picker, Battle, Volley, TurnOver, End, Games, Help];
     &[
-        bind(&[Menu, Picker, Games, Record, Settings], UP_DOWN, "↑↓", "choose", "choose"),
-        bind(&[Menu, Settings], LEFT_RIGHT, "←→", "change", "change a choice"),
-        bind(&[Menu, Settings], ENTER, "Enter", "go", "go ahead"),
-        bind(&[Menu], letter('l', Action::Load), "l", "load rules", "load a rules file"),
+        bind(&[Menu, Picker, Games, Record, Options, HouseRules], UP_DOWN, "↑↓", "choose", "choose"),
+        bind(&[Menu], LEFT_RIGHT, "←→", "level", "change the level"),
+        bind(&[Options, HouseRules], LEFT_RIGHT, "←→", "change", "change a choice"),
+        bind(&[HouseRules], letter('+', Action::Longer), "+ -", "length", "change a ship's length"),
+        bind(&[HouseRules], letter('-', Action::Shorter), "-", "", ""),
+        bind(&[Menu, Options, HouseRules], ENTER, "Enter", "go", "go ahead"),
 
-        bind(&[Placement], ARROWS, "←↑↓→", "move", "move the ship"),
+        bind(&[Placement], ARROWS, "←↑↓→", "", "move the ship"),
         bind(&[Placement], Character, "B7", "", "type its first square"),
         bind(&[Placement], Key(Tab, Action::Next), "Tab", "next", "next ship"),
         bind(&[Placement], Key(BackTab, Action::Previous), "Shift-Tab", "", "previous ship"),
         bind(&[Placement], letter('r', Action::Rotate), "r", "rotate", "rotate the ship"),
         bind(&[Placement], letter('s', Action::Shuffle), "s", "shuffle", "shuffle the whole fleet"),
-        bind(&[Placement], letter('p', Action::PlaceRest), "p", "", "place the rest at random"),
+        bind(&[Placement], letter('p', Action::PlaceRest), "p", "the rest", "place the rest at random"),
+        bind(&[Placement], letter('z', Action::LastFleet), "z", "last fleet", "take your last fleet"),
         bind(&[Placement], letter('u', Action::Undo), "u", "", "undo"),
         bind(&[Placement], letter('l', Action::Load), "l", "load", "load a placement file"),
         bind(&[Placement], letter('w', Action::Write), "w", "", "write a placement file"),
-        bind(&[Placement], Mouse, "Click", "", "pick or move a ship"),
+        bind(&[Placement], Mouse, "Mouse", "", "drag a ship, or turn it"),
         bind(&[Placement], ENTER, "Enter", "start", "start the battle"),
 
         bind(&[Picker], Character, "abc", "type a path", "type a name or a path"),
@@ -146,6 +157,8 @@ const TABLE: &[Binding] = {
         bind(&[Volley], Mouse, "Click", "", "mark or unmark"),
         bind(SHOOTING, letter('t', Action::Tip), "t", "tip", "go to the best square"),
         bind(SHOOTING, letter('m', Action::OddsMap), "m", "odds", "show or hide the odds"),
+        bind(SHOOTING, Key(Tab, Action::OtherBoard), "Tab", "board", "see the other board"),
+        bind(&[Battle, Volley, TurnOver, HandOver], letter('v', Action::View), "v", "view", "shared or private view"),
         bind(&[TurnOver], ENTER, "Enter", "hand over", "hide your ships"),
         bind(&[HandOver], ENTER, "Enter", "show my board", "show your board"),
         bind(&[Battle, Volley, TurnOver, HandOver], letter('q', Action::Surrender), "q", "surrender", "surrender, or save"),
@@ -158,6 +171,7 @@ const TABLE: &[Binding] = {
         bind(&[Confirm], letter('n', Action::No), "n", "no", "no"),
 
         bind(&[End], letter('r', Action::Rematch), "r", "rematch", "play again"),
+        bind(&[End], letter('n', Action::NextLevel), "n", "next level", "play the next level"),
         bind(&[End, Games], letter('v', Action::Review), "v", "review", "review the game"),
         bind(&[Review], ARROWS, "←→", "step", "previous or next shot"),
         bind(&[Review], letter('n', Action::NextCostly), "n", "next costly", "next costly shot"),
@@ -167,38 +181,51 @@ const TABLE: &[Binding] = {
         bind(SCROLLING, Key(PageUp, Action::PageUp), "PgUp/PgDn", "", "scroll"),
         bind(SCROLLING, Key(PageDown, Action::PageDown), "PgDn", "", ""),
 
+        bind(&[Help], UP_DOWN, "↑↓", "", ""),
         bind(&[Help], ENTER, "Enter", "", ""),
         bind(&[Placement, Battle, Volley, TurnOver, HandOver, Leaving, Confirm], ESC, "Esc", "", "go back"),
-        bind(&[Picker, Typing, Review, Games, Record, Settings, Help], ESC, "Esc", "back", "go back"),
+        bind(&[Picker, Typing, Review, Games, Record, Options, HouseRules, Help], ESC, "Esc", "back", "go back"),
         bind(&[Lobby], ESC, "Esc", "cancel", "cancel"),
         bind(&[End], ESC, "Esc", "menu", "go to the menu"),
         bind(&[Placement], letter('q', Action::Quit), "q", "", "quit"),
-        bind(&[Menu, End, Review, Games, Record, Settings, Lobby], letter('q', Action::Quit), "q", "quit", "quit"),
+        bind(&[Menu, End, Review, Games, Record, Options, Lobby], letter('q', Action::Quit), "q", "quit", "quit"),
         bind(&[Help], letter('q', Action::Back), "q", "", ""),
     ]
 };
+
+/// These letters are commands, and on a large board columns too. There a symbol stands in for each.
+const STAND_INS: [(char, char); 3] = [('l', '<'), ('m', '%'), ('p', '+')];
+
+fn stand_in(code: KeyCode) -> Option<char> {
+    STAND_INS.into_iter().find(|&(letter, _)| code == KeyCode::Char(letter)).map(|(_, symbol)| symbol)
+}
 
 /// Live in every mode.
 static HELP: Binding = bind(&[], letter('?', Action::Help), "?", "help", "this help");
 
 impl Binding {
-    pub(super) fn action(&self) -> Option<Action> {
+    pub(in crate::tui) fn action(&self) -> Option<Action> {
         if let Trigger::Key(_, action) = self.trigger { Some(action) } else { None }
     }
 
-    fn input_for(&self, key: KeyEvent) -> Option<Input> {
+    fn input_for(&self, key: KeyEvent, keymap: Keymap) -> Option<Input> {
         // AltGr, which some keyboards need for ordinary characters, arrives as both of these.
         let is_chord =
             key.modifiers.contains(KeyModifiers::CONTROL) != key.modifiers.contains(KeyModifiers::ALT);
         let code = if let KeyCode::Char(typed) = key.code {
-            KeyCode::Char(typed.to_ascii_lowercase())
+            KeyCode::Char(narrowed(typed).to_ascii_lowercase())
         } else {
             key.code
         };
         match self.trigger {
             Trigger::Editing => edit_for(key).map(Input::Edit),
             _ if is_chord && key.code.as_char().is_some() => None,
-            Trigger::Key(wanted, action) => (code == wanted).then_some(Input::Do(action)),
+            Trigger::Key(wanted, action) => {
+                let is_stand_in = stand_in(wanted).is_some_and(|symbol| code == KeyCode::Char(symbol))
+                    && keymap.takes_squares();
+                (is_stand_in || (code == wanted && !keymap.types_a_square(wanted)))
+                    .then_some(Input::Do(action))
+            }
             Trigger::Arrows(directions) => {
                 direction_of(code).filter(|way| directions.contains(way)).map(Input::Move)
             }
@@ -208,16 +235,56 @@ impl Binding {
     }
 }
 
-pub(super) fn bindings(mode: Mode) -> impl Iterator<Item = &'static Binding> + Clone {
-    TABLE
-        .iter()
-        .filter(move |binding| binding.modes.contains(&mode))
-        .chain((mode != Mode::Help).then_some(&HELP))
+/// The keys of a screen just now.
+#[derive(Debug, Clone, Copy)]
+pub(in crate::tui) struct Keymap {
+    mode: Mode,
+    /// How many letters name squares.
+    letters: u8,
+}
+
+impl Keymap {
+    pub(in crate::tui) fn of(screen: &dyn Screen) -> Self {
+        let letters = screen
+            .rules()
+            .map_or(0, |rules| 1 + rules.notation().letter_and_number(rules.board().bottom_right()).0);
+        Self { mode: screen.mode(), letters }
+    }
+
+    pub(in crate::tui) fn bindings(self) -> impl Iterator<Item = &'static Binding> + Clone {
+        TABLE
+            .iter()
+            .filter(move |binding| binding.modes.contains(&self.mode))
+            .chain((self.mode != Mode::Help).then_some(&HELP))
+    }
+
+    pub(in crate::tui) fn label(self, binding: &Binding) -> String {
+        match binding.trigger {
+            Trigger::Key(code, _) if self.types_a_square(code) => {
+                stand_in(code).map(String::from).unwrap_or_default()
+            }
+            _ => binding.label.into(),
+        }
+    }
+
+    /// Whether any letter at all may be meant as itself.
+    pub(in crate::tui) fn takes_text(self) -> bool {
+        matches!(self.mode, Mode::Picker | Mode::Typing)
+    }
+
+    fn takes_squares(self) -> bool {
+        matches!(self.mode, Mode::Placement | Mode::Battle | Mode::Volley)
+    }
+
+    fn types_a_square(self, code: KeyCode) -> bool {
+        self.takes_squares()
+            && code.as_char().is_some_and(|letter| ('a'..char::from(b'a' + self.letters)).contains(&letter))
+    }
 }
 
 /// What a key means. A key with a job of its own is never taken as text.
-pub(super) fn input_for(key: KeyEvent, mode: Mode) -> Option<Input> {
-    let inputs = || bindings(mode).chain([&HELP]).filter_map(|binding| binding.input_for(key));
+pub(in crate::tui) fn input_for(key: KeyEvent, keymap: Keymap) -> Option<Input> {
+    let inputs = || keymap.bindings().chain([&HELP]).filter_map(|binding| binding.input_for(key, keymap));
     inputs().find(|input| !matches!(input, Input::Character(_))).or_else(|| inputs().next())
 }
 
@@ -252,13 +319,15 @@ mod tests {
     #[test]
     fn no_key_has_two_jobs_in_one_mode_and_squares_can_always_be_typed() {
         for &mode in TABLE.iter().flat_map(|binding| binding.modes) {
+            let keymap = Keymap { mode, letters: crate::engine::MAX_SIZE };
             let code = |binding: &Binding| {
                 if let Trigger::Key(code, _) = binding.trigger { Some(code) } else { None }
             };
-            let codes: Vec<KeyCode> = bindings(mode).filter_map(code).collect();
+            let codes: Vec<KeyCode> = keymap.bindings().filter_map(code).collect();
             for (index, code) in codes.iter().enumerate() {
                 assert!(!codes[..index].contains(code), "{code} in {mode:?}");
                 assert!(!matches!(code, KeyCode::Char('a'..='j' | '0'..='9')), "{code} in {mode:?}");
+                assert!(!keymap.types_a_square(*code) || stand_in(*code).is_some(), "{code} in {mode:?}");
             }
         }
     }

@@ -1,0 +1,12 @@
+//! From the terminal's bytes to what a player did.
+
+#[cfg(unix)]
+mod decoder;
+mod guard;
+pub(super) mod keys;
+#[cfg(unix)]
+mod sequences;
+
+#[cfg(unix)]
+pub(super) use decoder::{Decoded, Decoder};
+pub(super) use guard::{Guard, Guarded};

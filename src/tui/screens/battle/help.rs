@@ -1,0 +1,77 @@
+//! Tips and the map of the odds, worked out in the background.
+
+use super::aim::Aim;
+use crate::ai::Odds;
+use crate::engine::Tracking;
+use crate::job::Job;
+use crate::play::Tip;
+use crate::tui::env::Env;
+use crate::tui::theme::Tone;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Help {
+    Tip,
+    Map,
+}
+
+type Counted = (Tracking, Option<Odds>);
+
+#[derive(Default)]
+pub(super) struct Helper {
+    shows_map: bool,
+    map: Option<Counted>,
+    mapping: Option<Job<Counted>>,
+    tipping: Option<Job<Counted>>,
+}
+
+impl Helper {
+    pub(super) fn work_out(&mut self, help: Help, known: Tracking, env: &Env) {
+        let job = Job::start(&env.dealer.waker, move || {
+            let odds = Odds::of(&known).ok();
+            (known, odds)
+        });
+        match help {
+            Help::Tip => self.tipping = Some(job),
+            Help::Map => (self.shows_map, self.mapping) = (true, Some(job)),
+        }
+    }
+
+    /// Brings the map up to date, if it is shown.
+    pub(super) fn refresh(&mut self, known: &Tracking, env: &Env) {
+        if self.shows_map && self.map.as_ref().is_none_or(|(counted, _)| counted != known) {
+            self.work_out(Help::Map, known.clone(), env);
+        }
+    }
+
+    /// Returns whether it was shown.
+    pub(super) fn hide_map(&mut self) -> bool {
+        (self.map, self.mapping) = (None, None);
+        std::mem::take(&mut self.shows_map)
+    }
+
+    pub(super) fn map(&self) -> Option<&Odds> {
+        self.map.as_ref()?.1.as_ref()
+    }
+
+    pub(super) fn awaits_tip(&self) -> bool {
+        self.tipping.is_some()
+    }
+
+    /// Uses whatever `result` gets from the jobs. Returns whether there was anything.
+    pub(super) fn take(
+        &mut self,
+        result: fn(&Job<Counted>) -> Option<Counted>,
+        aim: &mut Aim,
+        env: &mut Env,
+    ) -> bool {
+        if let Some((known, odds)) = self.tipping.as_ref().and_then(result) {
+            self.tipping = None;
+            if let Some(tip) = odds.and_then(|odds| Tip::best(&odds, aim.targets())) {
+                aim.point_at(tip.square);
+                env.tell(Tone::Accent, tip.words(known.rules()));
+            }
+            return true;
+        }
+        self.mapping.as_ref().and_then(Job::poll).map(|counted| self.map = Some(counted)).is_some()
+    }
+}

@@ -1,0 +1,317 @@
+//! House rules: change the board, the fleet and the turns, see whether the fleet fits, and keep the result.
+
+use std::num::NonZeroU8;
+
+use ratatui::layout::Rect;
+use ratatui::text::Span;
+
+use crate::engine::{Direction, Hits, MAX_SIZE, Rules, RulesError, RulesSpec, ShipSpec, Shots};
+use crate::formats::builtin_rules;
+use crate::job::Job;
+use crate::text::{counted, folded, printable_path, sentence};
+use crate::tui::env::Env;
+use crate::tui::frame::Frame;
+use crate::tui::input::keys::{Action, Mode};
+use crate::tui::screen::{Captions, Go, Input, Screen};
+use crate::tui::theme::Tone;
+use crate::tui::widgets::field::Field;
+use crate::tui::widgets::form::{Form, Row, cycled, stepped, switch};
+use crate::tui::widgets::grid::Grid;
+use crate::tui::widgets::{dialog, options};
+
+/// Always on offer, whatever the rules that the player starts from.
+const SHIPYARD: [(&str, u8); 6] = [
+    ("Carrier", 5),
+    ("Battleship", 4),
+    ("Cruiser", 3),
+    ("Submarine", 3),
+    ("Destroyer", 2),
+    ("Patrol Boat", 1),
+];
+const MOST_TWINS: u8 = 20;
+const MOST_SHOTS: u8 = 9;
+const UNSAVED_NAME: &str = "house";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Item {
+    Play,
+    Keep,
+    Width,
+    Height,
+    Touching,
+    Shots,
+    Again,
+    Named,
+    Ship(usize),
+}
+
+enum Question {
+    Name(Field),
+    Overwrite(Rules),
+    Leave,
+}
+
+pub(in crate::tui) struct HouseRules {
+    /// It may list a ship of which there are none.
+    spec: RulesSpec,
+    /// The latest verdict, and the search for the next, since a tight fleet takes a moment.
+    checked: Result<Rules, RulesError>,
+    checking: Option<Job<Result<Rules, RulesError>>>,
+    has_changes: bool,
+    form: Form,
+    question: Option<Question>,
+}
+
+impl HouseRules {
+    pub(in crate::tui) fn new(env: &Env) -> Self {
+        let mut spec = env.rules.spec().clone();
+        for (name, length) in SHIPYARD {
+            if spec.ships.iter().all(|ship| folded(&ship.name) != folded(name)) {
+                spec.ships.push(ShipSpec { name: name.into(), length, count: 0 });
+            }
+        }
+        Self {
+            spec,
+            checked: Ok(env.rules.clone()),
+            checking: None,
+            has_changes: false,
+            form: Form::default(),
+            question: None,
+        }
+    }
+
+    fn rows(&self) -> Vec<Row<Item>> {
+        let (spec, (width, height)) = (&self.spec, self.spec.sides());
+        let shots = match spec.shots {
+            Shots::Fixed(count) => count.to_string(),
+            Shots::ShipsAfloat => "one a ship".into(),
+        };
+        let mut rows = vec![
+            Row::action(
+                Item::Play,
+                "Play by these rules",
+                "Start the game. The rules are kept only if you name them.",
+            ),
+            Row::action(
+                Item::Keep,
+                "Keep them under a name...",
+                "They become an ordinary rules file, and join the list of rules.",
+            ),
+            Row::choice(Item::Width, "Width", width, "From 1 to 16 squares."),
+            Row::choice(Item::Height, "Height", height, "From 1 to 16 squares."),
+            Row::choice(
+                Item::Touching,
+                "Ships may touch",
+                switch(spec.touching),
+                "If not, there is water all round each ship.",
+            ),
+            Row::choice(
+                Item::Shots,
+                "Shots in a turn",
+                shots,
+                "A number, or one for each of your ships afloat.",
+            ),
+            Row::choice(
+                Item::Again,
+                "Again after a hit",
+                switch(spec.again_after_hit),
+                "A hit earns another turn.",
+            ),
+            Row::choice(
+                Item::Named,
+                "Named hits",
+                switch(spec.hits == Hits::Named),
+                "Every hit says which ship it struck.",
+            ),
+        ];
+        let about = "Left and Right change how many there are, and + and - how long they are.";
+        let ship = |(index, ship): (usize, &ShipSpec)| {
+            Row::choice(Item::Ship(index), format!("{} ({})", ship.name, ship.length), ship.count, about)
+        };
+        rows.extend(spec.ships.iter().enumerate().map(ship));
+        rows
+    }
+
+    fn playable(&self, name: &str) -> RulesSpec {
+        let mut spec = self.spec.clone();
+        spec.ships.retain(|ship| ship.count > 0);
+        let ((width, height), ships) =
+            (spec.sides(), spec.ships.iter().map(|ship| usize::from(ship.count)).sum());
+        (spec.name, spec.summary) = (
+            name.into(),
+            format!("House rules: {} on a sea of {width} by {height}.", counted(ships, "ship")),
+        );
+        spec
+    }
+
+    fn change(&mut self, item: Item, way: Direction, env: &Env) {
+        let (spec, side) = (&mut self.spec, |side| stepped(side, way, 1, MAX_SIZE));
+        let (width, height) = spec.sides();
+        match item {
+            Item::Play | Item::Keep => return,
+            Item::Width => spec.set_sides(side(width), height),
+            Item::Height => spec.set_sides(width, side(height)),
+            Item::Touching => spec.touching ^= true,
+            Item::Again => spec.again_after_hit ^= true,
+            Item::Named => spec.hits = cycled(&[Hits::Unnamed, Hits::Named], &spec.hits, way),
+            Item::Ship(index) => {
+                spec.ships[index].count =
+                    stepped(spec.ships[index].count, way, 0, MOST_TWINS.max(spec.ships[index].count));
+            }
+            Item::Shots => {
+                let choices: Vec<Shots> = (1..=MOST_SHOTS)
+                    .filter_map(NonZeroU8::new)
+                    .map(Shots::Fixed)
+                    .chain([Shots::ShipsAfloat])
+                    .collect();
+                spec.shots = cycled(&choices, &spec.shots, way);
+            }
+        }
+        self.check_again(env);
+    }
+
+    fn check_again(&mut self, env: &Env) {
+        let spec = self.playable(UNSAVED_NAME);
+        (self.checking, self.has_changes) = (Some(Job::start(&env.dealer.waker, || Rules::new(spec))), true);
+    }
+
+    /// The rules as they stand, or an objection.
+    fn rules_named(&self, name: &str, env: &mut Env) -> Option<Rules> {
+        Rules::new(self.playable(name)).map_err(|error| env.object(error.reason())).ok()
+    }
+
+    fn keep(&mut self, rules: Rules, env: &mut Env) -> Go {
+        match env.dealer.store().keep_house_rules(&rules) {
+            Ok(path) => {
+                env.tell(Tone::Good, format_args!("Kept as {}", printable_path(&path)));
+                env.remember(|settings| settings.choose_rules(&path));
+                env.rules = rules;
+                Go::Back
+            }
+            Err(error) => {
+                env.object(format_args!("The rules cannot be stored ({})", error.kind()));
+                Go::Nowhere
+            }
+        }
+    }
+
+    fn answer(&mut self, question: Question, input: &Input, env: &mut Env) -> Go {
+        self.question = match (question, input) {
+            (_, Input::Do(Action::Back | Action::No)) => None,
+            (Question::Leave, Input::Do(Action::Yes)) => return Go::Back,
+            (Question::Overwrite(rules), Input::Do(Action::Yes)) => return self.keep(rules, env),
+            (Question::Name(field), Input::Do(Action::Accept)) => {
+                match self.rules_named(field.text().trim(), env) {
+                    Some(rules) if builtin_rules(rules.name()).is_some() => {
+                        env.object("That is the name of a built-in rule set. Choose another");
+                        Some(Question::Name(field))
+                    }
+                    Some(rules) if env.dealer.store().house_rules_file(rules.name()).exists() => {
+                        Some(Question::Overwrite(rules))
+                    }
+                    Some(rules) => return self.keep(rules, env),
+                    None => Some(Question::Name(field)),
+                }
+            }
+            (Question::Name(mut field), _) => {
+                field.edit(input);
+                Some(Question::Name(field))
+            }
+            (question, _) => Some(question),
+        };
+        Go::Nowhere
+    }
+}
+
+impl Screen for HouseRules {
+    fn mode(&self) -> Mode {
+        match self.question {
+            None => Mode::HouseRules,
+            Some(Question::Name(_)) => Mode::Typing,
+            Some(_) => Mode::Confirm,
+        }
+    }
+
+    fn rules(&self) -> Option<&Rules> {
+        self.checked.as_ref().ok()
+    }
+
+    fn captions(&self, env: &Env) -> Captions {
+        let (verdict, tone) = match &self.checked {
+            _ if self.checking.is_some() => ("Looking for a way to fit the fleet...".into(), Tone::Faint),
+            Ok(rules) => (
+                format!("The fleet fits, on {} of {} squares.", rules.fleet_squares(), rules.board().area()),
+                Tone::Good,
+            ),
+            Err(error) => (sentence(error.reason().split(';').next().unwrap_or("")), Tone::Bad),
+        };
+        Captions {
+            prompt: Span::styled(verdict, env.theme().bold(tone)).into(),
+            ..Captions::titled("House rules")
+        }
+    }
+
+    fn work(&mut self, _: &mut Env) -> Option<Go> {
+        (self.checked, self.checking) = (self.checking.as_ref()?.poll()?, None);
+        Some(Go::Nowhere)
+    }
+
+    fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
+        if let Some(question) = self.question.take() {
+            return Some(self.answer(question, &input, env));
+        }
+        let rows = self.rows();
+        match (&input, self.form.chosen(&rows).id) {
+            (Input::Do(Action::Back), _) if self.has_changes => self.question = Some(Question::Leave),
+            (Input::Do(action @ (Action::Longer | Action::Shorter)), Item::Ship(index)) => {
+                let (ship, way) = (
+                    &mut self.spec.ships[index],
+                    if *action == Action::Longer { Direction::Right } else { Direction::Left },
+                );
+                ship.length = stepped(ship.length, way, 1, MAX_SIZE);
+                self.check_again(env);
+            }
+            _ => match self.form.handle(&input, &rows)? {
+                (Item::Play, _) => {
+                    if self.has_changes {
+                        env.rules = self.rules_named(UNSAVED_NAME, env)?;
+                    }
+                    return Some(Go::BackWith(Input::Start));
+                }
+                (Item::Keep, _) => {
+                    self.question =
+                        self.rules_named(UNSAVED_NAME, env).map(|_| Question::Name(Field::default()));
+                }
+                (item, way) => self.change(item, way, env),
+            },
+        }
+        Some(Go::Nowhere)
+    }
+
+    fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
+        let (theme, rows) = (env.theme(), self.rows());
+        let room = options::draw(frame, body, "House rules", &mut self.form, &rows, theme);
+        if let Ok(rules) = &self.checked {
+            options::preview(frame, room, &Grid::empty(rules).ships(rules.example_fleet()), theme);
+        }
+        match &self.question {
+            Some(Question::Name(field)) => {
+                dialog::ask_for_text(frame, body, theme, "Keep these rules", "Their name:", field);
+            }
+            Some(Question::Overwrite(rules)) => {
+                dialog::ask(
+                    frame,
+                    body,
+                    theme,
+                    self,
+                    "Overwrite?",
+                    &format!("There are rules called {} already. Replace them?", rules.name()),
+                );
+            }
+            Some(Question::Leave) => {
+                dialog::ask(frame, body, theme, self, "Leave?", "These rules have not been kept.");
+            }
+            None => {}
+        }
+    }
+}

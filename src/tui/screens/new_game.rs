@@ -1,0 +1,238 @@
+//! The options of the next game: who it is against, and under what rules.
+
+use std::path::PathBuf;
+
+use ratatui::layout::Rect;
+
+use crate::ai::Level;
+use crate::contest::PlayerName;
+use crate::engine::{Direction, MAX_SIZE, Player, Rules};
+use crate::formats::{Duel, load_rules, rules_with_ships};
+use crate::net::Hosting;
+use crate::play::{FleetChoice, Plan};
+use crate::tui::env::Env;
+use crate::tui::frame::Frame;
+use crate::tui::input::keys::{Action, Mode};
+use crate::tui::screen::{Against, Captions, Go, Input, Place, Purpose, Screen};
+use crate::tui::widgets::field::Field;
+use crate::tui::widgets::form::{Form, Row, Value, cycled, stepped};
+use crate::tui::widgets::grid::Grid;
+use crate::tui::widgets::{dialog, options};
+
+const OPPONENTS: [(Against, &str, &str); 5] = [
+    (Against::Computer, "the computer", "Hide your fleet, then sink the computer's before it sinks yours."),
+    (
+        Against::Friend,
+        "a friend here",
+        "Two players at this keyboard. Each places a fleet while the other looks away.",
+    ),
+    (Against::Guest, "a friend: host", "Invite a friend on another machine. You get a line to send them."),
+    (
+        Against::Host,
+        "a friend: join",
+        "Enter the line that your friend's screen shows. They choose the rules.",
+    ),
+    (Against::Duellist, "a friend: duel", "Two players at this keyboard race to find loose squares."),
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Item {
+    Start,
+    Against,
+    Level,
+    Rules,
+    HouseRules,
+    RulesFile,
+    Name(Player),
+    View,
+    DuelSize,
+    DuelFile,
+}
+
+pub(in crate::tui) struct NewGame {
+    against: Against,
+    form: Form,
+    /// The rule sets to choose from, each with the name or path that stands for it.
+    rule_sets: Vec<(PathBuf, Rules)>,
+    duel_size: u8,
+    /// A duel of that size.
+    duel: Option<Duel>,
+    naming: Option<(Player, Field)>,
+}
+
+impl NewGame {
+    pub(in crate::tui) fn new(against: Against) -> Self {
+        Self { against, form: Form::default(), rule_sets: Vec::new(), duel_size: 6, duel: None, naming: None }
+    }
+
+    fn rows(&self, env: &Env) -> Vec<Row<Item>> {
+        let (settings, against) = (env.settings(), self.against);
+        let (_, opponent, about) =
+            OPPONENTS.into_iter().find(|opponent| opponent.0 == against).unwrap_or(OPPONENTS[0]);
+        let mut rows = vec![
+            Row::action(Item::Start, "Start", about),
+            Row::choice(Item::Against, "Against", opponent, about),
+        ];
+        let name = |player: Player, label: &str| Row {
+            value: Value::Text(settings.names[player as usize].given().unwrap_or("no name").into()),
+            ..Row::action(Item::Name(player), label, "Enter asks for a name, for the log and the score.")
+        };
+        match against {
+            Against::Computer => {
+                rows.push(Row::choice(Item::Level, "Level", settings.level, settings.level.summary()));
+            }
+            Against::Guest | Against::Host => rows.push(name(Player::One, "Your name")),
+            Against::Friend | Against::Duellist => {
+                rows.extend([name(Player::One, "Player 1"), name(Player::Two, "Player 2")]);
+            }
+        }
+        if against == Against::Friend {
+            rows.push(match settings.shared_view {
+                true => Row::choice(
+                    Item::View,
+                    "View",
+                    "shared",
+                    "Both see just the two shot boards, so nobody has to look away.",
+                ),
+                false => Row::choice(
+                    Item::View,
+                    "View",
+                    "private",
+                    "Each sees their own fleet, with a hand-over after every turn.",
+                ),
+            });
+        }
+        match against {
+            Against::Host => {}
+            Against::Duellist => rows.extend([
+                Row::choice(
+                    Item::DuelSize,
+                    "Size",
+                    format!("{0}×{0}", self.duel_size),
+                    "The squares are hidden at random.",
+                ),
+                Row::action(
+                    Item::DuelFile,
+                    "Play a duel file...",
+                    "A built-in board, or a duel file of your own.",
+                ),
+            ]),
+            _ => rows.extend([
+                Row::choice(Item::Rules, "Rules", env.rules.name(), &env.rules.spec().summary),
+                Row::action(
+                    Item::HouseRules,
+                    "House rules...",
+                    "Change the size, the fleet and the turns, and keep the result.",
+                ),
+                Row::action(Item::RulesFile, "Load a rules file...", "Rules of your own, from a TOML file."),
+            ]),
+        }
+        rows
+    }
+
+    fn start(&mut self, env: &mut Env) -> Option<Place> {
+        let (rules, fleet) = (env.rules.clone(), FleetChoice::Ask);
+        env.begin(match self.against {
+            Against::Computer => Plan::Computer { rules, level: env.settings().level, fleet },
+            Against::Friend => Plan::Friends { rules, fleet },
+            Against::Guest => Plan::Host { rules, hosting: Hosting::default(), fleet },
+            Against::Host => return Some(Place::Join(String::new())),
+            Against::Duellist => Plan::Duel(self.duel.clone()?),
+        })
+    }
+
+    fn act(&mut self, item: Item, way: Direction, env: &mut Env) -> Option<Place> {
+        match item {
+            Item::Start => return self.start(env),
+            Item::HouseRules => return Some(Place::HouseRules),
+            Item::RulesFile => return Some(Place::Picker(Purpose::Rules)),
+            Item::DuelFile => return Some(Place::Picker(Purpose::Duel)),
+            Item::Against => self.against = cycled(&OPPONENTS.map(|opponent| opponent.0), &self.against, way),
+            Item::Level => {
+                let level = cycled(&Level::ALL, &env.settings().level, way);
+                env.remember(|settings| settings.level = level);
+            }
+            Item::Rules => {
+                let (source, rules) =
+                    cycled(&self.rule_sets, &(env.settings().rules.clone(), env.rules.clone()), way);
+                env.rules = rules;
+                env.remember(|settings| settings.rules.clone_from(&source));
+            }
+            Item::Name(player) => {
+                self.naming = Some((
+                    player,
+                    Field::holding(env.settings().names[player as usize].given().unwrap_or("")),
+                ));
+            }
+            Item::View => {
+                let is_shared = !env.settings().shared_view;
+                env.remember(|settings| settings.shared_view = is_shared);
+            }
+            Item::DuelSize => {
+                self.duel_size = stepped(self.duel_size, way, 2, MAX_SIZE);
+                self.duel = env.dealer.random_duel(self.duel_size).ok();
+            }
+        }
+        None
+    }
+}
+
+impl Screen for NewGame {
+    fn mode(&self) -> Mode {
+        if self.naming.is_some() { Mode::Typing } else { Mode::Options }
+    }
+
+    fn rules(&self) -> Option<&Rules> {
+        self.duel.as_ref().filter(|_| self.against == Against::Duellist).map(Duel::rules)
+    }
+
+    fn captions(&self, _: &Env) -> Captions {
+        Captions::titled("New game")
+    }
+
+    fn shown(&mut self, env: &mut Env) {
+        let kept = env.dealer.store().house_rules_files().into_iter().filter_map(|path| {
+            let rules = load_rules(&path).ok()?;
+            Some((std::path::absolute(path).ok()?, rules))
+        });
+        self.rule_sets =
+            rules_with_ships().into_iter().map(|rules| (rules.name().into(), rules)).chain(kept).collect();
+        let current = (env.settings().rules.clone(), env.rules.clone());
+        if !self.rule_sets.contains(&current) {
+            self.rule_sets.push(current);
+        }
+        self.duel = env.dealer.random_duel(self.duel_size).ok();
+    }
+
+    fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
+        if let Some((player, mut field)) = self.naming.take() {
+            match input {
+                Input::Do(Action::Back) => {}
+                Input::Do(Action::Accept) => {
+                    env.remember(|it| it.names[player as usize] = PlayerName::from(field.text().to_owned()));
+                }
+                _ => {
+                    field.edit(&input);
+                    self.naming = Some((player, field));
+                }
+            }
+            return Some(Go::Nowhere);
+        }
+        let (item, way) = match input {
+            Input::Start => (Item::Start, Direction::Right),
+            _ => self.form.handle(&input, &self.rows(env))?,
+        };
+        self.act(item, way, env).map(Go::Open)
+    }
+
+    fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
+        let (theme, rows) = (env.theme(), self.rows(env));
+        let room = options::draw(frame, body, "New game", &mut self.form, &rows, theme);
+        let rules = self.rules().unwrap_or(&env.rules);
+        let ships = rules.example_fleet().filter(|_| rules.has_ships() && self.against != Against::Host);
+        options::preview(frame, room, &Grid::empty(rules).ships(ships), theme);
+        if let Some((_, field)) = &self.naming {
+            dialog::ask_for_text(frame, body, theme, "Name", "Up to 16 characters, or none:", field);
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! Takes the terminal over, shows frames on it, and gives it back as it was found.
+
+mod ability;
+mod output;
+#[cfg(unix)]
+mod unix;
+mod wakeups;
+
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crossterm::terminal;
+
+pub(super) use self::ability::{Ability, Repertoire, Spectrum};
+pub(super) use self::wakeups::{Signal, Wakeup, Wakeups, die_of};
+use super::frame::Frame;
+
+/// A static, because a panic or a signal must be able to restore the terminal from any thread.
+static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+
+const USUAL_SIZE: (u16, u16) = (80, 24);
+/// Beyond any real window, so that a wrong report cannot fill the memory.
+const LARGEST_SIDE: u16 = 1000;
+const CLEAR: &str = "\x1b[m\x1b[H\x1b[2J";
+/// Symbols of ambiguous width, which are printed to see how far they move the cursor.
+pub(super) const WIDTH_PROBE: [char; 4] = ['─', '▀', '·', '●'];
+
+/// Which mouse events are asked for. Every other one would wake the program for nothing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mouse {
+    Off,
+    Clicks,
+    Drags,
+}
+
+pub(super) struct Terminal {
+    /// `None` when the screen must be drawn afresh.
+    shown: Option<(Frame, Spectrum)>,
+    mouse: Mouse,
+}
+
+fn send(codes: &str) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(codes.as_bytes()).and_then(|()| stdout.flush())
+}
+
+impl Terminal {
+    pub(super) fn enter() -> io::Result<Self> {
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            restore();
+            report(panic);
+            // The game cannot go on without the terminal, whichever thread it was that failed.
+            std::process::exit(101);
+        }));
+        let mut terminal = Self { shown: None, mouse: Mouse::Off };
+        terminal.take_over()?;
+        Ok(terminal)
+    }
+
+    /// Also after a spell away, in which another program may have changed any mode.
+    pub(super) fn take_over(&mut self) -> io::Result<()> {
+        restore();
+        (self.shown, self.mouse) = (None, Mouse::Off);
+        IS_TAKEN.store(true, Ordering::SeqCst);
+        // On Windows this is what turns escape codes on.
+        #[cfg(windows)]
+        crossterm::ansi_support::supports_ansi();
+        terminal::enable_raw_mode()?;
+        send(if cfg!(unix) { "\x1b[?1049h\x1b[?25l\x1b[?2004h" } else { "\x1b[?1049h\x1b[?25l" })
+    }
+
+    pub(super) fn give_back(&mut self) {
+        restore();
+    }
+
+    /// The answer comes as input, if it comes at all, so nothing waits for it.
+    pub(super) fn ask_width_of_symbols(&mut self) -> io::Result<()> {
+        if cfg!(unix) { send(&format!("\x1b[H{}\x1b[6n", String::from_iter(WIDTH_PROBE))) } else { Ok(()) }
+    }
+
+    /// A serial line, or a container before its first resize, reports no size at all.
+    pub(super) fn size(&self) -> (u16, u16) {
+        #[cfg(unix)]
+        let reported = rustix::termios::tcgetwinsize(io::stdout())
+            .map(|size| (size.ws_col, size.ws_row))
+            .unwrap_or_default();
+        #[cfg(not(unix))]
+        let reported = terminal::size().unwrap_or_default();
+        let side = |reported: u16, variable: &str, usual: u16| {
+            let announced = || std::env::var(variable).ok()?.parse().ok().filter(|&side| side > 0);
+            (reported > 0).then_some(reported).or_else(announced).unwrap_or(usual).min(LARGEST_SIDE)
+        };
+        (side(reported.0, "COLUMNS", USUAL_SIZE.0), side(reported.1, "LINES", USUAL_SIZE.1))
+    }
+
+    pub(super) fn repaint(&mut self) {
+        self.shown = None;
+    }
+
+    pub(super) fn show(&mut self, frame: Frame, spectrum: Spectrum) -> io::Result<()> {
+        let (start, shown) = match self.shown.take() {
+            Some((shown, was)) if shown.area() == frame.area() && was == spectrum => ("", shown),
+            _ => (CLEAR, Frame::blank((frame.area().width, frame.area().height))),
+        };
+        let changes = output::changes(&shown, &frame, spectrum).map_err(io::Error::other)?;
+        self.shown = Some((frame, spectrum));
+        send(&[start, &changes].concat())
+    }
+
+    pub(super) fn ring_bell(&mut self) -> io::Result<()> {
+        send("\x07")
+    }
+
+    pub(super) fn listen_to_mouse(&mut self, wanted: Mouse) -> io::Result<()> {
+        if std::mem::replace(&mut self.mouse, wanted) == wanted { Ok(()) } else { set_mouse(wanted) }
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+#[cfg(unix)]
+fn set_mouse(mouse: Mouse) -> io::Result<()> {
+    send(match mouse {
+        Mouse::Off => "\x1b[?1002l\x1b[?1000l\x1b[?1006l",
+        Mouse::Clicks => "\x1b[?1002l\x1b[?1000h\x1b[?1006h",
+        Mouse::Drags => "\x1b[?1000h\x1b[?1002h\x1b[?1006h",
+    })
+}
+
+/// The Windows console has all mouse events or none.
+#[cfg(not(unix))]
+fn set_mouse(mouse: Mouse) -> io::Result<()> {
+    use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+    match mouse {
+        Mouse::Off => crossterm::execute!(io::stdout(), DisableMouseCapture),
+        Mouse::Clicks | Mouse::Drags => crossterm::execute!(io::stdout(), EnableMouseCapture),
+    }
+}
+
+/// Each step is tried whatever became of the one before.
+fn restore() {
+    if !IS_TAKEN.swap(false, Ordering::SeqCst) {
+        return;
+    }
+    set_mouse(Mouse::Off).ok();
+    // Where there is no alternate screen to leave, what comes next starts on a clear one.
+    send(&format!("\x1b[?2004l{CLEAR}\x1b[?1049l\x1b[?25h")).ok();
+    terminal::disable_raw_mode().ok();
+}

@@ -1,0 +1,104 @@
+//! Signals, job control, and the terminal's bytes.
+
+use std::io;
+use std::sync::atomic::{AtomicI32, Ordering};
+use std::sync::mpsc::SyncSender;
+use std::thread;
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::{Errno, retry_on_intr};
+use rustix::process::{getpgrp, getsid};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
+use signal_hook::iterator::Signals;
+
+use super::wakeups::{HANG_UP, Signal, Wakeup, die_of};
+use crate::tui::input::{Decoded, Decoder};
+
+/// How long the screen has to finish, in case it is stuck writing to a terminal that no longer reads.
+const GRACE: Duration = Duration::from_millis(800);
+/// A shell kills a stopped job with one signal and then continues it, so the first may still be on its way.
+const SIGNAL_ARRIVES: Duration = Duration::from_millis(100);
+
+/// The signal that is ending the program, or 0.
+static FATAL_SIGNAL: AtomicI32 = AtomicI32::new(0);
+
+pub(super) fn watch_signals(sender: SyncSender<Wakeup>) -> io::Result<()> {
+    let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGCONT, SIGTSTP, SIGWINCH])?;
+    thread::spawn(move || {
+        for signal in &mut signals {
+            match signal {
+                SIGWINCH => drop(sender.try_send(Wakeup::News)),
+                SIGTSTP => drop(sender.try_send(Wakeup::Stopping)),
+                SIGCONT => drop(sender.try_send(Wakeup::Continued)),
+                _ => terminate(&sender, Signal(signal)),
+            }
+        }
+    });
+    Ok(())
+}
+
+fn terminate(sender: &SyncSender<Wakeup>, signal: Signal) {
+    FATAL_SIGNAL.store(signal.0, Ordering::SeqCst);
+    sender.try_send(Wakeup::Terminated(signal)).ok();
+    thread::sleep(GRACE);
+    if is_in_front() {
+        crossterm::terminal::disable_raw_mode().ok();
+    }
+    die_of(signal);
+}
+
+/// Touching the terminal from behind another job would stop the process again.
+fn is_in_front() -> bool {
+    rustix::termios::tcgetpgrp(io::stdin()).ok().is_none_or(|front| front == getpgrp())
+}
+
+/// Without a shell above it, as under `ssh -t`, nobody would ever continue a stopped job.
+pub(super) fn has_job_control() -> bool {
+    getsid(None).is_ok_and(|session| session != getpgrp())
+}
+
+pub(super) fn stop_until_in_front() {
+    loop {
+        signal_hook::low_level::emulate_default_handler(SIGTSTP).ok();
+        if is_in_front() {
+            return;
+        }
+        thread::sleep(SIGNAL_ARRIVES);
+        match FATAL_SIGNAL.load(Ordering::SeqCst) {
+            0 if is_in_front() => return,
+            0 => {}
+            signal => die_of(Signal(signal)),
+        }
+    }
+}
+
+/// Decodes input until the terminal has gone, which SIGHUP does not always announce.
+pub(super) fn read_terminal(sender: &SyncSender<Wakeup>) {
+    let (stdin, mut decoder, mut bytes) = (io::stdin(), Decoder::default(), [0; 4096]);
+    loop {
+        let patience = decoder.patience().and_then(|patience| Timespec::try_from(patience).ok());
+        let decoded =
+            match retry_on_intr(|| poll(&mut [PollFd::new(&stdin, PollFlags::IN)], patience.as_ref())) {
+                Ok(0) => decoder.time_out(),
+                Ok(_) if !is_in_front() => {
+                    thread::sleep(SIGNAL_ARRIVES);
+                    continue;
+                }
+                Ok(_) => match rustix::io::read(&stdin, &mut bytes) {
+                    Ok(length @ 1..) => decoder.feed(&bytes[..length]),
+                    Err(Errno::INTR | Errno::AGAIN) => continue,
+                    Ok(_) | Err(_) => break,
+                },
+                Err(_) => break,
+            };
+        for decoded in decoded {
+            let wakeup = match decoded {
+                Decoded::Event(event) => Wakeup::Input(event),
+                Decoded::CursorColumn(column) => Wakeup::CursorColumn(column),
+            };
+            sender.send(wakeup).ok();
+        }
+    }
+    terminate(sender, HANG_UP);
+}

@@ -1,0 +1,225 @@
+//! A board as a picture in half blocks.
+
+use ratatui::buffer::Buffer;
+use ratatui::style::Style;
+
+use super::{Accent, Effect, Grid, Vessel};
+use crate::engine::{Mark, Orientation, Square, Squares};
+use crate::tui::art::canvas::{Canvas, Point, noise};
+use crate::tui::art::effects::{self, Spot, stepped, within};
+use crate::tui::art::palette::{Palette, Rgb};
+use crate::tui::art::sprites::{MARKS, ShipLook};
+use crate::tui::layout::Sea;
+use crate::tui::theme::Tone;
+
+struct Painter<'a> {
+    grid: &'a Grid<'a>,
+    canvas: Canvas,
+    /// Of a square, in pixels.
+    side: i32,
+    palette: &'a Palette,
+}
+
+pub(super) fn draw(grid: &Grid, buffer: &mut Buffer, sea: Sea, side: i32, palette: &Palette) {
+    let mut painter = Painter { grid, canvas: Canvas::new(sea.area), side, palette };
+    sea.board.iter().for_each(|square| painter.water(square));
+    grid.vessels.iter().for_each(|vessel| painter.vessel(vessel));
+    sea.board.iter().for_each(|square| painter.mark(square));
+    if let Some((square, tone)) = grid.sight {
+        painter.corners(
+            square,
+            if tone == Tone::Bad { palette.named('3') } else { palette.sight },
+            (side + 2) / 3,
+        );
+    }
+    if let Some(effect) = grid.effect {
+        painter.effect(effect);
+    }
+    painter.canvas.fill((0, side * i32::from(sea.board.height())), (sea.area.width.into(), 1), palette.paper);
+    painter.canvas.draw(buffer);
+    for square in sea.board.iter() {
+        painter.lettering(square, sea, buffer);
+    }
+}
+
+impl Painter<'_> {
+    fn corner(&self, square: Square) -> Point {
+        (i32::from(square.column()) * self.side, i32::from(square.row()) * self.side)
+    }
+
+    fn middle(&self, square: Square) -> Spot {
+        let ((left, top), side) = (self.corner(square), self.side as f32);
+        Spot { x: left as f32 + side / 2.0, y: top as f32 + side / 2.0, side }
+    }
+
+    fn water_colour(&self, square: Square) -> Rgb {
+        let (spot, palette) = (self.grid.spots[square], self.palette);
+        let open = if square.colour() == 0 { palette.sea } else { palette.swell };
+        match (spot.accent, spot.heat) {
+            (Some(Accent::Clash), _) => palette.named('r'),
+            (Some(Accent::Selected), _) => open.mixed(palette.sight, 0.55),
+            (_, Some((_, share))) => palette.heat(share as f32),
+            _ if spot.mark == Mark::Unknown => open,
+            _ => palette.searched,
+        }
+    }
+
+    fn water(&mut self, square: Square) {
+        let ((left, top), side, spot) = (self.corner(square), self.side, self.grid.spots[square]);
+        self.canvas.fill((left, top), (side, side), self.water_colour(square));
+        let chance = |salt: i32| noise((left + salt, top));
+        if spot.mark == Mark::Unknown
+            && spot.accent.is_none()
+            && !self.grid.has_heat
+            && chance(0) < 0.06 * side as f32
+        {
+            let (length, offset) = (side / 3 + 1, |salt, room: i32| (chance(salt) * room as f32) as i32);
+            self.canvas.fill(
+                (left + offset(1, side - length + 1), top + offset(2, side)),
+                (length, 1),
+                self.palette.ripple,
+            );
+        }
+    }
+
+    fn vessel(&mut self, &Vessel { ship, hull, wrecked, risen }: &Vessel) {
+        let ((left, top), side, palette) = (self.corner(hull.origin()), self.side, self.palette);
+        if !self.grid.rules.has_ships() {
+            return self.canvas.fill(
+                (left + 1, top + 1),
+                (side - 2, side - 2),
+                palette.sea.mixed(palette.named('l'), stepped(risen)),
+            );
+        }
+        let (picture, beam) = ShipLook::of(ship, self.grid.rules).picture(side);
+        let length = i32::from(hull.length()) * side - i32::from(hull.length() > 1 || side > 4);
+        for (along, across, ink) in picture.inks((length, beam)) {
+            let across = across + (side - beam) / 2;
+            let point = match hull.orientation() {
+                Orientation::Across => (left + along, top + across),
+                Orientation::Down => (left + across, top + length - 1 - along),
+            };
+            // It goes under by the stern, and comes up by the bow.
+            let ahead = along as f32 / length as f32;
+            let paint = palette.named(ink);
+            let rusty = palette.wreck.mixed(palette.rust, 0.15 + stepped(paint.brightness()));
+            let paint = paint.mixed(rusty, stepped(2.0 * wrecked - ahead));
+            self.canvas.tint(point, paint, stepped(2.0 * risen - (1.0 - ahead)));
+        }
+    }
+
+    fn mark(&mut self, square: Square) {
+        let (spot, (left, top), side, palette) =
+            (self.grid.spots[square], self.corner(square), self.side, self.palette);
+        let picture = match (spot.mark, self.grid.vessel_at(square)) {
+            (Mark::Miss, _) => Some(&MARKS.miss),
+            (Mark::Hit, _) => Some(&MARKS.fire),
+            (Mark::Sunk, None) => Some(&MARKS.debris),
+            _ => None,
+        };
+        if let Some(picture) = picture {
+            self.canvas.stamp(picture.for_side(side), (left, top), (side, side), palette);
+        }
+        match spot.accent {
+            Some(Accent::LastShot) => self.corners(square, palette.named('F'), 1),
+            Some(Accent::Target) => {
+                let thickness = 2 - side % 2;
+                self.canvas.fill((left + (side - 1) / 2, top), (thickness, side), palette.named('2'));
+                self.canvas.fill((left, top + (side - 1) / 2), (side, thickness), palette.named('2'));
+            }
+            Some(Accent::Clash) => (0..side).for_each(|step| {
+                self.canvas.set((left + step, top + step), palette.named('W'));
+                self.canvas.set((left + step, top + side - 1 - step), palette.named('W'));
+            }),
+            _ => {}
+        }
+    }
+
+    /// Brackets with arms this long, which leave the middle of the square in sight.
+    fn corners(&mut self, square: Square, colour: Rgb, arm: i32) {
+        let ((left, top), side) = (self.corner(square), self.side);
+        for (x, inwards_x) in [(left, left), (left + side - 1, left + side - arm)] {
+            for (y, inwards_y) in [(top, top), (top + side - 1, top + side - arm)] {
+                self.canvas.fill((inwards_x, y), (arm, 1), colour);
+                self.canvas.fill((x, inwards_y), (1, arm), colour);
+            }
+        }
+    }
+
+    fn effect(&mut self, effect: Effect) {
+        match effect {
+            Effect::Splash(square, progress) => {
+                let at = self.middle(square);
+                effects::splash(&mut self.canvas, at, progress, self.palette);
+            }
+            Effect::Burst(square, progress) => {
+                let at = self.middle(square);
+                effects::burst(&mut self.canvas, at, 1.1, progress, self.palette);
+            }
+            Effect::Sinking(squares, progress) => self.sinking(squares, progress),
+        }
+    }
+
+    /// Magazines go up along the hull, and then the sea closes over it.
+    fn sinking(&mut self, squares: Squares, progress: f32) {
+        let spots: Vec<Spot> = squares.iter().map(|square| self.middle(square)).collect();
+        for (&at, index) in spots.iter().zip(0u8..) {
+            let delay = 0.3 * f32::from(index) / spots.len() as f32;
+            effects::burst(&mut self.canvas, at, 0.8, within(progress, delay, delay + 0.33), self.palette);
+        }
+        if let ([first, .., last], settling @ 0.0..) | ([first @ last], settling @ 0.0..) =
+            (&spots[..], within(progress, 0.6, 1.0))
+        {
+            let middle = Spot { x: first.x.midpoint(last.x), y: first.y.midpoint(last.y), ..*first };
+            effects::ring(
+                &mut self.canvas,
+                middle,
+                1.0 + spots.len() as f32 / 3.0,
+                settling,
+                self.palette.named('F'),
+            );
+        }
+    }
+
+    /// The figure or the letter that is written on a square.
+    fn lettering(&self, square: Square, sea: Sea, buffer: &mut Buffer) {
+        let (spot, centre) = (self.grid.spots[square], sea.centre(square));
+        let (text, x, y, ground) = match (self.grid.figure(square, sea.tile), spot.initial) {
+            _ if spot.accent == Some(Accent::Target)
+                || self.grid.effect.is_some_and(|effect| effect.covers(square)) =>
+            {
+                return;
+            }
+            (Some(figure), _) => {
+                let flag = if spot.accent == Some(Accent::Best) { "*" } else { "" };
+                let cell = sea.cell(square);
+                (
+                    figure + flag,
+                    cell.x + (cell.width - 2) / 2,
+                    cell.y + cell.height / 2,
+                    self.water_colour(square),
+                )
+            }
+            (None, Some(initial)) if spot.mark == Mark::Hit => {
+                let cell = sea.cell(square);
+                (initial.into(), centre.x, cell.y + cell.height / 2, self.palette.named('1'))
+            }
+            _ => return,
+        };
+        let style = Style::new().fg(ground.legible().into()).bg(ground.into());
+        for (symbol, x) in text.chars().zip(x..) {
+            buffer.cell_mut((x, y)).map(|cell| {
+                cell.set_char(symbol).set_style(if spot.heat.is_some() { style } else { style.bold() })
+            });
+        }
+    }
+}
+
+impl Effect {
+    fn covers(self, square: Square) -> bool {
+        match self {
+            Self::Splash(at, _) | Self::Burst(at, _) => at == square,
+            Self::Sinking(squares, _) => squares.contains(square),
+        }
+    }
+}
