@@ -1,112 +1,131 @@
 //! Sizes, palettes and stray input, on every screen.
 
 use std::fs;
-use std::time::{Duration, Instant};
 
-use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{MouseButton, MouseEventKind};
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use ratatui::style::Color;
+use unicode_width::UnicodeWidthStr;
 
-use super::Driver;
-use crate::play::{Colours, Look};
+use super::{Driver, PLAIN, RICH};
+use crate::play::Pace;
+use crate::tui::terminal::{Ability, Repertoire, Spectrum};
 
-/// Calls `visit` on every screen and dialog.
-fn tour(look: Look, mut visit: impl FnMut(&mut Driver)) {
-    let driver = &mut Driver::looking(look);
-    for keys in
-        ["", "Enter", "?", "Esc w", "Esc l three", "Enter", "s Enter", "t Enter m", "q", "y", "v", "Esc Esc"]
-    {
-        visit(driver.press(keys));
+/// Calls `visit` on every screen and dialog, most of them in the middle of an animation.
+fn tour(ability: Ability, mut visit: impl FnMut(&mut Driver)) {
+    let driver = &mut Driver::on(ability, Pace::Normal);
+    let game = "|Enter|?|Esc w|Esc l three|Enter|s Enter|t|y Enter|m|q|y|v|Esc Esc";
+    for keys in game.split('|') {
+        visit(driver.press(keys).wait(200));
     }
-    for (item, keys) in [
-        ("Past games", "Esc"),
-        ("Record", "Esc"),
-        ("Settings", "Esc"),
-        ("Join", "Esc"),
-        ("Two players", "Esc"),
-        ("Duel", "Enter"),
-    ] {
+    for item in ["Past games", "Record", "Settings"] {
         visit(driver.open(item));
-        visit(driver.press(keys));
+        driver.press("Esc");
     }
+    visit(driver.open("New game"));
+    visit(driver.open("House rules"));
+    for against in ["a friend: join", "a friend here"] {
+        visit(driver.press("Esc").set("Against", against).open("Start"));
+    }
+    visit(driver.press("Esc").set("Against", "a friend: duel").open("Start"));
 }
 
 #[test]
-fn every_screen_draws_at_any_size() {
-    let edges = [
-        (1, 1),
-        (500, 1),
-        (1, 200),
-        (79, 24),
-        (80, 23),
-        (119, 36),
-        (120, 35),
-        (120, 36),
-        (159, 45),
-        (160, 45),
-        (500, 200),
-    ];
+fn every_screen_draws_at_any_size_and_is_playable_from_40_by_20() {
+    let edges =
+        [(1, 1), (500, 1), (1, 200), (39, 20), (40, 19), (40, 20), (40, 90), (71, 20), (72, 20), (300, 90)];
     let rng = &mut ChaCha8Rng::seed_from_u64(1);
-    tour(Look::default(), |driver| {
-        for size in
-            edges.into_iter().chain((0..8).map(|_| (rng.random_range(1..200), rng.random_range(1..60))))
-        {
-            driver.size = size;
-            assert_eq!(
-                driver.text().contains("? help") || driver.text().contains("Esc back"),
-                size.0 >= 80 && size.1 >= 24,
-                "{size:?}"
-            );
-        }
-        driver.size = (80, 24);
-        driver.text();
-    });
-}
-
-#[test]
-fn boards_grow_with_the_terminal() {
-    let mut driver = Driver::new();
-    driver.press("Enter Enter").shows("A  B  C");
-    for (size, labels) in [((120, 40), "A    B    C"), ((160, 48), "A      B      C")] {
-        driver.size = size;
-        driver.shows(labels);
+    for ability in [PLAIN, RICH] {
+        tour(ability, |driver| {
+            let random = (0..8).map(|_| (rng.random_range(1..200), rng.random_range(1..60)));
+            for (columns, rows) in edges.into_iter().chain(random) {
+                let text = driver.sized(columns, rows).text();
+                let has_keys = text.contains("? help") || text.contains("Esc back");
+                assert_eq!(has_keys, columns >= 40 && rows >= 20, "{columns}x{rows}:\n{text}");
+            }
+            driver.sized(80, 24);
+        });
     }
 }
 
 #[test]
-fn each_look_keeps_to_its_colours_and_characters() {
-    let is_basic = |colour| !matches!(colour, Color::Indexed(_) | Color::Rgb(..));
-    tour(Look { colours: Colours::Sixteen, ascii: true, ..Look::default() }, |driver| {
-        assert!(driver.buffer().content.iter().all(|cell| is_basic(cell.fg) && is_basic(cell.bg)));
-        let text = driver.text();
-        assert!(text.is_ascii() && !text.contains("??"), "{text}");
-    });
-    tour(Look { colours: Colours::None, ..Look::default() }, |driver| {
-        assert!(
-            driver.buffer().content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset))
-        );
-    });
+fn a_narrow_window_shows_one_board_at_a_time_and_a_tiny_one_can_be_left() {
+    let mut driver = Driver::new();
+    driver.sized(40, 20).press("Enter Enter").shows("Enemy waters").lacks("Your fleet");
+    driver.press("a1 Enter").shows("You fire at A1").press("Tab").shows("Your fleet").lacks("Enemy waters");
+    insta::assert_snapshot!("narrow", driver.press("Down").text());
+    driver.sized(30, 10).shows("--plain").press("b1 Enter").sized(40, 20).shows("Round 2");
+    assert!(driver.sized(30, 10).press("q").has_quit);
+}
+
+#[test]
+fn squares_grow_in_steps_with_the_window() {
+    for ability in [PLAIN, RICH] {
+        let mut driver = Driver::on(ability, Pace::Instant);
+        driver.press("Enter Enter");
+        let widths = [(80, 24), (100, 30), (120, 35), (160, 48), (200, 55)].map(|(columns, rows)| {
+            let text = driver.sized(columns, rows).text();
+            let labels = text.lines().find(|line| line.trim_start().starts_with("A ")).unwrap();
+            labels.trim_start().find('B').unwrap()
+        });
+        assert!(widths.is_sorted_by(|smaller, larger| smaller < larger), "{widths:?}");
+    }
+}
+
+#[test]
+fn each_terminal_gets_only_its_colours() {
+    let keeps_to = |spectrum, is_allowed: fn(Color) -> bool| {
+        tour(Ability { spectrum, ..PLAIN }, |driver| {
+            let buffer = driver.sized(120, 35).buffer();
+            assert!(buffer.content.iter().all(|cell| is_allowed(cell.fg) && is_allowed(cell.bg)));
+        });
+    };
+    keeps_to(Spectrum::Sixteen, |colour| !matches!(colour, Color::Indexed(_) | Color::Rgb(..)));
+    keeps_to(Spectrum::None, |colour| colour == Color::Reset);
+}
+
+#[test]
+fn each_terminal_gets_only_its_characters() {
+    let keeps_to = |repertoire, is_allowed: fn(&str) -> bool| {
+        tour(Ability { repertoire, ..RICH }, |driver| {
+            let text = driver.text();
+            assert!(is_allowed(&text) && !text.contains("??"), "{text}");
+        });
+    };
+    keeps_to(Repertoire::Ascii, str::is_ascii);
+    keeps_to(Repertoire::WideAmbiguous, |text| text.width() == text.width_cjk());
+    keeps_to(Repertoire::Console, |text| text.chars().all(|it| it.is_ascii() || "─│┌┐└┘·█".contains(it)));
+}
+
+#[test]
+fn a_colour_setting_overrides_no_color() {
+    let mut driver = Driver::on(Ability { prefers_no_colour: true, ..RICH }, Pace::Instant);
+    assert_eq!(driver.buffer()[(0, 0)].bg, Color::Reset);
+    driver.open("Settings").set("Colours", "full").restart();
+    assert!(matches!(driver.buffer()[(0, 0)].bg, Color::Rgb(..)));
 }
 
 #[test]
 fn ascii_uses_each_rule_sets_own_marks() {
-    let ascii = Look { ascii: true, ..Look::default() };
-    Driver::looking(ascii).press("Enter Enter").shows("O hit  X miss");
-    Driver::looking(ascii).open("Duel").press("Enter").shows("X hit  O miss").shows("~");
+    let ascii = || Driver::on(Ability { repertoire: Repertoire::Ascii, ..PLAIN }, Pace::Instant);
+    ascii().press("Enter Enter").shows("O hit  X miss");
+    ascii().set("Against", "a friend: duel").open("Start").shows("X hit  O miss").shows("~");
 }
 
 #[test]
-fn effects_end_and_then_nothing_wakes_the_program() {
-    let mut driver = Driver::looking(Look::default());
-    for keys in ["", "Enter Enter a1 Enter"] {
-        assert!(driver.press(keys).app.work().is_some());
-        let during = driver.buffer_at(Instant::now() + Duration::from_millis(100));
-        assert_ne!(during, driver.buffer_at(Instant::now() + Duration::from_secs(5)));
-        assert_eq!(driver.app.work(), None);
+fn flourishes_end_and_then_nothing_wakes_the_program() {
+    let mut driver = Driver::on(RICH, Pace::Normal);
+    for keys in ["", "Enter Enter a1 Enter", "q y"] {
+        let during = driver.press(keys).wait(100).buffer();
+        assert!(driver.app.work(driver.now).is_some());
+        assert_ne!(during, driver.wait(5000).buffer());
+        assert_eq!(driver.app.work(driver.now), None);
     }
-    assert_eq!(Driver::new().press("Enter Enter a1 Enter").app.work(), None);
+    let mut driver = Driver::new();
+    driver.press("Enter Enter a1 Enter");
+    assert_eq!(driver.app.work(driver.now), None);
 }
 
 #[cfg(unix)]
@@ -129,18 +148,21 @@ fn stray_keys_and_clicks_never_panic_under_any_rules() {
         "ships = [{ name = 'A Very Long Name', length = 10, count = 2 }, { name = 'B', length = 1, count = 30 }]\nshots = 200",
         "ships = [{ name = 'Ünterseeboot', length = 2, count = 3 }]\nsize = 5\nshots = 'ships-afloat'\nsinking = 'first-hit'\ntouching = false",
         "ships = [{ name = 'A', length = 3 }]\nsize = 4\nrepeat = 'costs-turn'\nletter = 'row'\nshots = 3\nagain_after_hit = true",
+        "base = 'boxed'\nsize = 16",
+        "ships = [{ name = 'Barge', length = 16 }]\nwidth = 1\nheight = 16",
     ]
     .into_iter()
     .zip(0..)
     {
-        for item in ["Play", "Two players"] {
-            let (mut driver, rng) = (Driver::looking(Look::default()), &mut ChaCha8Rng::seed_from_u64(seed));
+                for (against, ability, size) in [("the computer", RICH, (120, 35)), ("a friend here", PLAIN, (80, 24)), ("the computer", RICH, (40, 20))] {
+            let (mut driver, rng) = (Driver::on(ability, Pace::Normal), &mut ChaCha8Rng::seed_from_u64(seed));
             fs::write(driver.folder.path().join("odd.toml"), rules).unwrap();
-            driver.press("l odd Enter").open(item);
-            for _ in 0..250 {
-                let (column, row) = (rng.random_range(0..80), rng.random_range(0..24));
-                let click = MouseEvent { kind: MouseEventKind::Down(MouseButton::Left), column, row, modifiers: KeyModifiers::NONE };
-                driver.press(keys.choose(rng).unwrap()).send(&Event::Mouse(click)).shows("BATTLESHIP");
+            driver.set("Against", against).open("Load a rules").press("odd Enter").open("Start").sized(size.0, size.1);
+            for _ in 0..150 {
+                let at = (rng.random_range(0..size.0), rng.random_range(0..size.1));
+                let kind = [MouseEventKind::Down, MouseEventKind::Drag, MouseEventKind::Up].choose(rng).unwrap();
+                driver.press(keys.choose(rng).unwrap()).wait(rng.random_range(0..900)).mouse(kind(MouseButton::Left), at);
+                assert!(!driver.lacks("Need").has_quit);
             }
         }
     }

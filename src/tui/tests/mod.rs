@@ -1,29 +1,42 @@
 //! The whole app, driven by keys and read from an in-memory screen.
 
+mod battles;
 mod display;
+mod friends;
+mod keys;
 #[cfg(unix)]
 mod panics;
+mod rules;
 mod screens;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use crossterm::event::{Event, KeyCode};
-use ratatui::Terminal;
-use ratatui::backend::TestBackend;
-use ratatui::buffer::Buffer;
+use crossterm::event::{Event, KeyCode, KeyModifiers, MouseEvent, MouseEventKind};
+use ratatui::buffer::{Buffer, Cell};
 use tempfile::TempDir;
 
-use super::Opening;
 use super::app::{App, Demand};
 use super::env::Env;
-use crate::play::{Dealer, Keeping, Look, Store};
+use super::frame::Frame;
+use super::terminal::{Ability, Repertoire, Spectrum};
+use super::{Flags, Opening};
+use crate::play::{Dealer, Keeping, Pace, Settings, Store};
+
+/// Sixteen colours draw ships in plain characters, which a test can read.
+const PLAIN: Ability =
+    Ability { spectrum: Spectrum::Sixteen, prefers_no_colour: false, repertoire: Repertoire::Unicode };
+const RICH: Ability = Ability { spectrum: Spectrum::True, ..PLAIN };
+/// Long enough for any guard to take the next key as meant.
+const A_MOMENT: u64 = 1000;
 
 struct Driver {
     app: App,
     folder: TempDir,
+    ability: Ability,
     size: (u16, u16),
+    now: Instant,
     has_quit: bool,
 }
 
@@ -39,46 +52,80 @@ fn key_named(name: &str) -> Option<KeyCode> {
         .or((name == "Space").then_some(KeyCode::Char(' ')))
 }
 
-fn launch(folder: &Path, look: Look) -> App {
+fn launch(folder: &Path, ability: Ability, now: Instant) -> App {
     let dealer = Dealer::new(Store::at(folder.join(".home")), Keeping::Stored, Some(7), None);
-    let mut env = Env::new(dealer, look);
+    let mut env = Env::new(dealer, Flags::default(), ability, now);
     env.folder = folder.into();
     App::new(env, Opening::Menu).unwrap()
 }
 
 impl Driver {
     fn new() -> Self {
-        Self::looking(Look { effects: false, ..Look::default() })
+        Self::on(PLAIN, Pace::Instant)
     }
 
     /// The menu, in a folder that has the fixtures' fleets and rules.
-    fn looking(look: Look) -> Self {
-        let folder = TempDir::new().unwrap();
+    fn on(ability: Ability, pace: Pace) -> Self {
+        let (folder, now) = (TempDir::new().unwrap(), Instant::now());
         for name in ["fleets/good.csv", "fleets/three-problems.csv", "rules/skirmish.toml"] {
             fs::copy(fixture(name), folder.path().join(Path::new(name).file_name().unwrap())).unwrap();
         }
-        Self { app: launch(folder.path(), look), folder, size: (80, 24), has_quit: false }
+        Settings::update(&Store::at(folder.path().join(".home")), |it| it.look.set_pace(pace)).unwrap();
+        Self {
+            app: launch(folder.path(), ability, now),
+            folder,
+            ability,
+            size: (80, 24),
+            now,
+            has_quit: false,
+        }
     }
 
     fn restart(&mut self) -> &mut Self {
-        self.app = launch(self.folder.path(), Look { effects: false, ..Look::default() });
+        self.app = launch(self.folder.path(), self.ability, self.now);
+        self.wait(0)
+    }
+
+    fn sized(&mut self, columns: u16, rows: u16) -> &mut Self {
+        self.size = (columns, rows);
+        self.frame();
         self
     }
 
-    fn send(&mut self, event: &Event) -> &mut Self {
-        self.has_quit |= self.app.handle(event) == Some(Demand::Quit);
-        while self.app.waker().has_jobs_running()
-            | (self.app.work() == Some(Duration::ZERO))
-            | self.app.waker().has_jobs_running()
+    fn store(&self) -> Store {
+        self.app.env.dealer.store().clone()
+    }
+
+    /// Moves the clock on, and lets all background work finish.
+    fn wait(&mut self, millis: u64) -> &mut Self {
+        self.now += Duration::from_millis(millis);
+        while self.app.env.dealer.waker.has_jobs_running()
+            | (self.app.work(self.now) == Some(Duration::ZERO))
+            | self.app.env.dealer.waker.has_jobs_running()
         {
             std::thread::yield_now();
         }
         self
     }
 
-    /// Each word is the name of a key, or else is typed.
+    fn send(&mut self, event: &Event) -> &mut Self {
+        self.has_quit |= self.app.handle(event, self.now) == Some(Demand::Quit);
+        self.wait(0)
+    }
+
+    fn mouse(&mut self, kind: MouseEventKind, (column, row): (u16, u16)) -> &mut Self {
+        self.frame();
+        self.send(&Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }))
+    }
+
     fn press(&mut self, keys: &str) -> &mut Self {
+        self.press_every(A_MOMENT, keys)
+    }
+
+    /// Each word is the name of a key, or else is typed.
+    fn press_every(&mut self, millis: u64, keys: &str) -> &mut Self {
         for word in keys.split_whitespace() {
+            self.wait(millis);
             for code in
                 key_named(word).map_or_else(|| word.chars().map(KeyCode::Char).collect(), |key| vec![key])
             {
@@ -103,21 +150,44 @@ impl Driver {
         self.choose(item).press("Enter")
     }
 
-    fn buffer_at(&mut self, now: Instant) -> Buffer {
-        let mut terminal = Terminal::new(TestBackend::new(self.size.0, self.size.1)).unwrap();
-        terminal.draw(|frame| self.app.draw(frame, now)).unwrap().buffer.clone()
+    /// From the menu to the new-game screen, with an option changed until it has this value.
+    fn set(&mut self, option: &str, value: &str) -> &mut Self {
+        if self.text().contains("Play the computer") {
+            self.open("New game");
+        }
+        self.choose(option);
+        for _ in 0..20 {
+            if self.text().lines().any(|line| line.contains(option) && line.contains(&format!(" {value} "))) {
+                return self;
+            }
+            self.press("Right");
+        }
+        panic!("no {value} in:\n{}", self.text());
+    }
+
+    fn frame(&mut self) -> Frame {
+        self.app.draw(self.size)
     }
 
     fn buffer(&mut self) -> Buffer {
-        self.buffer_at(Instant::now())
+        self.frame().buffer
     }
 
     fn text(&mut self) -> String {
-        let buffer = self.buffer();
-        let row = |cells: &[ratatui::buffer::Cell]| {
-            cells.iter().map(ratatui::buffer::Cell::symbol).collect::<String>().trim_end().to_owned()
-        };
-        buffer.content.chunks(self.size.0.into()).map(row).collect::<Vec<_>>().join("\n")
+        let row = |cells: &[Cell]| cells.iter().map(Cell::symbol).collect::<String>().trim_end().to_owned();
+        self.buffer().content.chunks(self.size.0.into()).map(row).collect::<Vec<_>>().join("\n")
+    }
+
+    /// The line that the terminal's cursor is on.
+    fn cursor_line(&mut self) -> String {
+        let row = self.frame().cursor.expect("the cursor should be somewhere").y;
+        self.text().lines().nth(row.into()).unwrap().into()
+    }
+
+    /// Whether a ship that is afloat is drawn on a board, in plain characters.
+    fn shows_a_ship(&mut self) -> bool {
+        let text = self.text();
+        text.contains("◄═") || text.contains('▼')
     }
 
     #[track_caller]
@@ -135,7 +205,8 @@ impl Driver {
     /// Takes every tip until the game ends.
     fn play_out(&mut self) -> &mut Self {
         while !self.text().contains("Game over") {
-            self.press("t Enter");
+            let is_asked = self.press("t").text().contains("Take help?");
+            self.press(if is_asked { "y Enter" } else { "Enter" });
         }
         self
     }

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
-use crate::tui::terminal::Terminal;
+use crate::tui::terminal::{Mouse, Terminal};
 
 const IS_INNER: &str = "BATTLESHIP_TEST_PANICS";
 
@@ -12,7 +12,7 @@ const IS_INNER: &str = "BATTLESHIP_TEST_PANICS";
 fn a_panic_restores_the_terminal_before_it_is_reported() {
     if std::env::var_os(IS_INNER).is_some() {
         let mut terminal = Terminal::enter().unwrap();
-        terminal.capture_mouse(true).unwrap();
+        terminal.listen_to_mouse(Mouse::Drags).unwrap();
         // In another thread, where no unwinding reaches the guard.
         std::thread::spawn(|| panic!("on purpose")).join().ok();
         std::mem::forget(terminal);

@@ -2,12 +2,14 @@
 
 use std::fs;
 
+use crossterm::event::MouseButton::Left;
+use crossterm::event::MouseEventKind::{Down, Drag, Up};
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use insta::assert_snapshot;
 
 use super::{Driver, fixture};
 
-fn battle() -> Driver {
+pub(super) fn battle() -> Driver {
     let mut driver = Driver::new();
     driver.press("Enter l good Enter Enter");
     driver
@@ -25,20 +27,43 @@ fn menu_and_help() {
 #[test]
 fn choices_are_remembered() {
     let mut driver = Driver::new();
-    driver
-        .choose("Rules")
-        .press("Right Right Right")
-        .choose("Level")
-        .press("Left")
-        .open("Settings")
-        .press("Down Enter");
-    driver.restart().shows("Rules < salvo >").shows("Level < easy >");
-    driver
-        .press("l skirmish Enter")
-        .restart()
-        .shows("Rules < skirmish >")
-        .press("Enter")
-        .shows("Patrol Boat");
+    driver.set("Rules", "salvo").set("Level", "easy");
+    assert_snapshot!("new_game", driver.text());
+    driver.restart().shows("salvo · ‹ easy ›").press("Right").restart().shows("salvo · ‹ normal ›");
+    driver.open("New game").open("Load a rules file").press("skirmish Enter");
+    driver.restart().shows("skirmish · ").press("Enter").shows("Patrol Boat");
+}
+
+#[test]
+fn continue_describes_the_saved_game_whatever_the_menu_is_set_to() {
+    let mut driver = battle();
+    driver.press("a1 Enter q m").set("Rules", "salvo").restart().choose("Continue");
+    driver.shows("classic · normal").shows("Round 2, with 5 ships afloat against 5.");
+}
+
+#[test]
+fn a_ship_is_dragged_by_the_square_that_was_taken() {
+    let mut driver = Driver::new();
+    driver.press("Enter l good Enter").shows("C2  down");
+    let text = driver.text();
+    let (row, labels) = text.lines().enumerate().find(|(_, line)| line.contains("A  B  C")).unwrap();
+    let column = |letter| labels.chars().position(|it| it == letter).unwrap() as u16;
+    let (c3, b4) = ((column('C'), row as u16 + 3), (column('B'), row as u16 + 4));
+    driver.mouse(Down(Left), c3).mouse(Drag(Left), (c3.0, b4.1)).mouse(Drag(Left), b4).mouse(Up(Left), b4);
+    driver.shows("B3  down").press("u").shows("C2  down");
+}
+
+#[test]
+fn the_last_fleet_is_taken_again_and_a_fleet_is_told_how_well_it_hides() {
+    let mut driver = battle();
+    driver.press("q y r").lacks("C2  down").press("z").shows("C2  down");
+    for (rows, verdict) in [("C4 D5 D6 D7 E3", "exposed"), ("A1 G10 H1 A10 A2", "well hidden")] {
+        let ships = ["Carrier", "Battleship", "Cruiser", "Submarine", "Destroyer"].into_iter();
+        let file: Vec<String> =
+            ships.zip(rows.split(' ')).map(|(ship, at)| format!("{ship},{at},H")).collect();
+        fs::write(driver.folder.path().join("mine.csv"), file.join("\n")).unwrap();
+        driver.press("l mine Enter").shows(verdict);
+    }
 }
 
 #[test]
@@ -81,7 +106,7 @@ fn a_fleet_is_written_and_nothing_is_overwritten_unasked() {
 fn a_bad_file_is_previewed_and_mended() {
     let mut driver = Driver::new();
     driver.press("Enter l nowhere Enter").shows("There is no such file").press("Esc l three");
-    let text = driver.text();
+    let text = driver.shows("3 problems").text();
     assert_snapshot!("picker", text.splitn(3, '\n').last().unwrap());
     assert_snapshot!("placement_mending", driver.press("Enter").text());
     driver
@@ -99,7 +124,8 @@ fn the_picker_browses_folders() {
     fs::create_dir(driver.folder.path().join("class")).unwrap();
     fs::copy(fixture("duels/good.txt"), driver.folder.path().join("class/week1.txt")).unwrap();
     driver
-        .open("Duel")
+        .set("Against", "a friend: duel")
+        .open("Play a duel file")
         .press("cl Tab")
         .shows("week1.txt")
         .press("Enter")
@@ -112,14 +138,14 @@ fn the_picker_browses_folders() {
 fn a_battle_from_first_shot_to_review() {
     let mut driver = battle();
     assert_snapshot!("battle", driver.press("e5 Enter b7 Enter Up Enter c1 Backspace 3").text());
-    assert_snapshot!("odds_map", driver.press("m t").text());
+    assert_snapshot!("odds_map", driver.press("m y t").text());
     assert_snapshot!("end", driver.press("m").play_out().text());
     assert_snapshot!("review", driver.press("v Right Right").text());
     driver
         .press("Tab")
         .shows("Computer's shots")
         .press("n")
-        .shows("│ ! ")
+        .shows("ostly shot")
         .press("Esc")
         .shows("Game over")
         .press("r")
@@ -178,7 +204,7 @@ fn surrender_asks_once() {
 #[test]
 fn the_log_scrolls() {
     battle()
-        .press("a1 Enter a2 Enter a3 Enter a4 Enter")
+        .press("a1 Enter a2 Enter a3 Enter a4 Enter a5 Enter")
         .lacks("You fire at A1")
         .press("PageUp")
         .shows("You fire at A1");
@@ -187,11 +213,7 @@ fn the_log_scrolls() {
 #[test]
 fn a_volley_is_marked_unmarked_and_fired() {
     let mut driver = Driver::new();
-    driver
-        .choose("Rules")
-        .press("Right Right Right")
-        .open("Play")
-        .press("Enter a1 Enter a2 Space a3 Enter a2 Enter a4 Enter u");
+    driver.set("Rules", "salvo").open("Start").press("Enter a1 Enter a2 Space a3 Enter a2 Enter a4 Enter u");
     assert_snapshot!("salvo", driver.shows("Mark 3 of 5").text());
     driver
         .press("b1 Enter b2 Enter b3 Enter")
@@ -202,50 +224,14 @@ fn a_volley_is_marked_unmarked_and_fired() {
 }
 
 #[test]
-fn two_players_never_see_each_others_ships() {
-    let mut driver = Driver::new();
-    driver
-        .open("Two players")
-        .lacks("■")
-        .press("Enter l good Enter Enter")
-        .shows("Player 2, take the keyboard")
-        .lacks("■");
-    driver
-        .press("Enter")
-        .lacks("C2  down")
-        .press("Enter")
-        .lacks("■")
-        .press("Enter")
-        .shows("Player 1's fleet");
-    driver.press("a1 Enter").shows("Player 1's fleet").press("b1 Enter");
-    assert_snapshot!("hand_over", driver.text());
-    driver
-        .press("q")
-        .lacks("■")
-        .press("n Enter")
-        .shows("Player 2's fleet")
-        .press("t")
-        .shows("Tips are for games against the computer");
-    driver.press("q m").open("Continue").lacks("■").press("Enter q y").shows("Player 1 wins");
-}
-
-#[test]
-fn a_duel_shows_shots_and_no_ships() {
-    let mut driver = Driver::new();
-    assert_snapshot!("duel", driver.open("Duel").press("Enter b2 Enter a1 Enter b2 Enter").lacks("■").text());
-}
-
-#[test]
 fn the_record_counts_finished_games_and_skips_a_damaged_one() {
     let mut driver = Driver::new();
     driver
         .open("Record")
         .shows("Nothing yet")
         .press("Esc")
-        .choose("Level")
-        .press("Left")
-        .open("Play")
-        .press("Enter q y");
+        .choose("Play the computer")
+        .press("Left Enter Enter q y");
     for _ in 0..3 {
         // Games are put in order by the millisecond in which they started.
         std::thread::sleep(std::time::Duration::from_millis(2));
@@ -262,7 +248,7 @@ fn the_record_counts_finished_games_and_skips_a_damaged_one() {
         .shows("surrendered")
         .shows("cannot be read")
         .press("Down Enter")
-        .shows("Skill and luck");
+        .shows("Aim and luck");
 }
 
 #[test]
@@ -270,8 +256,7 @@ fn an_unfinished_games_review_shows_no_ship() {
     let mut driver = battle();
     driver.press("a1 Enter q m").open("Past games").press("v y").shows("Shot 1 of 1");
     for side in ["Your shots", "Computer's shots"] {
-        let screen = driver.shows(side).text().replace("■ sure", "");
-        assert!(!screen.contains('■'), "{screen}");
+        assert!(!driver.shows(side).shows_a_ship());
         driver.press("Tab");
     }
 }
@@ -294,13 +279,13 @@ fn an_unfinished_games_review_is_the_same_wherever_the_ships_are() {
 fn the_experts_memory_can_be_reset() {
     let mut driver = Driver::new();
     driver.open("Settings").press("Up Enter y").shows("forgotten");
-    let store = crate::play::Store::at(driver.folder.path().join(".home"));
-    assert!(crate::play::Settings::load(&store).learn_since_millis > 0);
+    assert!(crate::play::Settings::load(&driver.store()).learn_since_millis > 0);
 }
 
 #[test]
 fn a_store_that_cannot_be_written_warns_once() {
     let mut driver = Driver::new();
+    fs::remove_dir_all(driver.store().root()).unwrap();
     fs::write(driver.folder.path().join(".home"), "a file in the way").unwrap();
     driver
         .press("Enter Enter")
@@ -314,5 +299,9 @@ fn a_store_that_cannot_be_written_warns_once() {
 
 #[test]
 fn joining_explains_a_bad_invitation() {
-    Driver::new().open("Join").press("127.0.0.1:1 Space 123 Enter").shows("The code has 20 digits");
+    Driver::new()
+        .set("Against", "a friend: join")
+        .open("Start")
+        .press("127.0.0.1:1 Space 123 Enter")
+        .shows("The code has 20 digits");
 }
