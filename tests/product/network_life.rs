@@ -41,6 +41,7 @@ struct Friends {
     sides: [Pty; 2],
     relay: Relay,
     join: String,
+    opener: usize,
 }
 
 fn host_in(home: &Sandbox, options: &str) -> (Pty, Relay, String) {
@@ -64,7 +65,7 @@ impl Friends {
         let homes = [Sandbox::new(), Sandbox::new()];
         let (host, relay, join) = host_in(&homes[HOST], "--plain");
         let guest = Pty::start(&homes[GUEST].command(&format!("{join} --plain")));
-        Self { homes, sides: [host, guest], relay, join }
+        Self { homes, sides: [host, guest], relay, join, opener: HOST }
     }
 
     fn restart(&mut self, side: usize, command: &str) -> &mut Pty {
@@ -73,7 +74,7 @@ impl Friends {
     }
 
     fn play_round(&mut self, square: &str) {
-        for side in [HOST, GUEST] {
+        for side in [self.opener, 1 - self.opener] {
             self.sides[side].press(&format!("{square}\r")).says(&format!("You fire at {square}"));
             self.sides[1 - side].says(&format!("Opponent fires at {square}"));
         }
@@ -159,6 +160,7 @@ fn leave_and_come_back(stage: Stage, leaver: usize, way: Way) {
             Stage::Battle => return friends.play_to_the_end(),
             _ => {
                 place(&mut friends.sides[leaver]);
+                friends.opener = if stage == Stage::RematchPlacing { GUEST } else { HOST };
                 return friends.play_to_the_end();
             }
         }
@@ -314,8 +316,30 @@ fn the_screen_says_what_the_other_side_is_doing() {
     let mut guest = Pty::start(&homes[GUEST].command(&format!("{join} --plain")));
     host.shows("Opponent is placing");
     place(&mut guest);
-    host.shows("Your turn").press("qy").shows("Game verified").press("r").shows("Place your").press("\r");
+    host.shows("Your turn")
+        .press("qy")
+        .shows("Game verified")
+        .pause()
+        .press("r")
+        .shows("Place your")
+        .press("\r");
     host.shows("Rematch offered");
     guest.says("Rematch?").press("y\r");
     host.shows("Opponent is placing");
+}
+
+#[test]
+fn names_a_score_and_a_bell_cross_the_network() {
+    let homes = [Sandbox::new(), Sandbox::new()];
+    for (home, name) in homes.iter().zip(["Ann", r"Bo\u001b[2J"]) {
+        let settings = format!(r#"{{"version": 1, "names": ["{name}", ""], "look": {{"bell": true}}}}"#);
+        home.write("home/settings.json", &settings);
+    }
+    let (mut host, _relay, join) = host_in(&homes[HOST], "--fleet random --no-effects");
+    let mut guest = Pty::start(&homes[GUEST].command(&format!("{join} --fleet random --no-effects")));
+    guest.shows("Ann's turn").output.clear();
+    host.shows("Your turn").press("a1\r").shows("Bo[2J's turn");
+    guest.shows("Ann fires at A1").says("\x07").press("qy").shows("Ann leads 1-0").pause().press("r\r");
+    host.shows("You lead 1-0").pause().press("r\r").shows("Bo[2J's turn");
+    guest.shows("Round 1 · Your turn");
 }

@@ -38,7 +38,12 @@ pub fn prepare(command: &Command, cols: u16, rows: u16) -> (portable_pty::PtyPai
 
 impl Pty {
     pub fn start(command: &Command) -> Self {
-        let (pair, builder) = prepare(command, 80, 24);
+        Self::start_in(command, 80, 24)
+    }
+
+    /// A size of 0 is what the program is told; the emulator then has 80 by 24.
+    pub fn start_in(command: &Command, cols: u16, rows: u16) -> Self {
+        let (pair, builder) = prepare(command, cols, rows);
         let modes_at_start = format!("{:?}", pair.master.get_termios());
         let child = pair.slave.spawn_command(builder).unwrap();
         let (mut reader, (sender, chunks)) = (pair.master.try_clone_reader().unwrap(), mpsc::channel());
@@ -48,7 +53,10 @@ impl Pty {
                 sender.send(buffer[..length].to_vec()).ok();
             }
         });
-        let (keyboard, emulator) = (pair.master.take_writer().unwrap(), vt100::Parser::default());
+        let (keyboard, mut emulator) = (pair.master.take_writer().unwrap(), vt100::Parser::default());
+        if let (Ok(rows), Ok(cols)) = (rows.try_into(), cols.try_into()) {
+            emulator.screen_mut().set_size(rows, cols);
+        }
         Self {
             child,
             window: pair.master,
@@ -63,6 +71,20 @@ impl Pty {
 
     pub fn press(&mut self, keys: &str) -> &mut Self {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    /// The program takes no key on an ending or a hand-over until there has been a pause.
+    pub fn pause(&mut self) -> &mut Self {
+        self.watch_for(Duration::from_millis(900))
+    }
+
+    pub fn watch_for(&mut self, time: Duration) -> &mut Self {
+        let end = Instant::now() + time;
+        while let Ok(chunk) = self.chunks.recv_timeout(end.saturating_duration_since(Instant::now())) {
+            self.emulator.process(&chunk);
+            self.output.extend(chunk);
+        }
         self
     }
 

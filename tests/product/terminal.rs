@@ -4,7 +4,7 @@ use std::io::Read;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use rustix::process::Signal;
+use rustix::process::{Pid, Signal, kill_process};
 
 use crate::pty::{self, Pty};
 use crate::sandbox::{BINARY, PATIENCE, Sandbox, every_square, json_file};
@@ -26,6 +26,7 @@ fn two_presses_of_enter_start_a_battle_and_q_y_surrenders() {
         .shows("Enemy waters")
         .press("qy")
         .shows("You surrendered.")
+        .pause()
         .press("q");
     assert!(pty.exit().success() && pty.is_as_found());
     assert_eq!((sandbox.stored("unfinished").len(), sandbox.stored("finished").len()), (0, 1));
@@ -38,13 +39,15 @@ fn a_win_and_a_loss_typed_all_at_once() {
     battle(&sandbox)
         .press(&(ships.join("\r") + "\r"))
         .shows("You win in 17 shots.")
-        .shows("100% accuracy")
+        .shows("VICTORY")
+        .pause()
         .press("v")
         .shows("Luck: very lucky");
     let water: Vec<String> = every_square().into_iter().filter(|square| !ships.contains(square)).collect();
     battle(&sandbox)
         .press(&(water.join("\r") + "\r"))
         .shows("The computer wins.")
+        .pause()
         .press("r")
         .shows("Place your fleet");
 }
@@ -78,7 +81,8 @@ fn a_killed_game_resumes_with_the_same_screen() {
         .press("b7\rc3\re5\r")
         .shows("Round 4")
         .shows(" 3  Computer")
-        .until(|it| it.cursor_position() == (7, 59))
+        .shows("Fire at: E5")
+        .until(|it| !it.hide_cursor())
         .screen()
         .contents();
     pty.signal(Signal::KILL).exit();
@@ -185,28 +189,102 @@ fn help_and_errors_never_touch_the_terminal() {
 fn a_small_window_takes_no_shots_and_play_goes_on_when_it_grows() {
     let sandbox = Sandbox::new();
     let mut pty = battle(&sandbox);
-    // Ctrl-L repaints, which shows that the keys before it have been dealt with.
-    pty.resize(60, 20)
-        .shows("Need 80x24")
-        .press("a1\r\x0c")
-        .until(|screen| !screen.alternate_screen() || screen.contents().contains("Need"));
-    pty.resize(61, 20)
-        .shows("have 61x20")
-        .resize(120, 40)
-        .shows("Round 1")
-        .press("b7\r")
-        .shows(" 1  You fire at B7");
+    pty.resize(36, 15).shows("--plain").press("a1\r").pause().resize(37, 15).shows("37x15");
+    pty.resize(40, 20).shows("Round 1").press("b7\r").shows(" 1  You fire at B7");
+    pty.resize(120, 40).shows("Your fleet");
+}
+
+#[test]
+fn a_terminal_that_reports_no_size_gets_the_usual_one() {
+    let sandbox = Sandbox::new();
+    Pty::start_in(&sandbox.command(PLAY), 0, 0).shows("Fire at").press("b7\r").shows("You fire at B7");
+}
+
+#[test]
+fn no_fragment_of_an_escape_sequence_acts_as_a_key() {
+    let sandbox = Sandbox::new();
+    let mut pty = battle(&sandbox);
+    pty.shows("Fire at: E5");
+    for parts in [["\x1b[", "A"], ["\x1b[<35;60", ";8M"], ["\x1bO", "A"]] {
+        pty.press(parts[0]);
+        std::thread::sleep(Duration::from_millis(120));
+        pty.press(parts[1]);
+    }
+    pty.shows("Fire at: E3")
+        .press("\x1b")
+        .shows("Surrender?")
+        .press("[<35;60;8M")
+        .pause()
+        .press("\x1b\r")
+        .pause();
+    assert!(json_file(&sandbox.stored("unfinished")[0])["turns"].as_array().unwrap().is_empty());
+    assert_eq!(pty.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::PressRelease);
+}
+
+#[test]
+fn without_an_alternate_screen_the_parting_words_stand_alone() {
+    let sandbox = Sandbox::new();
+    let mut pty = battle(&sandbox);
+    pty.press("qs").exit();
+    let mut emulator = vt100::Parser::default();
+    emulator.process(String::from_utf8_lossy(&pty.output).replace("?1049", "?9999").as_bytes());
+    assert_eq!(
+        emulator.screen().contents().trim(),
+        "Your game is saved. To carry on, run: battleship resume"
+    );
+}
+
+#[test]
+fn a_terminal_that_draws_symbols_wide_gets_none() {
+    let sandbox = Sandbox::new();
+    let mut pty = battle(&sandbox);
+    pty.shows("─").press("\x1b[1;9R").until(|screen| screen.contents().is_ascii()).shows("Fire at");
+}
+
+#[test]
+fn a_stopped_game_has_given_the_terminal_back_and_can_be_killed() {
+    for stop in [None, Some(Signal::TSTP)] {
+        let sandbox = Sandbox::new();
+        let mut shell = Command::new("sh");
+        let game = format!("sh -c \"echo \\$\\$ > id; exec '{BINARY}' {PLAY}\"");
+        let script = format!(
+            "{game}; echo stopped; read line; kill %1; kill -CONT %1; wait %1; wait; echo gone; read line"
+        );
+        shell
+            .args(["-m", "-c", &script])
+            .current_dir(sandbox.path(""))
+            .env("BATTLESHIP_HOME", sandbox.path("home"));
+        let mut pty = Pty::start(&shell);
+        pty.shows("Fire at");
+        let id = std::fs::read_to_string(sandbox.path("id")).unwrap().trim().parse().unwrap();
+        match stop {
+            Some(signal) => kill_process(Pid::from_raw(id).unwrap(), signal).unwrap(),
+            None => _ = pty.press("\x1a"),
+        }
+        assert!(pty.shows("stopped").is_as_found());
+        assert!(pty.press("\r").shows("gone").is_as_found());
+        // Only a game that has ended lets go of its file.
+        let deadline = Instant::now() + PATIENCE;
+        while sandbox.command("resume --plain").output().unwrap().stdout.is_empty() {
+            assert!(Instant::now() < deadline, "it is still there");
+        }
+    }
 }
 
 #[test]
 fn the_cursor_sits_on_the_target_and_the_mouse_and_a_paste_only_aim() {
     let sandbox = Sandbox::new();
     let mut pty = battle(&sandbox);
-    pty.press("\x1b[200~b7\rc3\r\x1b[201~")
-        .shows("Fire at: B7")
-        .until(|screen| screen.cursor_position() == (9, 50) && !screen.hide_cursor());
-    let click = "\x1b[<0;48;4M\x1b[<0;48;4m";
-    pty.press(click).shows("Fire at: A1").press(click).shows(" 1  You fire at A1");
+    pty.press("\x1b[200~b7\rc3\r\x1b[201~").shows("Fire at: B7").until(|screen| {
+        let (row, column) = screen.cursor_position();
+        !screen.hide_cursor()
+            && row == 9
+            && screen.cell(row, column + 1).is_some_and(|it| it.contents() == "]")
+    });
+    let (row, column) = pty.screen().cursor_position();
+    let a1 = format!("{};{}", column + 1 - 3, row + 1 - 6);
+    let click = format!("\x1b[<0;{a1}M\x1b[<0;{a1}m");
+    pty.press(&click).shows("Fire at: A1").press(&click).shows(" 1  You fire at A1");
 }
 
 #[test]
@@ -219,7 +297,7 @@ fn the_environment_and_the_flags_limit_the_display() {
         String::from_utf8_lossy(&pty.output).into_owned()
     };
     assert!(output("LANG", "C").is_ascii());
-    assert!(output("LANG", "en_GB.UTF-8").contains('●') && !output("NO_COLOR", "1").contains("38;5"));
+    assert!(output("LANG", "en_GB.UTF-8").contains('○') && !output("NO_COLOR", "1").contains("38;5"));
     assert!(
         !output("TERM", "linux").contains(";5;"),
         "a terminal with 16 colours knows only the short codes"
@@ -263,12 +341,16 @@ fn a_network_game_and_its_rematch_on_screen_against_line_mode() {
     host.shows("Your opponent surrendered.")
         .shows("Game verified")
         .shows("wants a rematch")
+        .pause()
         .press("r\r")
-        .shows("Round 1 · Your turn");
-    host.press("a1\r")
+        .shows("Round 1 · Opponent's turn");
+    guest.says("Rematch?").says("Your shot:").press("b1\r");
+    host.shows("Opponent fires at B1")
+        .press("a1\r")
         .shows("You fire at A1")
         .press("qy")
         .shows("Game verified")
+        .pause()
         .press("v")
         .shows("Shot 1 of 1");
     guest.shows("Your opponent surrendered.");
