@@ -10,8 +10,8 @@ use battleship::formats;
 
 const RUNS: usize = 101;
 
-/// Rules, misses and hits.
-const POSITIONS: [(&str, &str, &str); 7] = [
+/// Rules with perhaps another size, misses and hits.
+const POSITIONS: [(&str, &str, &str); 11] = [
     ("classic", "", ""),
     ("classic", "A1", ""),
     ("classic", "A2 J9", ""),
@@ -19,11 +19,19 @@ const POSITIONS: [(&str, &str, &str); 7] = [
     ("classic", "", "E5"),
     ("classic", "", "B2 E5 H8 B8 H2"),
     ("sea-battle", "", ""),
+    ("boxed", "", ""),
+    ("armada", "", ""),
+    ("classic 12", "", ""),
+    ("classic 16", "", ""),
 ];
 
 fn main() -> Result<(), Box<dyn Error>> {
     for (name, misses, hits) in POSITIONS {
-        let rules = formats::builtin_rules(name).ok_or("no such rules")?;
+        let toml = match name.split_once(' ') {
+            Some((base, size)) => format!("base = '{base}'\nsize = {size}"),
+            None => format!("base = '{name}'"),
+        };
+        let rules = formats::read_rules(toml.as_bytes())?;
         let mut tracking = Tracking::new(&rules);
         for (squares, answer) in [(misses, Answer::Miss), (hits, Answer::Hit)] {
             for square in squares.split_whitespace() {
