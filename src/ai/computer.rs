@@ -3,7 +3,8 @@
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
-use super::habits::Habits;
+use super::opponent::{Lesson, Opponent, Remark};
+use super::weights::Weights;
 use super::{Level, expert, hiding, simple};
 use crate::engine::{Fleet, Rules, Square, Squares, Tracking};
 
@@ -30,13 +31,21 @@ pub struct Computer {
     rules: Rules,
     level: Level,
     seed: u64,
-    habits: Habits,
+    /// Only the expert has one.
+    mind: Option<Box<Mind>>,
+}
+
+#[derive(Debug, Clone)]
+struct Mind {
+    opponent: Opponent,
+    weights: Weights,
 }
 
 impl Computer {
     /// A player that has learned nothing yet.
     pub fn new(rules: &Rules, level: Level, seed: u64) -> Self {
-        Self { rules: rules.clone(), level, seed, habits: Habits::default() }
+        let mind = || Box::new(Mind { opponent: Opponent::new(rules), weights: Weights::for_rules(rules) });
+        Self { rules: rules.clone(), level, seed, mind: (level == Level::Expert).then(mind) }
     }
 
     /// Takes a new seed for another game, and keeps what it has learned.
@@ -47,9 +56,9 @@ impl Computer {
     /// Lays out its fleet.
     pub fn hide(&self) -> Fleet {
         let rng = &mut self.rng(HIDING_STREAM);
-        match self.level {
-            Level::Expert => hiding::hide(&self.rules, rng),
-            Level::Easy | Level::Normal | Level::Hard => Fleet::random(&self.rules, rng),
+        match &self.mind {
+            Some(mind) => hiding::hide(&self.rules, &mind.opponent.search_habit(), rng),
+            None => Fleet::random(&self.rules, rng),
         }
     }
 
@@ -64,7 +73,11 @@ impl Computer {
             Level::Easy => None,
             Level::Normal => simple::casual(tracking, open, rng),
             Level::Hard => careful(rng),
-            Level::Expert => expert::aim(tracking, volley, &self.habits, rng).or_else(|| careful(rng)),
+            Level::Expert => self
+                .mind
+                .as_ref()
+                .and_then(|mind| expert::aim(tracking, volley, &mind.opponent, &mind.weights, rng))
+                .or_else(|| careful(rng)),
         };
         choice.or_else(|| simple::any(open, rng))
     }
@@ -81,14 +94,32 @@ impl Computer {
 
     /// Studies a fleet that its opponent revealed at the end of a game. Only the expert learns.
     pub fn learn(&mut self, fleet: &Fleet) {
-        self.learn_all([fleet]);
+        self.learn_game(fleet, &[], &[]);
     }
 
-    /// Studies several fleets, oldest first.
-    pub(crate) fn learn_all<'a>(&mut self, fleets: impl IntoIterator<Item = &'a Fleet>) {
-        if self.level == Level::Expert {
-            self.habits.study(&self.rules, fleets);
-        }
+    /// As [`learn`](Self::learn), with its own shots at that fleet and the opponent's shots, each in order.
+    /// From those it also learns whether the opponent hides from its shots, and where they search.
+    pub fn learn_game(&mut self, fleet: &Fleet, fired: &[Square], incoming: &[Square]) {
+        self.study(&Lesson { fleet: fleet.clone(), fired: fired.into(), incoming: incoming.into() });
+    }
+
+    pub(crate) fn study(&mut self, lesson: &Lesson) {
+        self.mind.iter_mut().for_each(|mind| mind.opponent.study(lesson));
+    }
+
+    /// The part of a lesson that it needs to hide, which is quick to learn.
+    pub(crate) fn study_search(&mut self, lesson: &Lesson) {
+        self.mind.iter_mut().for_each(|mind| mind.opponent.study_search(&lesson.incoming));
+    }
+
+    pub(crate) fn remark(&self) -> Option<Remark> {
+        self.mind.as_ref()?.opponent.remark()
+    }
+
+    #[cfg(test)]
+    pub(super) fn with_weights(mut self, weights: &Weights) -> Self {
+        self.mind.iter_mut().for_each(|mind| mind.weights = weights.clone());
+        self
     }
 
     fn rng(&self, stream: u64) -> ChaCha8Rng {

@@ -2,8 +2,8 @@
 //! end from there, and takes the square that leads to the fewest misses.
 
 use super::Odds;
-use super::habits::Habits;
 use super::odds::list_layouts;
+use super::opponent::Belief;
 use crate::engine::{BySquare, Sinking, Square, Squares, Tracking};
 
 const MOST_SHIPS: usize = 3;
@@ -12,9 +12,8 @@ const STEPS_TO_LIST: u64 = 1_000_000;
 /// Layouts played out for one move, over all its candidates.
 const PLAYOUTS: usize = 8000;
 const MOST_CANDIDATES: usize = 24;
-/// The weight of a layout that no habit favours. Whole numbers stay exact as layouts are taken away.
-const PLAIN_WEIGHT: f64 = 64.0;
-const HEAVIEST_WEIGHT: f64 = 1e7;
+/// The weight of the likeliest layout. Whole numbers stay exact as layouts are taken away.
+const HEAVIEST: f64 = 1e6;
 
 /// A set of the squares that are still in question, by their numbers in a [`Numbering`]. It is faster to
 /// play out than a whole board.
@@ -58,7 +57,7 @@ fn members(mut bits: Bits) -> impl Iterator<Item = usize> {
 pub(super) fn best_shot(
     tracking: &Tracking,
     odds: &Odds,
-    habits: &Habits,
+    belief: &Belief,
     ranked: &[Square],
     pattern: Squares,
 ) -> Option<Square> {
@@ -68,26 +67,31 @@ pub(super) fn best_shot(
     }
     let numbering =
         Numbering::of(tracking.unknown().iter().filter(|&square| odds.count(square) > 0.0).collect())?;
-    let (mut layouts, pattern) = (layouts(tracking, habits, &numbering)?, numbering.bits(pattern));
+    let (mut layouts, pattern) = (layouts(tracking, belief, &numbering)?, numbering.bits(pattern));
     let candidates = ranked.iter().copied().take(PLAYOUTS.checked_div(layouts.len())?.min(MOST_CANDIDATES));
     candidates.min_by_key(|&first| misses(&mut layouts, 0, Some(numbering.numbers[first].into()), pattern))
 }
 
-fn layouts(tracking: &Tracking, habits: &Habits, numbering: &Numbering) -> Option<Vec<Layout>> {
+fn layouts(tracking: &Tracking, belief: &Belief, numbering: &Numbering) -> Option<Vec<Layout>> {
     let afloat: Vec<_> = tracking.afloat().collect();
-    let mut layouts = Vec::new();
+    let mut listed = Vec::new();
     let is_complete = list_layouts(tracking, STEPS_TO_LIST, |placed| {
-        let (mut ships, mut weight) = ([0; MOST_SHIPS], PLAIN_WEIGHT);
+        let mut ships = [0; MOST_SHIPS];
         for &(ship, hull) in placed {
             if let Some(index) = afloat.iter().position(|&it| it == ship) {
                 ships[index] = numbering.bits(hull.area());
-                weight *= habits.lift(hull);
             }
         }
-        let weight = weight.clamp(1.0, HEAVIEST_WEIGHT) as u64;
-        layouts.push(Layout { area: ships.iter().fold(0, |area, ship| area | ship), ships, weight });
+        let hulls: Vec<_> = placed.iter().map(|&(_, hull)| hull).collect();
+        listed.push((ships, belief.weight(&hulls, tracking)));
     });
-    is_complete.then_some(layouts)
+    let heaviest = listed.iter().map(|&(_, weight)| weight).fold(f64::MIN_POSITIVE, f64::max);
+    let layout = |(ships, weight): ([Bits; MOST_SHIPS], f64)| Layout {
+        area: ships.iter().fold(0, |area, ship| area | ship),
+        ships,
+        weight: ((HEAVIEST * weight / heaviest) as u64).max(1),
+    };
+    is_complete.then(|| listed.into_iter().map(layout).collect())
 }
 
 /// The misses that it takes to tell these layouts apart, summed by weight. After `first`, each shot goes to

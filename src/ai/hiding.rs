@@ -1,26 +1,62 @@
-//! How the expert hides: away from the squares that the odds favour, but not so far as to become a habit.
+//! How the expert hides: away from the squares that the odds favour and that this opponent searches early, but not
+//! so far as to become a habit.
 
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 
 use super::Odds;
-use crate::engine::{Fleet, Hull, Rules, Tracking};
+use crate::engine::{BySquare, Draft, Fleet, Hull, Rules, Squares, Tracking};
 
 const CANDIDATES: usize = 24;
 /// Ships placed in all, so that a large fleet, which is slow to draw, gets fewer candidates.
 const MOST_SHIPS: usize = 120;
 /// How strongly unlikely squares are preferred. More would beat a plain shooter by more, and be easier to learn.
 const SHYNESS: i32 = 4;
+/// The same, for the squares that this opponent searches late.
+const WARINESS: i32 = 3;
+/// What a place's weight is multiplied by for each square of water that it spoils for the one-square ships.
+const SPOILING: f64 = 0.45;
+const ROUNDS_OF_PACKING: usize = 3;
 
-pub(super) fn hide(rules: &Rules, rng: &mut impl Rng) -> Fleet {
+/// `searched` says how early the opponent fires at each square, beside the mean of 1.
+pub(super) fn hide(rules: &Rules, searched: &BySquare<f64>, rng: &mut impl Rng) -> Fleet {
     let candidates = (MOST_SHIPS / rules.ships().len()).clamp(1, CANDIDATES);
     let mut fleets: Vec<Fleet> = (0..candidates).map(|_| Fleet::random(rules, rng)).collect();
     let Ok(odds) = Odds::of(&Tracking::new(rules)) else { return fleets.swap_remove(0) };
-    let shyness = |fleet: &Fleet| -> f64 {
-        fleet.ships().map(|(_, hull)| exposure(hull, &odds).powi(-SHYNESS)).product()
+    let cover = |hull: Hull| {
+        let earliness = hull.squares().map(|square| searched[square]).sum::<f64>() / f64::from(hull.length());
+        exposure(hull, &odds).powi(-SHYNESS) * earliness.powi(-WARINESS)
     };
-    fleets.choose_weighted(rng, shyness).unwrap_or(&fleets[0]).clone()
+    let weight = |fleet: &Fleet| fleet.ships().map(|(_, hull)| cover(hull)).product::<f64>();
+    let fleet = fleets.choose_weighted(rng, weight).unwrap_or(&fleets[0]);
+    let has_boats = rules.ships().any(|ship| rules.ship_length(ship) == 1);
+    (has_boats && !rules.spec().touching)
+        .then(|| packed(fleet, rng))
+        .flatten()
+        .unwrap_or_else(|| fleet.clone())
+}
+
+/// No search finds a one-square ship sooner than luck does, so the game lasts as long as there is water left for
+/// them. Wrecks clear the water around them, and clear least of it when they lie close together.
+fn packed(fleet: &Fleet, rng: &mut impl Rng) -> Option<Fleet> {
+    let (rules, mut draft) = (fleet.rules(), Draft::from(fleet));
+    let is_boat = |&ship: &_| rules.ship_length(ship) == 1;
+    let rounds = (0..ROUNDS_OF_PACKING).flat_map(|_| rules.ships());
+    for ship in rounds.chain(rules.ships().filter(is_boat)) {
+        let others = || draft.placed().filter(move |&(other, _)| other != ship);
+        let claimed: Squares = others().map(|(_, hull)| rules.claim(hull.area())).collect();
+        let spoiled: Squares =
+            others().filter(|(other, _)| !is_boat(other)).map(|(_, hull)| rules.claim(hull.area())).collect();
+        let hulls: Vec<Hull> =
+            rules.board().hulls(rules.ship_length(ship), rules.board().squares() - claimed).iter().collect();
+        let weight = |hull: &Hull| match is_boat(&ship) {
+            true => 1.0,
+            false => SPOILING.powi((rules.claim(hull.area()) - spoiled).len() as i32),
+        };
+        draft.set(ship, *hulls.choose_weighted(rng, weight).ok()?);
+    }
+    draft.finish().ok()
 }
 
 /// How long a fleet will keep a shooter who plays the odds searching, beside a random one.

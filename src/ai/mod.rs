@@ -5,18 +5,21 @@
 mod computer;
 mod endgame;
 mod expert;
-mod habits;
+#[cfg(test)]
+mod fit;
 mod hiding;
 mod level;
 mod odds;
+mod opponent;
 mod review;
 mod search;
 mod simple;
+mod weights;
 
 pub use computer::Computer;
 pub use level::Level;
 pub use odds::{NoLayout, Odds};
 
-pub(crate) use habits::REMEMBERED_FLEETS;
 pub(crate) use hiding::{Cover, CoverScale};
+pub(crate) use opponent::{Lesson, REMEMBERED_GAMES, Remark};
 pub(crate) use review::{Judge, Judged, Review, Summary};

@@ -3,8 +3,9 @@
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
+use super::seat::{Event, Learner, Seat};
 use crate::ai::{Computer, Level};
-use crate::engine::{Answer, Hull, Rules, Square, Tracking};
+use crate::engine::{Answer, Hull, Rules, Shot, Square, Tracking};
 use crate::formats::{Spelling, builtin_rules, classic_rules, tokens};
 use crate::text::{excerpt, quoted};
 
@@ -15,7 +16,7 @@ pub(crate) struct Bot {
     has_own_seed: bool,
     /// From a `rules` line, for the games that name them.
     described: Option<Rules>,
-    computer: Computer,
+    learner: Learner,
     tracking: Tracking,
     /// Shots that have no result yet.
     volley: Vec<Square>,
@@ -32,7 +33,7 @@ impl Bot {
             seeds,
             has_own_seed: seed.is_some(),
             described: None,
-            computer,
+            learner: computer.into(),
             tracking,
             volley: Vec::new(),
             wreck: None,
@@ -50,9 +51,10 @@ impl Bot {
                 self.described = Some(Rules::new(spec)?);
             }
             "game" => self.start_game(rest)?,
-            "place" => return Ok(Some(tokens::write_fleet(&self.computer.hide()))),
+            "place" => return Ok(Some(tokens::write_fleet(&self.learner.computer.hide()))),
             "shoot" => {
-                let square = self.computer.aim(&self.tracking, &self.volley).unwrap_or(Square::TOP_LEFT);
+                let square =
+                    self.learner.computer.aim(&self.tracking, &self.volley).unwrap_or(Square::TOP_LEFT);
                 self.volley.push(square);
                 return Ok(Some(rules.square_name(square)));
             }
@@ -63,10 +65,22 @@ impl Bot {
                         *wreck = self.wreck.take();
                     }
                     self.tracking.record(shot)?;
+                    self.learner.observe(Event::Fired(&[shot]));
                     self.volley.retain(|&square| square != shot.square);
                 }
             }
-            "over" if !rest.is_empty() => self.computer.learn(&Spelling::Forgiving.read_fleet(rest, &rules)?),
+            // The first release ignored these lines, so one that cannot be read is still no error.
+            "incoming" => {
+                let squares = rest
+                    .split_whitespace()
+                    .filter_map(|shot| rules.parse_square(shot.split('=').next()?).ok());
+                self.learner.observe(Event::FiredAt(
+                    &squares.map(|it| Shot::new(it, Answer::Miss)).collect::<Vec<_>>(),
+                ));
+            }
+            "over" if !rest.is_empty() => {
+                self.learner.observe(Event::Over(Some(&Spelling::Forgiving.read_fleet(rest, &rules)?)));
+            }
             _ => {}
         }
         Ok(None)
@@ -77,9 +91,9 @@ impl Bot {
         let rules = described.or_else(|| builtin_rules(name)).filter(Rules::has_ships);
         let rules = rules.ok_or_else(|| format!("{} is not a rule set with ships", quoted(name)))?;
         if rules != *self.tracking.rules() {
-            self.computer = Computer::new(&rules, self.level, 0);
+            self.learner = Computer::new(&rules, self.level, 0).into();
         }
-        self.computer.reseed(self.seeds.random());
+        self.learner.new_game(self.seeds.random());
         (self.tracking, self.volley, self.wreck) = (Tracking::new(&rules), Vec::new(), None);
         Ok(())
     }

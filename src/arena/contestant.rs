@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::referee::BotSeat;
 use super::results::MoveTimes;
-use super::seat::Seat;
+use super::seat::{Learner, Seat};
 use crate::ai::{Computer, Level};
 use crate::contest::Foul;
 use crate::engine::{Game, Rules, Square};
@@ -54,7 +54,7 @@ pub(super) struct Contestant {
 impl Contestant {
     pub(super) fn enter(entry: &Entry, rules: &Rules, patience: Duration) -> Result<Self, String> {
         let seat: Box<dyn Seat> = match entry {
-            Entry::Level(level) => Box::new(Computer::new(rules, *level, 0)),
+            Entry::Level(level) => Box::new(Learner::from(Computer::new(rules, *level, 0))),
             Entry::Program { program, arguments } => Box::new(
                 BotSeat::start(program, arguments, rules, patience)
                     .map_err(|error| format!("cannot run {}: {error}", printable(program)))?,

@@ -20,22 +20,40 @@ pub(super) enum Event<'a> {
     Over(Option<&'a Fleet>),
 }
 
-impl Seat for Computer {
+/// A level, with the shots of the game so far.
+pub(super) struct Learner {
+    pub computer: Computer,
+    fired: Vec<Square>,
+    incoming: Vec<Square>,
+}
+
+impl From<Computer> for Learner {
+    fn from(computer: Computer) -> Self {
+        Self { computer, fired: Vec::new(), incoming: Vec::new() }
+    }
+}
+
+impl Seat for Learner {
     fn new_game(&mut self, seed: u64) {
-        self.reseed(seed);
+        self.computer.reseed(seed);
+        self.fired.clear();
+        self.incoming.clear();
     }
 
     fn place(&mut self) -> Result<Fleet, Foul> {
-        Ok(self.hide())
+        Ok(self.computer.hide())
     }
 
     fn shoot(&mut self, tracking: &Tracking, shots: usize) -> Result<Vec<Square>, Foul> {
-        Ok(self.volley(tracking, shots))
+        Ok(self.computer.volley(tracking, shots))
     }
 
     fn observe(&mut self, event: Event) {
-        if let Event::Over(Some(fleet)) = event {
-            self.learn(fleet);
+        match event {
+            Event::Fired(shots) => self.fired.extend(shots.iter().map(|shot| shot.square)),
+            Event::FiredAt(shots) => self.incoming.extend(shots.iter().map(|shot| shot.square)),
+            Event::Over(Some(fleet)) => self.computer.learn_game(fleet, &self.fired, &self.incoming),
+            Event::Over(None) => {}
         }
     }
 }

@@ -80,7 +80,11 @@ impl Dealer {
 
     pub(super) fn against_computer(&mut self, level: Level, fleet: Fleet) -> Session {
         let computer = ComputerPlayer { level, seed: self.seeds.random(), learns: !self.is_seeded };
-        let hidden = Computer::new(fleet.rules(), level, computer.seed).hide();
+        let mut hider = Computer::new(fleet.rules(), level, computer.seed);
+        if computer.learns && level == Level::Expert {
+            self.store.lessons(fleet.rules()).iter().for_each(|lesson| hider.study_search(lesson));
+        }
+        let hidden = hider.hide();
         self.start(
             Sides::Computer { own: Player::One, computer, fleets: ByPlayer::new(fleet, hidden) },
             Rivalry::between(ByPlayer::default()),

@@ -20,3 +20,4 @@ pub(crate) use storage::{
 pub(crate) use tip::Tip;
 
 pub(crate) use crate::net::Contact;
+pub(crate) use thinker::remark_after;

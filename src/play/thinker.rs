@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Settings, Store};
-use crate::ai::Computer;
+use super::Store;
+use crate::ai::{Computer, Level, Remark};
 use crate::contest::{ComputerPlayer, Contest};
 use crate::engine::Square;
 use crate::job::{Job, Waker};
@@ -14,6 +14,14 @@ pub(super) struct Thinker {
     waker: Waker,
 }
 
+/// What the expert has noticed, once this game against it is over and stored.
+pub(crate) fn remark_after(contest: &Contest, store: &Store) -> Option<Remark> {
+    let mut expert =
+        contest.has_learning_opponent().then(|| Computer::new(contest.rules(), Level::Expert, 0))?;
+    store.lessons(contest.rules()).iter().for_each(|lesson| expert.study(lesson));
+    expert.remark()
+}
+
 impl Thinker {
     pub(super) fn new(player: ComputerPlayer, contest: &Contest, store: &Store, waker: Waker) -> Self {
         let mut computer = Computer::new(contest.rules(), player.level, player.seed);
@@ -21,7 +29,7 @@ impl Thinker {
         if contest.has_learning_opponent() {
             let (ready, store, rules) = (ready.clone(), store.clone(), contest.rules().clone());
             Job::start(&waker, move || {
-                computer.learn_all(&store.revealed_fleets(&rules, Settings::load(&store).learn_since_millis));
+                store.lessons(&rules).iter().for_each(|lesson| computer.study(lesson));
                 ready.get_or_init(|| computer);
             });
         } else {

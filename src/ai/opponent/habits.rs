@@ -1,21 +1,20 @@
-//! What the expert has learned about where its opponent hides ships.
+//! Habits that are learned by counting.
 //!
-//! Each habit sorts hulls into classes, and stands for the theory that the opponent favours some of them.
-//! A theory is believed as far as it has predicted the fleets seen better than pure chance has, so an
-//! opponent who places at random soon has no effect on the expert's aim.
+//! Each habit sorts hulls into classes, and stands for the theory that the opponent favours some of them. It is
+//! tested against the forecast without it, so that two habits never take the credit for one fact.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
-use super::Odds;
-use crate::engine::{Board, Fleet, Hull, Rules, Tracking};
+use super::places::{Lifts, Places};
+use super::trust::Trust;
+use crate::engine::{Board, Hull};
 
-/// Older fleets are forgotten, so that a change of habit is noticed.
-pub(crate) const REMEMBERED_FLEETS: usize = 60;
-/// The odds on each theory before any fleet is seen.
-const PRIOR_ODDS: f64 = 0.02;
+const PRIOR: f64 = 0.05;
+/// What is left of a count a game later.
+const FADING: f64 = 0.93;
 
-#[derive(Debug, Clone, Copy)]
-enum Habit {
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Habit {
     DistanceFromEdge,
     Region,
     Orientation,
@@ -59,71 +58,91 @@ impl Habit {
     }
 }
 
+#[derive(Debug, Clone, Copy, Default)]
+struct Count {
+    seen: f64,
+    expected: f64,
+}
+
 #[derive(Debug, Clone)]
 struct Theory {
     habit: Habit,
-    board: Board,
-    /// The share of ships that each class gets in uniformly random fleets.
-    by_chance: BTreeMap<Class, f64>,
-    seen: BTreeMap<Class, f64>,
+    counts: BTreeMap<Class, Count>,
     ships_seen: f64,
-    belief: f64,
+    /// That the habit is not there, and that it is.
+    trust: Trust,
 }
 
 impl Theory {
-    fn new(habit: Habit, rules: &Rules, odds: &Odds) -> Self {
-        let mut by_chance = BTreeMap::new();
-        for (hull, chance) in rules.ships().flat_map(|ship| odds.places(ship)) {
-            *by_chance.entry(habit.class(hull, rules.board())).or_default() +=
-                chance / rules.ships().len() as f64;
-        }
-        Self { habit, board: rules.board(), by_chance, seen: BTreeMap::new(), ships_seen: 0.0, belief: 0.0 }
+    fn belief(&self) -> f64 {
+        self.trust.shares().last().unwrap_or(0.0)
     }
 
-    /// How many times likelier than by chance this class is, if the theory holds.
-    fn lift(&self, class: Class) -> f64 {
-        let Some(by_chance) = self.by_chance.get(&class) else { return 1.0 };
+    /// The forecast if the theory holds.
+    fn applied_to(&self, forecast: &Lifts, places: &Places) -> Lifts {
         let inertia = self.habit.inertia();
-        (self.seen.get(&class).unwrap_or(&0.0) / by_chance + inertia) / (self.ships_seen + inertia)
+        places.lifts(|hull| match self.counts.get(&self.habit.class(hull, places.board)) {
+            Some(count) if count.expected > 0.0 => {
+                forecast[hull] * (self.ships_seen * count.seen / count.expected + inertia)
+            }
+            _ => forecast[hull] * (self.ships_seen + inertia),
+        })
     }
 
-    fn test(&mut self, hulls: impl Iterator<Item = Hull>) {
-        (self.seen, self.ships_seen) = (BTreeMap::new(), 0.0);
-        let mut log_odds = PRIOR_ODDS.ln();
-        for class in hulls.map(|hull| self.habit.class(hull, self.board)).collect::<Vec<_>>() {
-            log_odds += self.lift(class).ln();
-            *self.seen.entry(class).or_default() += 1.0;
-            self.ships_seen += 1.0;
+    fn refine(&self, forecast: Lifts, places: &Places) -> Lifts {
+        let belief = self.belief();
+        if belief < PRIOR / 2.0 || self.counts.is_empty() {
+            return forecast;
         }
-        self.belief = 1.0 / (1.0 + (-log_odds).exp());
+        let applied = self.applied_to(&forecast, places);
+        places.lifts(|hull| (1.0 - belief) * forecast[hull] + belief * applied[hull])
+    }
+
+    fn study(&mut self, hulls: &[Hull], forecast: &Lifts, places: &Places) {
+        self.trust
+            .update([forecast, &self.applied_to(forecast, places)].map(|lifts| lifts.log_likelihood(hulls)));
+        for count in self.counts.values_mut() {
+            *count = Count { seen: count.seen * FADING, expected: count.expected * FADING };
+        }
+        self.ships_seen = self.ships_seen * FADING + hulls.len() as f64;
+        for (hull, ships) in places.expected(forecast) {
+            self.counts.entry(self.habit.class(hull, places.board)).or_default().expected += ships;
+        }
+        for &hull in hulls {
+            self.counts.entry(self.habit.class(hull, places.board)).or_default().seen += 1.0;
+        }
     }
 }
 
-#[derive(Debug, Clone, Default)]
-pub(super) struct Habits {
-    fleets: VecDeque<Fleet>,
-    theories: Vec<Theory>,
+#[derive(Debug, Clone)]
+pub(super) struct Habits([Theory; Habit::ALL.len()]);
+
+impl Default for Habits {
+    fn default() -> Self {
+        let trust = Trust::new([1.0 - PRIOR, PRIOR]);
+        Self(Habit::ALL.map(|habit| Theory {
+            habit,
+            counts: BTreeMap::new(),
+            ships_seen: 0.0,
+            trust: trust.clone(),
+        }))
+    }
 }
 
 impl Habits {
-    /// Adds the fleets that were laid out on the same board, with the same ships, as under `rules`.
-    pub(super) fn study<'a>(&mut self, rules: &Rules, fleets: impl IntoIterator<Item = &'a Fleet>) {
-        self.fleets.extend(fleets.into_iter().filter(|fleet| fleet.rules().has_same_layouts(rules)).cloned());
-        self.fleets.drain(..self.fleets.len().saturating_sub(REMEMBERED_FLEETS));
-        if self.theories.is_empty()
-            && !self.fleets.is_empty()
-            && let Ok(odds) = Odds::of(&Tracking::new(rules))
-        {
-            self.theories = Habit::ALL.map(|habit| Theory::new(habit, rules, &odds)).into();
-        }
-        for theory in &mut self.theories {
-            theory.test(self.fleets.iter().flat_map(Fleet::ships).map(|(_, hull)| hull));
+    pub(super) fn refine(&self, forecast: Lifts, places: &Places) -> Lifts {
+        self.0.iter().fold(forecast, |forecast, theory| theory.refine(forecast, places))
+    }
+
+    pub(super) fn study(&mut self, hulls: &[Hull], mut forecast: Lifts, places: &Places) {
+        for theory in &mut self.0 {
+            let refined = theory.refine(forecast.clone(), places);
+            theory.study(hulls, &forecast, places);
+            forecast = refined;
         }
     }
 
-    /// How many times likelier than by chance the opponent is to use this hull.
-    pub(super) fn lift(&self, hull: Hull) -> f64 {
-        let believed = self.theories.iter().filter(|theory| theory.belief > 0.01);
-        believed.map(|it| 1.0 + it.belief * (it.lift(it.habit.class(hull, it.board)) - 1.0)).product()
+    pub(super) fn beliefs(&self) -> impl DoubleEndedIterator<Item = (Habit, f64)> {
+        self.0.iter().map(|theory| (theory.habit, theory.belief()))
     }
 }

@@ -12,7 +12,7 @@ use super::OpenGame;
 use super::game_file::GameFile;
 use super::replace::remove_unlocked;
 use super::syncer::FALLBACK;
-use crate::ai::REMEMBERED_FLEETS;
+use crate::ai::{Lesson, REMEMBERED_GAMES};
 use crate::engine::{Draft, Fleet, Rules};
 use crate::formats::Record;
 
@@ -134,22 +134,26 @@ impl Store {
         })
     }
 
-    /// The fleets that the player used against the computer since `since`, oldest first.
-    pub(in crate::play) fn revealed_fleets(&self, rules: &Rules, since_millis: u64) -> Vec<Fleet> {
+    /// The player's latest games against the computer since the expert was last made to forget, oldest first.
+    pub(in crate::play) fn lessons(&self, rules: &Rules) -> Vec<Lesson> {
+        let since_millis = super::Settings::load(self).learn_since_millis;
         let records = self
             .games(&[Shelf::Finished])
             .into_iter()
             .take(GAMES_SEARCHED)
             .flat_map(|path| Record::load(&path));
-        let fleet = |Record { contest, .. }| {
-            let counts = contest.is_against_computer() && contest.started_millis() >= since_millis;
-            contest
-                .revealed_fleet(contest.home_side())
-                .filter(|it| counts && it.rules().has_same_layouts(rules))
-                .cloned()
+        let lesson = |Record { contest, .. }| {
+            let (home, counts) = (
+                contest.home_side(),
+                contest.is_against_computer() && contest.started_millis() >= since_millis,
+            );
+            let fleet =
+                contest.revealed_fleet(home).filter(|it| counts && it.rules().has_same_layouts(rules))?;
+            let shots = |player| contest.game().shots(player).map(|shot| shot.square).collect();
+            Some(Lesson { fleet: fleet.clone(), fired: shots(home.other()), incoming: shots(home) })
         };
-        let mut fleets: Vec<Fleet> = records.filter_map(fleet).take(REMEMBERED_FLEETS).collect();
-        fleets.reverse();
-        fleets
+        let mut lessons: Vec<Lesson> = records.filter_map(lesson).take(REMEMBERED_GAMES).collect();
+        lessons.reverse();
+        lessons
     }
 }

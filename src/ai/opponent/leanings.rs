@@ -1,0 +1,108 @@
+//! Ready-made theories of where an opponent hides: anywhere, as people do, or away from some trace of earlier games.
+
+use super::places::{Lifts, Places};
+use super::trust::Trust;
+use super::{Lesson, earliness};
+use crate::engine::{BySquare, Hull};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Marks {
+    Shots,
+    EarlyShots,
+    /// The opponent's own ships, as they were revealed.
+    Ships,
+}
+
+/// What an opponent may keep away from, and what is left of it a game later.
+const TRACES: [(Marks, f64); 6] = [
+    (Marks::Shots, 1.0),
+    (Marks::EarlyShots, 1.0),
+    (Marks::Shots, 0.8),
+    (Marks::EarlyShots, 0.8),
+    (Marks::Shots, 0.1),
+    (Marks::Ships, 0.3),
+];
+/// How steeply a place falls from favour, for each standard deviation of the trace on it.
+const SHYNESSES: [f64; 4] = [0.5, 1.1, 1.8, 3.0];
+/// The priors of anywhere, of as people do, and of all the rest together.
+const PRIORS: [f64; 3] = [0.1, 0.7, 0.2];
+
+#[derive(Debug, Clone)]
+pub(super) struct Leanings {
+    traces: [BySquare<f64>; TRACES.len()],
+    /// In the order of `theories`.
+    trust: Trust,
+}
+
+impl Default for Leanings {
+    fn default() -> Self {
+        let [anywhere, people, shy] = PRIORS;
+        let shy = [shy / (TRACES.len() * SHYNESSES.len()) as f64; TRACES.len() * SHYNESSES.len()];
+        Self { traces: Default::default(), trust: Trust::new([anywhere, people].into_iter().chain(shy)) }
+    }
+}
+
+impl Leanings {
+    fn theories<'a>(&'a self, places: &'a Places) -> impl Iterator<Item = Lifts> {
+        let shy = self.traces.iter().flat_map(move |trace| {
+            let heat = move |hull: Hull| hull.squares().map(|square| trace[square]).sum::<f64>();
+            let (mut means, mut variance, mut ships) =
+                ([0.0; 1 + crate::engine::MAX_SIZE as usize], 0.0, 0.0);
+            for squadron in &places.squadrons {
+                let mean_of = |value: &dyn Fn(Hull) -> f64| {
+                    squadron.hulls.iter().map(|&(hull, chance)| chance * value(hull)).sum::<f64>()
+                };
+                let mean = mean_of(&heat);
+                means[usize::from(squadron.hulls[0].0.length())] = mean;
+                variance += squadron.ships * mean_of(&|hull| (heat(hull) - mean).powi(2));
+                ships += squadron.ships;
+            }
+            let spread = (variance / ships).sqrt().max(1e-6);
+            let score = move |hull: Hull| {
+                ((heat(hull) - means[usize::from(hull.length())]) / spread).clamp(-8.0, 8.0)
+            };
+            // Until there is a trace to keep away from, such an opponent is like any other person.
+            SHYNESSES.into_iter().map(move |shyness| match variance > 0.0 {
+                true => places.lifts(|hull| (-shyness * score(hull)).exp()),
+                false => places.as_people_do.clone(),
+            })
+        });
+        [places.lifts(|_| 1.0), places.as_people_do.clone()].into_iter().chain(shy)
+    }
+
+    /// All theories, each as far as it is trusted.
+    pub(super) fn forecast(&self, places: &Places) -> Lifts {
+        let mut blend = places.lifts(|_| 1.0);
+        let hulls = || places.squadrons.iter().flat_map(|squadron| &squadron.hulls).map(|&(hull, _)| hull);
+        for (lifts, share) in self.theories(places).zip(self.trust.shares()) {
+            hulls().for_each(|hull| blend[hull] += share * (lifts[hull] - 1.0));
+        }
+        blend
+    }
+
+    pub(super) fn study(&mut self, hulls: &[Hull], lesson: &Lesson, places: &Places) {
+        let likelihoods: Vec<f64> = self.theories(places).map(|lifts| lifts.log_likelihood(hulls)).collect();
+        self.trust.update(likelihoods);
+        for (trace, (marks, lasting)) in self.traces.iter_mut().zip(TRACES) {
+            places.board.iter().for_each(|square| trace[square] *= lasting);
+            match marks {
+                Marks::Shots => lesson.fired.iter().for_each(|&square| trace[square] += 1.0),
+                Marks::EarlyShots => earliness(&lesson.fired, lesson.fleet.rules())
+                    .for_each(|(square, early)| trace[square] += early),
+                Marks::Ships => lesson.fleet.area().iter().for_each(|square| trace[square] += 1.0),
+            }
+        }
+    }
+
+    /// The trust that the opponent keeps away from marks of these kinds.
+    pub(super) fn trust_in_avoiding(&self, kinds: &[Marks]) -> f64 {
+        let marks = TRACES.into_iter().flat_map(|(marks, _)| [marks; SHYNESSES.len()]);
+        self.trust
+            .shares()
+            .skip(2)
+            .zip(marks)
+            .filter(|(_, marks)| kinds.contains(marks))
+            .map(|(share, _)| share)
+            .sum()
+    }
+}

@@ -1,0 +1,138 @@
+//! What the expert believes about its opponent: where they hide ships, and where they search.
+//!
+//! A [`Style`] is one way of laying out fleets: a preference for places, and a spacing. The expert believes in
+//! all styles at once, each as far as it has predicted the fleets that were revealed, and within a game as far as
+//! it explains the shots. One style is pure chance, so against that the expert's aim soon rests on the exact odds.
+
+mod belief;
+mod habits;
+mod leanings;
+mod places;
+mod remark;
+mod style;
+mod trust;
+
+use std::collections::VecDeque;
+use std::sync::OnceLock;
+
+use self::habits::Habits;
+use self::leanings::Leanings;
+use self::places::Places;
+use self::style::{Contacts, Spacing, Style};
+use self::trust::Trust;
+use crate::engine::{BySquare, Fleet, Rules, Square};
+
+pub(super) use self::belief::Belief;
+pub(crate) use self::remark::Remark;
+
+/// A game this far back has next to no weight, so a history need not be read further.
+pub(crate) const REMEMBERED_GAMES: usize = 60;
+/// The trust that an opponent not yet met has a preference for places.
+const HAS_PREFERENCE: f64 = 0.45;
+/// What is left, a game later, of the memory of where the opponent searches.
+const SEARCH_FADES: f64 = 0.97;
+const GAMES_REMARKED_ON: usize = 10;
+
+/// What one finished game shows.
+#[derive(Debug, Clone)]
+pub(crate) struct Lesson {
+    /// The opponent's.
+    pub fleet: Fleet,
+    /// The shots at that fleet and the opponent's own, each in order.
+    pub fired: Vec<Square>,
+    pub incoming: Vec<Square>,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Opponent {
+    rules: Rules,
+    /// Counting these takes a moment, so it waits until they are needed. There are none in a duel.
+    places: OnceLock<Option<Places>>,
+    styles: OnceLock<Vec<Style>>,
+    /// In each spacing, first without a preference for places and then with one.
+    trust: Trust,
+    leanings: Leanings,
+    habits: Habits,
+    /// Higher on the squares that they fire at early.
+    searched: BySquare<f64>,
+    latest: VecDeque<Contacts>,
+}
+
+/// A first shot counts 1, and those after half the board next to nothing.
+fn earliness(shots: &[Square], rules: &Rules) -> impl Iterator<Item = (Square, f64)> {
+    let half = rules.board().area() as f64 / 2.0;
+    shots.iter().zip(0..).map(move |(&square, number)| (square, (1.0 - f64::from(number) / half).max(0.02)))
+}
+
+impl Opponent {
+    pub(super) fn new(rules: &Rules) -> Self {
+        let priors = Spacing::all(rules)
+            .iter()
+            .flat_map(|it| [1.0 - HAS_PREFERENCE, HAS_PREFERENCE].map(|share| share * it.prior));
+        Self {
+            rules: rules.clone(),
+            places: OnceLock::new(),
+            styles: OnceLock::new(),
+            trust: Trust::new(priors),
+            leanings: Leanings::default(),
+            habits: Habits::default(),
+            searched: BySquare::default(),
+            latest: VecDeque::new(),
+        }
+    }
+
+    fn places(&self) -> Option<&Places> {
+        self.places.get_or_init(|| Places::of(&self.rules)).as_ref()
+    }
+
+    /// In the order of `trust`.
+    fn styles(&self) -> &[Style] {
+        self.styles.get_or_init(|| {
+            let Some(places) = self.places() else { return Vec::new() };
+            let preference = self.habits.refine(self.leanings.forecast(places), places);
+            let pair = |&spacing| [None, Some(&preference)].map(|lifts| Style::new(spacing, lifts, places));
+            Spacing::all(&self.rules).iter().flat_map(pair).collect()
+        })
+    }
+
+    fn trusted_styles(&self) -> impl Iterator<Item = (&Style, f64)> + Clone {
+        self.styles().iter().zip(self.trust.shares())
+    }
+
+    /// A game on another board, or with other ships, teaches nothing.
+    pub(super) fn study(&mut self, lesson: &Lesson) {
+        if !lesson.fleet.rules().has_same_layouts(&self.rules) {
+            return;
+        }
+        let hulls: Vec<_> = lesson.fleet.ships().map(|(_, hull)| hull).collect();
+        let contacts = Contacts::among(&hulls);
+        let likelihoods: Vec<f64> =
+            self.styles().iter().map(|style| style.log_likelihood(&hulls, contacts)).collect();
+        let Some(Some(places)) = self.places.get() else { return };
+        self.trust.update(likelihoods);
+        self.habits.study(&hulls, self.leanings.forecast(places), places);
+        self.leanings.study(&hulls, lesson, places);
+        self.styles = OnceLock::new();
+
+        self.study_search(&lesson.incoming);
+        self.latest.push_front(contacts);
+        self.latest.truncate(GAMES_REMARKED_ON);
+    }
+
+    pub(super) fn study_search(&mut self, incoming: &[Square]) {
+        self.rules.board().iter().for_each(|square| self.searched[square] *= SEARCH_FADES);
+        earliness(incoming, &self.rules).for_each(|(square, early)| self.searched[square] += early);
+    }
+
+    /// How early they search each square, beside the mean of 1. It starts out level, as if after some games.
+    pub(super) fn search_habit(&self) -> BySquare<f64> {
+        const LEVEL_START: f64 = 1.0;
+        let board = self.rules.board();
+        let mean = board.iter().map(|square| self.searched[square]).sum::<f64>() / board.area() as f64;
+        let mut habit = BySquare::default();
+        board
+            .iter()
+            .for_each(|square| habit[square] = (self.searched[square] + LEVEL_START) / (mean + LEVEL_START));
+        habit
+    }
+}

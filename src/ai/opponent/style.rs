@@ -1,0 +1,116 @@
+//! One way of laying out fleets.
+
+use super::places::{Lifts, Places};
+use crate::engine::{Hull, Rules};
+
+/// What a layout's weight is multiplied by for each pair of ships that touch.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct Spacing {
+    pub side: f64,
+    /// For a pair that meets only at a corner.
+    pub corner: f64,
+    /// The trust in it before any game. It is a judgement: there are no public data on spacing.
+    pub prior: f64,
+}
+
+const SPACINGS: [Spacing; 5] = [
+    Spacing { side: 1.0, corner: 1.0, prior: 0.58 },
+    Spacing { side: 0.3, corner: 0.6, prior: 0.06 },
+    Spacing { side: 0.02, corner: 1.0, prior: 0.15 },
+    Spacing { side: 0.02, corner: 0.02, prior: 0.18 },
+    Spacing { side: 3.0, corner: 1.0, prior: 0.03 },
+];
+
+impl Spacing {
+    pub(super) fn all(rules: &Rules) -> &'static [Self] {
+        if rules.spec().touching { &SPACINGS } else { &SPACINGS[..1] }
+    }
+
+    pub(super) fn is_free(self) -> bool {
+        self == SPACINGS[0]
+    }
+}
+
+/// How many pairs of ships touch.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Contacts {
+    pub sides: i32,
+    pub corners: i32,
+}
+
+impl Contacts {
+    pub(super) fn among(hulls: &[Hull]) -> Self {
+        let mut contacts = Self::default();
+        for (index, hull) in hulls.iter().enumerate().skip(1) {
+            let (beside, around) = (hull.area().with_neighbours(), hull.area().with_surroundings());
+            for other in
+                hulls[..index].iter().map(|other| other.area()).filter(|&other| around.intersects(other))
+            {
+                *if beside.intersects(other) { &mut contacts.sides } else { &mut contacts.corners } += 1;
+            }
+        }
+        contacts
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Style {
+    pub spacing: Spacing,
+    pub lifts: Lifts,
+    /// The logarithm of the mean weight that it gives to uniformly random fleets.
+    pub log_scale: f64,
+    pub is_chance: bool,
+}
+
+impl Style {
+    pub(super) fn new(spacing: Spacing, preference: Option<&Lifts>, places: &Places) -> Self {
+        let mut lifts = preference.cloned().unwrap_or_else(|| places.lifts(|_| 1.0));
+        if let Some(preference) = preference.filter(|_| !spacing.is_free()) {
+            // Keeping apart drives ships to the edge by itself, and the preference already has that in it.
+            places
+                .start
+                .crowdings(spacing)
+                .for_each(|(hull, crowding)| lifts[hull] = preference[hull] / crowding);
+        }
+        let mut style =
+            Self { spacing, lifts, log_scale: 0.0, is_chance: preference.is_none() && spacing.is_free() };
+        style.log_scale = places.start.under(&style).log_evidence;
+        style
+    }
+
+    /// How much likelier than chance it makes this whole fleet.
+    pub(super) fn log_likelihood(&self, hulls: &[Hull], contacts: Contacts) -> f64 {
+        let touching = f64::from(contacts.sides) * self.spacing.side.ln()
+            + f64::from(contacts.corners) * self.spacing.corner.ln();
+        self.lifts.log_likelihood(hulls) + touching - self.log_scale
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand::rngs::ChaCha8Rng;
+
+    use super::*;
+    use crate::engine::Fleet;
+
+    /// Otherwise a style would gain trust, or lose it, from fleets that say nothing for or against it.
+    #[test]
+    fn over_random_fleets_each_style_is_about_as_likely_as_chance() {
+        let (rules, rng) = (crate::formats::classic_rules(), &mut ChaCha8Rng::seed_from_u64(1));
+        let places = Places::of(&rules).unwrap();
+        let fleets: Vec<Vec<Hull>> =
+            (0..20_000).map(|_| Fleet::random(&rules, rng).ships().map(|(_, hull)| hull).collect()).collect();
+        let means = SPACINGS.map(|spacing| {
+            [None, Some(&places.as_people_do)].map(|preference| {
+                let style = Style::new(spacing, preference, &places);
+                fleets
+                    .iter()
+                    .map(|hulls| style.log_likelihood(hulls, Contacts::among(hulls)).exp())
+                    .sum::<f64>()
+                    / fleets.len() as f64
+            })
+        });
+        assert!(means.as_flattened().iter().all(|mean| (0.5..1.3).contains(mean)), "{means:.2?}");
+    }
+}
