@@ -2,7 +2,7 @@
 
 use super::{Console, Interruption, battle, fleet, is_interactive};
 use crate::engine::Player;
-use crate::play::{Contact, Dealer, Meeting, Plan, Session, Step};
+use crate::play::{Contact, Dealer, Meeting, Plan, Session, Step, remark_after};
 use crate::text::sentence;
 
 pub(crate) fn run(mut dealer: Dealer, plan: Plan) -> Result<(), Interruption> {
@@ -21,6 +21,11 @@ pub(crate) fn run(mut dealer: Dealer, plan: Plan) -> Result<(), Interruption> {
             }
             Step::Play(mut session) => {
                 battle::play(&mut session, console)?;
+                if let Some(remark) =
+                    remark_after(session.contest(), dealer.store()).filter(|_| super::is_interactive())
+                {
+                    console.say(remark)?;
+                }
                 if !wants_rematch(console, &mut session)? {
                     return Ok(());
                 }

@@ -12,7 +12,7 @@ use crate::job::Job;
 use crate::play::highlights::{self, Suggestion};
 use crate::play::log::{self, Name};
 use crate::play::stats::Stats;
-use crate::play::{Contact, FleetChoice, Plan, Session};
+use crate::play::{Contact, FleetChoice, Plan, Session, remark_after};
 use crate::text::counted;
 use crate::tui::art::canvas::{Canvas, noise};
 use crate::tui::art::effects::{self, Spot, within};
@@ -60,7 +60,10 @@ impl End {
             pane: Pane::new(Anchor::Top),
             has_celebrated: false,
             highlights: Vec::new(),
-            finding_highlights: Job::start(waker, move || highlights::of(&contest, &Stats::gather(&store))),
+            finding_highlights: Job::start(waker, move || {
+                let remark = remark_after(&contest, &store).map(|remark| remark.to_string());
+                highlights::of(&contest, &Stats::gather(&store)).into_iter().chain(remark).collect()
+            }),
             summary: None,
             reviewing: Job::start(waker, summarise),
             session,

@@ -124,3 +124,12 @@ fn the_enemy_fleet_surfaces() {
     assert_eq!(hulls(driver.press("Enter Enter q y").shows("DEFEAT")), 5);
     assert_eq!(hulls(driver.wait(3000)), 10);
 }
+
+#[test]
+fn the_expert_says_what_it_has_noticed() {
+    let mut driver = Driver::unseeded();
+    driver.set("Level", "expert").open("Start").press("l good Enter Enter q y").lacks("counts on that");
+    driver
+        .press("r z Enter q y r z Enter q y")
+        .shows("You use the very same places again, and the expert counts on that.");
+}

@@ -81,6 +81,13 @@ impl Driver {
         }
     }
 
+    /// Only an unseeded expert learns.
+    fn unseeded() -> Self {
+        let mut driver = Self::new();
+        driver.app.env.dealer = Dealer::new(driver.store(), Keeping::Stored, None, None);
+        driver
+    }
+
     fn restart(&mut self) -> &mut Self {
         self.app = launch(self.folder.path(), self.ability, self.now);
         self.wait(0)
