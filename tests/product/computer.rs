@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use battleship::ai::{Computer, Level};
-use battleship::engine::{Answer, Shot, Tracking};
+use battleship::engine::{Answer, Shot, Square, Tracking};
 
 use crate::sandbox::{Sandbox, rules};
+use crate::sparring::{Hiding, Partner};
 
 /// The squares that a level chooses under many seeds, after these hits and this sinking.
 fn choices(level: Level, hits: &str, sunk: Option<(&str, usize)>) -> String {
@@ -40,24 +41,64 @@ fn mean_shots(level: &str, rules: &str, games: u32) -> f64 {
 }
 
 #[test]
-fn each_level_is_in_its_band() {
-    for (level, games, band) in [
-        ("easy", 500, 94.5..96.5),
-        ("normal", 2000, 60.0..68.0),
-        ("hard", 1000, 50.0..54.0),
-        ("expert", 100, 41.0..47.0),
+fn each_level_beats_the_one_below_it() {
+    for (rules, games) in [("classic", 200), ("one-hit", 200), ("salvo", 100), ("sea-battle", 50)] {
+        for [lower, higher] in [["easy", "normal"], ["normal", "hard"], ["hard", "expert"]] {
+            let games = if higher == "expert" { games / 2 } else { 1000 };
+            let arena = format!("arena {higher} {lower} --rules {rules} --games {games} --seed 1 --json");
+            let rate =
+                Sandbox::new().run(&arena, "").succeeds().json()["players"][0]["win_rate"].as_f64().unwrap();
+            assert!(rate > 0.53, "{rules}: {higher} wins {rate} against {lower}");
+        }
+    }
+}
+
+/// The standard error is 0.35, and the seed is fixed.
+#[test]
+fn the_expert_has_not_lost_a_shot_against_random_fleets() {
+    let mean = mean_shots("expert", "classic", 600);
+    assert!(mean < 44.8, "{mean}");
+}
+
+fn mean_of(games: usize, mut play: impl FnMut(usize) -> usize) -> f64 {
+    (0..games).map(&mut play).sum::<usize>() as f64 / games as f64
+}
+
+#[test]
+fn the_expert_expects_people_from_the_first_game() {
+    let rules = rules("classic");
+    let (stranger, mut partner) = (Computer::new(&rules, Level::Expert, 1), Partner::new(&rules, 1));
+    let mean = mean_of(120, |_| partner.be_sunk_by(&mut stranger.clone(), Hiding::People));
+    assert!(mean < 41.5, "{mean}");
+}
+
+#[test]
+fn the_expert_learns_each_habit_and_follows_a_change() {
+    let rules = rules("classic");
+    let (mut expert, mut partner) = (Computer::new(&rules, Level::Expert, 1), Partner::new(&rules, 1));
+    for (hiding, most) in [
+        (Hiding::AlongTheEdge, 28.0),
+        (Hiding::People, 41.5),
+        (Hiding::Coldest, 41.5),
+        (Hiding::Together, 43.0),
     ] {
-        let mean = mean_shots(level, "classic", games);
-        assert!(band.contains(&mean), "{level}: {mean}");
+        let mut play = |_| partner.be_sunk_by(&mut expert, hiding);
+        let [_, mean] = [6, 30].map(|games| mean_of(games, &mut play));
+        assert!(mean < most, "{hiding:?}: {mean}");
     }
 }
 
 #[test]
-fn the_simple_levels_keep_their_order_under_the_other_rules() {
-    for rules in ["one-hit", "salvo", "sea-battle"] {
-        let [easy, normal, hard] = ["easy", "normal", "hard"].map(|level| mean_shots(level, rules, 300));
-        assert!(easy > normal + 1.0 && normal > hard + 1.0, "{rules}: {easy}, {normal}, {hard}");
-    }
+fn the_expert_hides_where_its_opponent_searches_late() {
+    let rules = rules("classic");
+    let (mut expert, mut partner) = (Computer::new(&rules, Level::Expert, 1), Partner::new(&rules, 1));
+    let from_the_top: Vec<Square> = (0..60).filter_map(|at| Square::new(at / 10, at % 10)).collect();
+    (0..10).for_each(|_| expert.learn_game(&partner.hide(Hiding::Uniform), &[], &from_the_top));
+    let in_top_rows = mean_of(20, |seed| {
+        expert.reseed(seed as u64);
+        expert.hide().ships().flat_map(|(_, hull)| hull.squares()).filter(|square| square.row() < 4).count()
+    });
+    assert!(in_top_rows < 4.0, "{in_top_rows} of 17 squares, where chance gives 6.5");
 }
 
 #[test]

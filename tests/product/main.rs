@@ -22,3 +22,7 @@ mod sandbox;
 mod saving;
 #[cfg(unix)]
 mod terminal;
+
+#[allow(dead_code, reason = "the benchmark uses the rest")]
+#[path = "../../benches/sparring/mod.rs"]
+mod sparring;
