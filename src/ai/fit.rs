@@ -1,34 +1,35 @@
 //! Fits the expert's weights again, from where they stand, and writes `assets/expert.toml`:
 //!
 //! ```sh
-//! FIT=sea-battle FIT_ROUNDS=40 cargo test --release --lib fit_the_weights -- --ignored --nocapture
+//! FIT=sea-battle FIT_ROUNDS=500 FIT_CHECKS=10000 cargo test --release --lib fit_the -- --ignored --nocapture
 //! ```
 //!
 //! Each round plays the same uniform fleets with all weights shaken one way and then the opposite way, and moves
 //! towards the better (SPSA). The result is kept only if it also does better on fresh fleets.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
+use std::fs;
 use std::num::NonZero;
 use std::thread;
 
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use super::weights::{FITTED, Family, Weights};
+use super::weights::{Family, Weights};
 use super::{Computer, Level};
 use crate::engine::{Fleet, Game, Player, Rules};
 
 const GAMES_IN_A_TRIAL: u64 = 40;
-/// The games of the final check, for each round of fitting.
-const CHECKS_IN_A_ROUND: u64 = 20;
+const FILE: &str = "assets/expert.toml";
 /// How far a round moves the weights, in shakes, for each shot of difference.
-const STEP: f64 = 0.25;
+const STEP: f64 = 0.1;
 /// Apart from the seeds of the benchmarks.
 const FIRST_SEED: u64 = 9_000_000_000;
 
 /// Each weight, with how far its logarithm is shaken.
 fn shakeable(weights: &mut Weights) -> impl Iterator<Item = (&mut f64, f64)> {
-    let Weights { wounded, wounded_falls, wounded_off_pattern, neglect, hemmed_in, clearing, ships } =
+    let Weights { wounded, wounded_falls, wounded_off_pattern, neglect, hemmed_in, clearing, cleared, ships } =
         weights;
     let of_ships =
         ships.as_flattened_mut().iter_mut().flat_map(|ship| ship.iter_mut().zip([0.35, 0.1, 0.1, 0.05]));
@@ -38,7 +39,8 @@ fn shakeable(weights: &mut Weights) -> impl Iterator<Item = (&mut f64, f64)> {
         (wounded_off_pattern, 0.04),
         (neglect, 0.4),
         (hemmed_in, 0.04),
-        (clearing, 0.05),
+        (clearing, 0.03),
+        (cleared, 0.3),
     ]
     .into_iter()
     .chain(of_ships)
@@ -74,11 +76,11 @@ fn mean_shots(expert: &Computer, weights: &Weights, rules: &Rules, first_seed: u
 
 fn table(family: Family, mut weights: Weights) -> Result<String, std::fmt::Error> {
     shakeable(&mut weights).for_each(|(weight, _)| *weight = (*weight * 1000.0).round() / 1000.0);
-    let Weights { wounded, wounded_falls, wounded_off_pattern, neglect, hemmed_in, clearing, ships } =
+    let Weights { wounded, wounded_falls, wounded_off_pattern, neglect, hemmed_in, clearing, cleared, ships } =
         weights;
     let mut text = format!(
         "\n[{family:?}]\nwounded = {wounded:?}\nwounded_falls = {wounded_falls:?}\nwounded_off_pattern = {wounded_off_pattern:?}\n\
-         neglect = {neglect:?}\nhemmed_in = {hemmed_in:?}\nclearing = {clearing:?}\nships = [\n"
+         neglect = {neglect:?}\nhemmed_in = {hemmed_in:?}\nclearing = {clearing:?}\ncleared = {cleared:?}\nships = [\n"
     );
     ships.iter().try_for_each(|row| writeln!(text, "    {row:?},"))?;
     Ok(text + "]\n")
@@ -87,12 +89,14 @@ fn table(family: Family, mut weights: Weights) -> Result<String, std::fmt::Error
 #[test]
 #[ignore = "it takes minutes, and rewrites a file"]
 fn fit_the_weights() {
-    let rounds: u64 = std::env::var("FIT_ROUNDS").map_or(200, |rounds| rounds.parse().unwrap());
-    let mut fitted = FITTED.clone();
+    let number = |name, usual: u64| std::env::var(name).map_or(usual, |it| it.parse().unwrap());
+    let (rounds, checks) = (number("FIT_ROUNDS", 500), number("FIT_CHECKS", 10_000));
+    let mut fitted: BTreeMap<Family, Weights> = toml::from_str(&fs::read_to_string(FILE).unwrap()).unwrap();
     for name in std::env::var("FIT").unwrap_or("classic sea-battle one-hit".into()).split(' ') {
         let (rules, rng) =
             (&crate::formats::builtin_rules(name).unwrap(), &mut ChaCha8Rng::seed_from_u64(FIRST_SEED));
-        let (mut expert, before) = (Computer::new(rules, Level::Expert, 0), Weights::for_rules(rules));
+        let (mut expert, before) =
+            (Computer::new(rules, Level::Expert, 0), fitted[&Family::of(rules)].clone());
         (0..20).for_each(|_| expert.learn(&Fleet::random(rules, rng)));
         let after = (1..=rounds).fold(before.clone(), |weights, round| {
             let seed = FIRST_SEED + round * GAMES_IN_A_TRIAL;
@@ -100,17 +104,15 @@ fn fit_the_weights() {
                 .map(|by| mean_shots(&expert, &shaken(&weights, seed, by), rules, seed, GAMES_IN_A_TRIAL));
             shaken(&weights, seed, STEP * (back - forth) / 2.0)
         });
-        let [old, new] = [&before, &after]
-            .map(|it| mean_shots(&expert, it, rules, 2 * FIRST_SEED, rounds * CHECKS_IN_A_ROUND));
+        let check = |weights| mean_shots(&expert, weights, rules, 2 * FIRST_SEED, checks);
+        let old = check(&before);
+        let new = if after == before { old } else { check(&after) };
         println!("{name}: {old:.2} shots before, {new:.2} after");
         fitted.insert(Family::of(rules), if new < old { after } else { before });
     }
     let tables: String =
         fitted.iter().map(|(&family, weights)| table(family, weights.clone()).unwrap()).collect();
     let text = format!("# Written by src/ai/fit.rs. src/ai/weights.rs says what each weight is.\n{tables}");
-    assert_eq!(
-        toml::from_str::<std::collections::BTreeMap<Family, Weights>>(&text).unwrap().len(),
-        fitted.len()
-    );
-    std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/expert.toml"), text).unwrap();
+    assert_eq!(toml::from_str::<BTreeMap<Family, Weights>>(&text).unwrap().len(), fitted.len());
+    fs::write(FILE, text).unwrap();
 }

@@ -56,7 +56,14 @@ impl Search {
         let best_among = |squares: Squares| squares.iter().map(|square| plain[square]).fold(0.0, f64::max);
         let best_worth = best_among(tracking.unknown());
         let mut worth = spread(&|hull| (best_worth / best_among(hull.area())).powf(weights.neglect));
+        let mut clearings = BySquare::<f64>::default();
+        for &(hull, chance) in hidden {
+            (tracking.rules().claim(hull.area()) - hull.area())
+                .iter()
+                .for_each(|square| clearings[square] += chance);
+        }
         for square in tracking.unknown().iter() {
+            worth[square] *= weights.cleared.powf(clearings[square]);
             let cross = Squares::from(square).with_neighbours();
             worth[square] *= weights.hemmed_in.powi(5 - (cross & tracking.unknown()).len() as i32);
         }

@@ -40,12 +40,14 @@ pub(super) struct Weights {
     pub hemmed_in: f64,
     /// What a place's worth is multiplied by for each unknown square that its wreck would clear.
     pub clearing: f64,
+    /// What is left of a square's worth for each wreck that is expected to clear it without a shot.
+    pub cleared: f64,
     /// For a shortest ship afloat of 1, 2, 3 or more, and a ship that is 0, 1 or more longer: its worth, and what is
     /// left of that off every second, third and fourth diagonal.
     pub ships: [[[f64; 4]; 3]; 4],
 }
 
-pub(super) static FITTED: LazyLock<BTreeMap<Family, Weights>> = LazyLock::new(|| {
+static FITTED: LazyLock<BTreeMap<Family, Weights>> = LazyLock::new(|| {
     toml::from_str(include_str!("../../assets/expert.toml")).expect("the built-in weights are valid")
 });
 
