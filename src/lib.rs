@@ -44,6 +44,9 @@ mod contest;
 pub mod formats;
 
 #[cfg(feature = "game")]
+mod coach;
+
+#[cfg(feature = "game")]
 mod job;
 
 #[cfg(feature = "game")]

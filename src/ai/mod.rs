@@ -11,7 +11,6 @@ mod hiding;
 mod level;
 mod odds;
 mod opponent;
-mod review;
 mod search;
 mod simple;
 mod weights;
@@ -22,4 +21,3 @@ pub use odds::{NoLayout, Odds};
 
 pub(crate) use hiding::{Cover, CoverScale};
 pub(crate) use opponent::{Lesson, REMEMBERED_GAMES, Remark};
-pub(crate) use review::{Judge, Judged, Review, Summary};

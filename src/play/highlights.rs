@@ -1,7 +1,8 @@
 //! What was special about a game that has just ended, and what to try next.
 
 use super::stats::{Category, Row, Stats};
-use crate::ai::{Level, Summary};
+use crate::ai::Level;
+use crate::coach::Summary;
 use crate::contest::{Contest, Opposition};
 use crate::engine::Ending;
 use crate::text::counted;

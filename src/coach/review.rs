@@ -1,6 +1,9 @@
 //! Judges a player's shots against the odds as they stood.
 
-use super::Odds;
+use std::collections::BTreeMap;
+
+use super::{Idea, Reason};
+use crate::ai::Odds;
 use crate::engine::{Answer, BySquare, Game, Player, Shot, Square, Tracking};
 use crate::text::{counted, percent};
 
@@ -9,6 +12,8 @@ use crate::text::{counted, percent};
 const AS_GOOD_AS_BEST: f64 = 0.97;
 const GOOD: f64 = 0.7;
 const FAIR: f64 = 0.4;
+/// A costly shot that gives up this much of a hit is a blunder.
+const BLUNDER: f64 = 0.35;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Verdict {
@@ -18,6 +23,7 @@ pub(crate) enum Verdict {
     /// Worth pointing out, but not costly: the expert does it too when the search has a good square.
     PutOffWounded,
     LongShot,
+    Blunder,
     LeftWounded,
     NoRoom,
     Repeated,
@@ -33,8 +39,9 @@ impl Verdict {
             Self::Best => "Best shot",
             Self::Good => "Good shot",
             Self::Fair => "Fair shot",
-            Self::PutOffWounded => "Fair, but a wounded ship waits",
+            Self::PutOffWounded => "Kept a wounded ship waiting",
             Self::LongShot => "A long shot",
+            Self::Blunder => "A blunder",
             Self::LeftWounded => "Left a wounded ship behind",
             Self::NoRoom => "No ship could fit there",
             Self::Repeated => "Already fired there",
@@ -61,6 +68,21 @@ impl Judged {
 
     pub(crate) fn best_chance(&self) -> f64 {
         self.chances[self.best]
+    }
+
+    /// The part of a hit that was given up.
+    pub(crate) fn cost(&self) -> f64 {
+        self.best_chance() - self.chance()
+    }
+
+    /// For a costly shot, and for one that kept a wounded ship waiting.
+    pub(crate) fn reason(&self) -> Option<Reason> {
+        let has_one = self.verdict.is_costly() || self.verdict == Verdict::PutOffWounded;
+        has_one.then(|| Reason::against(&self.known, self.shot.square, self.best))
+    }
+
+    pub(crate) fn reason_in_words(&self) -> Option<String> {
+        Some(self.reason()?.words(&self.known, self.best))
     }
 }
 
@@ -133,6 +155,7 @@ impl Judge {
             _ if chance >= bar * FAIR => Verdict::Fair,
             0.0 if is_exact || !has_room() => Verdict::NoRoom,
             _ if leaves_wounded => Verdict::LeftWounded,
+            _ if bar - chance >= BLUNDER => Verdict::Blunder,
             _ => Verdict::LongShot,
         }
     }
@@ -161,6 +184,35 @@ impl Review {
         self.shots
     }
 
+    /// The indexes of the costly shots, the worst first.
+    pub(crate) fn worst(&self) -> Vec<usize> {
+        let mut costly: Vec<usize> =
+            (0..self.judged.len()).filter(|&it| self.judged[it].verdict.is_costly()).collect();
+        costly.sort_by(|&a, &b| self.judged[b].cost().total_cmp(&self.judged[a].cost()));
+        costly
+    }
+
+    /// The one habit that would have saved most.
+    pub(crate) fn habit(&self) -> String {
+        let mut costs = BTreeMap::<Idea, f64>::new();
+        for judged in self.judged.iter().filter(|judged| judged.verdict.is_costly()) {
+            judged
+                .reason()
+                .into_iter()
+                .for_each(|reason| *costs.entry(reason.idea()).or_default() += judged.cost());
+        }
+        let worst = costs.into_iter().max_by(|(_, a), (_, b)| a.total_cmp(b));
+        worst.map_or("No shot was costly.".into(), |(idea, _)| format!("To work on: {}", idea.advice()))
+    }
+
+    /// The shots that the player knew of when firing this one.
+    pub(crate) fn shots_before(&self, index: usize) -> Vec<Shot> {
+        let is_known = |shot: &Shot| {
+            shot.answer != Answer::Repeat && self.judged[index].known.fired().contains(shot.square)
+        };
+        self.judged[..index].iter().map(|judged| judged.shot).filter(is_known).collect()
+    }
+
     pub(crate) fn summary(&self) -> Summary {
         let sum =
             |value: fn(&Judged) -> f64| self.judged.iter().map(value).fold(0.0, |sum, value| sum + value);
@@ -187,7 +239,7 @@ pub(crate) struct Summary {
 
 impl Summary {
     /// The chosen chances as a share of the best, and that in a word.
-    fn aim(&self) -> (f64, &'static str) {
+    pub(crate) fn aim(&self) -> (f64, &'static str) {
         let share =
             if self.best_expected_hits > 0.0 { self.expected_hits / self.best_expected_hits } else { 1.0 };
         let grade = match share {

@@ -1,0 +1,104 @@
+//! One hidden fleet a day, the same for everyone.
+
+use jiff::civil::Date;
+use sha2::{Digest, Sha256};
+
+use super::Review;
+use crate::ai::{Computer, Level};
+use crate::engine::{Answer, Draft, Fleet, Game, MoveError, Orientation, Player, Shot, Square, Tracking};
+use crate::formats::classic_rules;
+
+/// Par is the mean of this many games, since one would be mostly luck.
+const GAMES_FOR_PAR: u64 = 6;
+
+/// A try at a day's fleet.
+#[derive(Debug, Clone)]
+pub(crate) struct Daily {
+    pub date: Date,
+    fleet: Fleet,
+    game: Game,
+}
+
+/// This must never change, nor rest on `rand`. Each hash proposes a whole fleet, two bytes a ship, and the first
+/// legal one is taken, so that every fleet is about as likely.
+fn fleet_of(date: Date) -> Fleet {
+    let rules = classic_rules();
+    let proposal = |number: u32| {
+        let (hash, mut draft) =
+            (Sha256::digest(format!("battleship daily {date} {number}")), Draft::new(&rules));
+        for (ship, bytes) in rules.ships().zip(hash.chunks(2)) {
+            let place = (u16::from_be_bytes([bytes[0], bytes[1]]) % 200) as u8;
+            let orientation = if place < 100 { Orientation::Across } else { Orientation::Down };
+            draft.place(ship, Square::new(place % 100 / 10, place % 10)?, orientation).ok()?;
+        }
+        draft.finish().ok()
+    };
+    (0..).find_map(proposal).expect("about one proposal in ten is legal")
+}
+
+impl Daily {
+    pub(crate) fn of(date: Date) -> Self {
+        let fleet = fleet_of(date);
+        Self { date, game: Game::solitaire(fleet.rules()), fleet }
+    }
+
+    pub(crate) fn fire(&mut self, square: Square) -> Result<Shot, MoveError> {
+        Ok(self.game.fire(&[square], &self.fleet)?.shots[0])
+    }
+
+    pub(crate) fn known(&self) -> &Tracking {
+        self.game.tracking(Player::One)
+    }
+
+    pub(crate) fn shots(&self) -> Vec<Shot> {
+        self.game.shots(Player::One).collect()
+    }
+
+    pub(crate) fn is_done(&self) -> bool {
+        self.game.outcome().is_some()
+    }
+
+    /// The shots that the expert needs for this fleet.
+    pub(crate) fn par(&self) -> usize {
+        let (mut expert, mut shots) = (Computer::new(self.fleet.rules(), Level::Expert, 0), 0);
+        for seed in 0..GAMES_FOR_PAR {
+            expert.reseed(seed);
+            let mut game = Game::solitaire(self.fleet.rules());
+            while game.fire(&expert.volley(game.tracking(Player::One), 1), &self.fleet).is_ok() {
+                shots += 1;
+            }
+        }
+        ((shots + GAMES_FOR_PAR / 2) / GAMES_FOR_PAR) as usize
+    }
+
+    pub(crate) fn review(&self) -> Review {
+        Review::whole(&self.game, Player::One)
+    }
+
+    /// The results in the order fired, which gives no square away.
+    pub(crate) fn pattern(&self) -> Vec<String> {
+        let symbol = |shot: &Shot| match shot.answer {
+            Answer::Sunk { .. } => '#',
+            answer if answer.is_hit() => 'x',
+            _ => '.',
+        };
+        self.shots().chunks(25).map(|row| row.iter().map(symbol).collect()).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Worked out from the description in the manual, by a separate program.
+    #[test]
+    fn these_days_have_these_fleets_for_ever() {
+        for (date, fleet) in [
+            ("2026-12-25", "Carrier:D8:H Battleship:C4:V Cruiser:D4:V Submarine:A8:V Destroyer:E9:H"),
+            ("2028-02-29", "Carrier:A5:V Battleship:G3:H Cruiser:D1:V Submarine:G5:H Destroyer:C3:V"),
+            ("2050-01-01", "Carrier:E4:H Battleship:D3:H Cruiser:A4:V Submarine:H6:V Destroyer:C7:H"),
+        ] {
+            assert_eq!(crate::formats::tokens::write_fleet(&fleet_of(date.parse().unwrap())), fleet);
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! Teaching from the odds: reviews and their reasons, puzzles, the daily fleet and a game on paper. All of it is pure.
+
+mod daily;
+mod paper;
+mod placement;
+mod puzzle;
+mod reason;
+mod review;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use daily::Daily;
+pub(crate) use paper::Paper;
+pub(crate) use placement::placement_advice;
+pub(crate) use puzzle::{Attempt, Puzzle};
+pub(crate) use reason::{Idea, Reason};
+pub(crate) use review::{Judge, Judged, Review, Summary};
