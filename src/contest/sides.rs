@@ -55,7 +55,7 @@ impl FarFleet {
 }
 
 /// Who a game is against.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Opposition {
     Network,
     Computer(Level),

@@ -65,6 +65,10 @@ impl Dealer {
         Rivalry::between(self.names.clone().unwrap_or_default())
     }
 
+    pub(crate) fn seed(&mut self) -> u64 {
+        self.seeds.random()
+    }
+
     pub(crate) fn random_duel(&mut self, size: u8) -> Result<Duel, RulesError> {
         Duel::random(size, &mut self.layouts)
     }

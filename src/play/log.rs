@@ -220,3 +220,14 @@ pub(crate) fn contact(session: &Session) -> Option<String> {
         Contact::Failed(reason) => sentence(reason),
     })
 }
+
+/// "miss", "hit" or "sunk the Cruiser".
+pub(crate) fn result(answer: Answer, rules: &crate::engine::Rules) -> String {
+    match answer {
+        Answer::Sunk { ship, .. } => format!("sunk the {}", rules.ship_name(ship)),
+        Answer::Hit => "hit".into(),
+        Answer::Struck { ship } => format!("hit the {}", rules.ship_name(ship)),
+        Answer::Miss => "miss".into(),
+        Answer::Repeat => "wasted".into(),
+    }
+}

@@ -1,14 +1,17 @@
 //! Setting a game up, playing it, telling of it and keeping it.
 
+pub(crate) mod daily;
 mod dealer;
 pub(crate) mod highlights;
 pub(crate) mod log;
+mod played;
 mod session;
 mod setup;
 pub(crate) mod stats;
 mod storage;
 mod thinker;
 mod tip;
+pub(crate) mod training;
 
 pub(crate) use dealer::Dealer;
 pub(crate) use session::Session;

@@ -3,13 +3,16 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use rayon::prelude::*;
-
-use super::{Shelf, Store};
+use super::Store;
+use super::played::{Aim, Cache, Played};
+use crate::ai::Level;
 use crate::contest::{Contest, Opposition};
-use crate::engine::{BySquare, Ending, Rules, Squares};
-use crate::formats::Record;
+use crate::engine::{BySquare, Rules};
 
+/// How many games are reviewed between two reports.
+const REVIEWS_AT_A_TIME: usize = 8;
+/// The trend in aim compares up to this many of the latest games with as many before them.
+const TREND_GAMES: usize = 10;
 /// The trend compares this many of the latest wins with as many before them.
 const TREND_WINS: usize = 5;
 
@@ -49,58 +52,69 @@ pub(crate) struct Row {
 pub(crate) struct Stats {
     pub rows: Vec<(Category, Row)>,
     pub damaged: Vec<PathBuf>,
-}
-
-struct Played {
-    started_millis: u64,
-    category: Category,
-    has_won: bool,
-    winning_shots: Option<usize>,
-    fleet: Squares,
-    rules: Rules,
-}
-
-impl Played {
-    /// `None` for a game that is still on, or between two people at this keyboard, which is neither one's alone.
-    fn of(contest: &Contest) -> Option<Self> {
-        let (player, game) = (contest.home_side(), contest.game());
-        let outcome = game.outcome().filter(|_| !contest.is_between_friends())?;
-        let has_won = outcome.winner == player;
-        Some(Self {
-            started_millis: contest.started_millis(),
-            category: Category::of(contest),
-            has_won,
-            winning_shots: (has_won && outcome.ending == Ending::FleetSunk)
-                .then(|| game.shots(player).count()),
-            fleet: contest.fleet(player)?.area(),
-            rules: contest.rules().clone(),
-        })
-    }
+    /// In percent, for each game without help that has been reviewed, oldest first.
+    pub aims: Vec<usize>,
+    pub unreviewed: usize,
 }
 
 impl Stats {
     pub(crate) fn gather(store: &Store) -> Self {
-        let read = |path: PathBuf| (Record::load(&path).map(|record| Played::of(&record.contest)).ok(), path);
-        let (mut games, mut damaged) = (Vec::new(), Vec::new());
-        for (game, path) in store
-            .games(&[Shelf::Unfinished, Shelf::Finished])
-            .into_par_iter()
-            .rev()
-            .map(read)
-            .collect::<Vec<_>>()
-        {
-            match game {
-                Some(game) => games.extend(game),
-                None => damaged.push(path),
+        let (cache, damaged) = Cache::up_to_date(store);
+        Self { damaged, ..Self::of(&cache) }
+    }
+
+    /// The record at once, and then again as more games are reviewed for their aim.
+    pub(crate) fn gather_in_parts(store: Store) -> impl Iterator<Item = Self> {
+        let mut cache: Option<Cache> = None;
+        std::iter::from_fn(move || match &mut cache {
+            Some(cache) => cache.judge_some(&store, REVIEWS_AT_A_TIME).then(|| Self::of(cache)),
+            None => {
+                let (fresh, damaged) = Cache::up_to_date(&store);
+                Some(Self { damaged, ..Self::of(cache.insert(fresh)) })
+            }
+        })
+    }
+
+    fn of(cache: &Cache) -> Self {
+        let rule_sets: Vec<_> = cache.rules.iter().map(|spec| Rules::new(spec.clone()).ok()).collect();
+        let (mut rows, mut stats) = (BTreeMap::<Category, Row>::new(), Self::default());
+        for (game, rules) in cache.games().filter_map(|game| Some((game, rule_sets[game.rules].as_ref()?))) {
+            let category =
+                Category { assisted: game.assisted, rules: rules.name().into(), opposition: game.opposition };
+            rows.entry(category).or_insert_with(|| Row::new(rules)).add(game, rules);
+            match game.aim {
+                Aim::Percent(aim) => stats.aims.push(aim.into()),
+                Aim::Unknown => stats.unreviewed += 1,
+                Aim::None => {}
             }
         }
-        games.sort_by_key(|game| game.started_millis);
-        let mut rows = BTreeMap::<Category, Row>::new();
-        for game in games {
-            rows.entry(game.category.clone()).or_insert_with(|| Row::new(&game.rules)).add(&game);
-        }
-        Self { rows: rows.into_iter().collect(), damaged }
+        Self { rows: rows.into_iter().collect(), ..stats }
     }
+
+    /// The mean aim of the games before the latest, and of the latest.
+    pub(crate) fn aim_trend(&self) -> Option<[f64; 2]> {
+        before_and_after(&self.aims, TREND_GAMES)
+    }
+
+    /// For each rule set that has been played against the computer, the levels that were beaten without help.
+    pub(crate) fn levels_beaten(&self) -> BTreeMap<&str, Vec<Level>> {
+        let mut beaten = BTreeMap::<_, Vec<_>>::new();
+        for (category, row) in &self.rows {
+            if let Opposition::Computer(level) = category.opposition {
+                beaten
+                    .entry(&*category.rules)
+                    .or_default()
+                    .extend((row.wins > 0 && !category.assisted).then_some(level));
+            }
+        }
+        beaten
+    }
+}
+
+fn before_and_after(figures: &[usize], most: usize) -> Option<[f64; 2]> {
+    let span = most.min(figures.len() / 2);
+    let (earlier, latest) = figures[figures.len() - 2 * span..].split_at(span);
+    Some([mean(earlier)?, mean(latest)?])
 }
 
 fn mean(shots: &[usize]) -> Option<f64> {
@@ -120,7 +134,7 @@ impl Row {
         }
     }
 
-    fn add(&mut self, game: &Played) {
+    fn add(&mut self, game: &Played, rules: &Rules) {
         if game.has_won {
             self.wins += 1;
             self.streak = self.streak.max(0) + 1;
@@ -130,11 +144,14 @@ impl Row {
         }
         self.winning_shots.extend(game.winning_shots);
         // House rules can change under one name, and the picture is of their latest board.
-        if self.rules.board() != game.rules.board() {
-            (self.rules, self.hidden, self.games_on_board) = (game.rules.clone(), BySquare::default(), 0);
+        if self.rules.board() != rules.board() {
+            (self.rules, self.hidden, self.games_on_board) = (rules.clone(), BySquare::default(), 0);
         }
         self.games_on_board += 1;
-        game.fleet.iter().for_each(|square| self.hidden[square] += 1);
+        game.fleet
+            .iter()
+            .filter_map(|byte| rules.board().square(byte >> 4, byte & 15))
+            .for_each(|square| self.hidden[square] += 1);
     }
 
     pub(crate) fn games(&self) -> usize {
@@ -151,8 +168,6 @@ impl Row {
 
     /// How many more shots the latest wins took than those before them.
     pub(crate) fn trend(&self) -> Option<f64> {
-        let span = TREND_WINS.min(self.winning_shots.len() / 2);
-        let (earlier, latest) = self.winning_shots[self.winning_shots.len() - 2 * span..].split_at(span);
-        Some(mean(latest)? - mean(earlier)?)
+        before_and_after(&self.winning_shots, TREND_WINS).map(|[earlier, latest]| latest - earlier)
     }
 }

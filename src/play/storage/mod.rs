@@ -2,6 +2,7 @@
 
 mod game_file;
 mod house_rules;
+mod notebook;
 mod open;
 mod replace;
 mod saver;
@@ -9,6 +10,7 @@ mod settings;
 mod store;
 mod syncer;
 
+pub(super) use notebook::Notebook;
 pub(crate) use open::{OpenGame, check_record_file, open_for_review};
 pub(crate) use replace::replace_file;
 pub(crate) use saver::{Keeping, Saver, Saving};

@@ -48,7 +48,7 @@ impl Store {
         &self.root
     }
 
-    pub(super) fn folder(&self, shelf: Shelf) -> PathBuf {
+    pub(in crate::play) fn folder(&self, shelf: Shelf) -> PathBuf {
         self.root.join(match shelf {
             Shelf::Unfinished => "unfinished",
             Shelf::Finished => "finished",
@@ -83,7 +83,7 @@ impl Store {
         }
     }
 
-    fn entries(&self, shelf: Shelf) -> impl Iterator<Item = fs::DirEntry> + use<> {
+    pub(in crate::play) fn entries(&self, shelf: Shelf) -> impl Iterator<Item = fs::DirEntry> + use<> {
         let is_game =
             |entry: &fs::DirEntry| Path::new(&entry.file_name()).extension().is_some_and(|it| it == "json");
         fs::read_dir(self.folder(shelf)).into_iter().flatten().flatten().filter(is_game)

@@ -1,0 +1,171 @@
+//! The few facts of each stored game that the Record needs, cached so that a long history opens at once.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::PathBuf;
+use std::time::UNIX_EPOCH;
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::storage::Notebook;
+use super::{Shelf, Store};
+use crate::coach::Review;
+use crate::contest::{Contest, Opposition};
+use crate::engine::{Ending, Rules, RulesSpec};
+use crate::formats::Record;
+
+/// The keys are short, since there may be ten thousand of these.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct Played {
+    #[serde(rename = "t")]
+    pub started_millis: u64,
+    /// An index into the cache's rules.
+    #[serde(rename = "r")]
+    pub rules: usize,
+    #[serde(rename = "o")]
+    pub opposition: Opposition,
+    #[serde(rename = "h")]
+    pub assisted: bool,
+    #[serde(rename = "w")]
+    pub has_won: bool,
+    #[serde(rename = "s")]
+    pub winning_shots: Option<usize>,
+    /// The row and column of each square of the fleet, as the two digits of a byte.
+    #[serde(rename = "f", with = "hex")]
+    pub fleet: Vec<u8>,
+    #[serde(rename = "a")]
+    pub aim: Aim,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(super) enum Aim {
+    /// It takes a whole review, so it is filled in later.
+    Unknown,
+    /// The game had help, or too few shots to tell.
+    None,
+    Percent(u8),
+}
+
+/// A file's name, and its length and time, which show when it has changed.
+type Stamp = (String, u64, u64);
+
+/// It can be deleted at any time.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(super) struct Cache {
+    pub rules: Vec<RulesSpec>,
+    games: Vec<(Stamp, Option<Played>)>,
+}
+
+impl Notebook for Cache {
+    const FILE: &str = "record-cache.json";
+}
+
+const FEWEST_SHOTS_JUDGED: usize = 10;
+
+fn stamp(entry: &fs::DirEntry) -> Stamp {
+    let metadata = entry.metadata().ok();
+    let time = metadata.as_ref().and_then(|it| it.modified().ok()?.duration_since(UNIX_EPOCH).ok());
+    let name = entry.file_name().to_string_lossy().into_owned();
+    (name, metadata.map_or(0, |it| it.len()), time.map_or(0, |time| time.as_micros() as u64))
+}
+
+/// `None` for a game that is still on, or between two people at this keyboard, which is neither one's alone.
+fn facts_of(contest: &Contest) -> Option<(Played, Rules)> {
+    let (player, game) = (contest.home_side(), contest.game());
+    let outcome = game.outcome().filter(|_| !contest.is_between_friends())?;
+    let (has_won, shots) = (outcome.winner == player, game.shots(player).count());
+    let played = Played {
+        started_millis: contest.started_millis(),
+        rules: 0,
+        opposition: contest.opposition(),
+        assisted: contest.is_assisted(),
+        has_won,
+        winning_shots: (has_won && outcome.ending == Ending::FleetSunk).then_some(shots),
+        fleet: contest
+            .fleet(player)?
+            .area()
+            .iter()
+            .map(|square| square.row() << 4 | square.column())
+            .collect(),
+        aim: if contest.is_assisted() || shots < FEWEST_SHOTS_JUDGED { Aim::None } else { Aim::Unknown },
+    };
+    Some((played, contest.rules().clone()))
+}
+
+impl Cache {
+    /// Reads only the games that are new or have changed. Also returns those that cannot be read.
+    pub(super) fn up_to_date(store: &Store) -> (Self, Vec<PathBuf>) {
+        let listed = || {
+            let entries: Vec<_> =
+                [Shelf::Unfinished, Shelf::Finished].into_iter().flat_map(|it| store.entries(it)).collect();
+            entries.into_par_iter().map(|entry| (stamp(&entry), entry)).collect::<Vec<_>>()
+        };
+        let (Self { rules, games }, files) = rayon::join(|| store.read().unwrap_or_default(), listed);
+        let (mut cache, mut known) =
+            (Self { rules, games: Vec::new() }, games.into_iter().collect::<HashMap<_, _>>());
+        let mut unread = Vec::new();
+        for (stamp, entry) in files {
+            match known
+                .remove(&stamp)
+                .filter(|played| played.as_ref().is_none_or(|it| it.rules < cache.rules.len()))
+            {
+                Some(played) => cache.games.push((stamp, played)),
+                None => unread.push((stamp, entry.path())),
+            }
+        }
+        let (reused, mut damaged) = (cache.games.len(), Vec::new());
+        let read = |(stamp, path): (Stamp, PathBuf)| {
+            (stamp, Record::load(&path).map(|it| facts_of(&it.contest)).map_err(|_| path))
+        };
+        for (stamp, facts) in unread.into_par_iter().map(read).collect::<Vec<_>>() {
+            match facts {
+                Ok(facts) => {
+                    let played =
+                        facts.map(|(played, rules)| Played { rules: cache.index_of(rules.spec()), ..played });
+                    cache.games.push((stamp, played));
+                }
+                Err(path) => damaged.push(path),
+            }
+        }
+        cache.games.sort_by_key(|(_, played)| played.as_ref().map(|it| it.started_millis));
+        if cache.games.len() > reused || !known.is_empty() {
+            store.write(&cache).ok();
+        }
+        damaged.sort();
+        (cache, damaged)
+    }
+
+    fn index_of(&mut self, rules: &RulesSpec) -> usize {
+        self.rules.iter().position(|known| known == rules).unwrap_or_else(|| {
+            self.rules.push(rules.clone());
+            self.rules.len() - 1
+        })
+    }
+
+    /// Oldest first.
+    pub(super) fn games(&self) -> impl Iterator<Item = &Played> {
+        self.games.iter().filter_map(|(_, played)| played.as_ref())
+    }
+
+    /// Reviews the latest few games that have no aim yet. Returns whether there were any.
+    pub(super) fn judge_some(&mut self, store: &Store, how_many: usize) -> bool {
+        let games =
+            self.games.iter_mut().rev().filter_map(|(stamp, played)| Some((&stamp.0, played.as_mut()?)));
+        let waiting: Vec<_> = games.filter(|(_, played)| played.aim == Aim::Unknown).take(how_many).collect();
+        let has_any = !waiting.is_empty();
+        for (name, played) in waiting {
+            let record = [Shelf::Finished, Shelf::Unfinished]
+                .into_iter()
+                .find_map(|it| Record::load(&store.folder(it).join(name)).ok());
+            let review =
+                record.map(|Record { contest, .. }| Review::whole(contest.game(), contest.home_side()));
+            played.aim = review
+                .map_or(Aim::None, |review| Aim::Percent(crate::text::percent(review.summary().aim().0)));
+        }
+        if has_any {
+            store.write(self).ok();
+        }
+        has_any
+    }
+}
