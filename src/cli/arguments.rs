@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
-use super::{arena, bot, check, duel, network, odds, play, resume, review};
+use super::{arena, bot, check, coaching, duel, network, odds, play, resume, review};
 use crate::ai::Level;
 
 const EXAMPLES: &str = "\
@@ -14,7 +14,7 @@ Examples:
   battleship play --level expert --fleet random
   battleship play --rules salvo --two-players
   battleship check ship_placement.csv          find the mistakes in a file
-  battleship odds E5=miss F6=hit               the best squares in a game on paper
+  battleship assist E5=miss F6=hit             the best squares in a game on paper
   battleship arena hard expert --games 200     let two levels or bots fight it out
   battleship host                              invite a friend on another machine
 
@@ -34,6 +34,12 @@ pub(super) struct Arguments {
 pub(super) enum Command {
     /// Play the computer, or a friend at this keyboard
     Play(play::Arguments),
+    /// Sink today's fleet, which is the same for everyone, in as few shots as you can
+    Daily(coaching::DailyArguments),
+    /// Find the best shot in ten positions, from your own games if you have some
+    Train,
+    /// Enter the results of a game on paper, and see the odds
+    Assist(coaching::AssistArguments),
     /// Play a duel: two players race to find the squares in a duel file
     Duel(duel::Arguments),
     /// Check placement, duel and rules files, and list their problems

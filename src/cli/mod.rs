@@ -4,6 +4,7 @@ mod arena;
 mod arguments;
 mod bot;
 mod check;
+mod coaching;
 mod duel;
 mod front_end;
 mod network;
@@ -55,6 +56,9 @@ fn dispatch(Arguments { command, display }: Arguments) -> Result<(), Stop> {
     match command {
         None => play::menu(display),
         Some(Command::Play(arguments)) => play::run(arguments, display),
+        Some(Command::Daily(arguments)) => coaching::daily(&arguments, display),
+        Some(Command::Train) => coaching::train(display),
+        Some(Command::Assist(arguments)) => coaching::assist(&arguments, display),
         Some(Command::Duel(arguments)) => duel::run(arguments, display),
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Resume(arguments)) => resume::run(&arguments, display),

@@ -9,7 +9,7 @@ use super::Stop;
 use super::arguments::Display;
 use super::front_end::dealer;
 use super::{bad_file, complain, print_json};
-use crate::ai::{Judged, Review};
+use crate::coach::{Judged, Review, placement_advice};
 use crate::contest::Contest;
 use crate::engine::Player;
 use crate::formats::tokens;
@@ -22,9 +22,20 @@ use crate::tui::Opening;
 pub(super) struct Arguments {
     /// A saved game [default: the latest]
     file: Option<PathBuf>,
-    /// Print Player 1's shots as JSON
+    /// Whose shots to go through [default: Player 1's in JSON, and otherwise both]
+    #[arg(long, value_name = "1|2", value_parser = player)]
+    player: Option<Player>,
+    /// Print one player's shots as JSON
     #[arg(long)]
     json: bool,
+}
+
+fn player(text: &str) -> Result<Player, &'static str> {
+    ["1", "2"]
+        .iter()
+        .position(|&number| number == text)
+        .map(|index| Player::BOTH[index])
+        .ok_or("write 1 or 2")
 }
 
 pub(super) fn run(arguments: &Arguments, display: Display) -> Result<(), Stop> {
@@ -37,11 +48,11 @@ pub(super) fn run(arguments: &Arguments, display: Display) -> Result<(), Stop> {
         complain("This game is still on, so its review marks it as assisted.");
     }
     if arguments.json {
-        Ok(print_as_json(&contest)?)
+        Ok(print_as_json(&contest, arguments.player.unwrap_or(Player::One))?)
     } else if display.is_full_screen() {
-        display.open(dealer, Opening::Review(Box::new(contest)))
+        display.open(dealer, Opening::Review(Box::new(contest), arguments.player))
     } else {
-        Ok(print_as_text(&contest, &mut io::stdout())?)
+        Ok(print_as_text(&contest, arguments.player, &mut io::stdout())?)
     }
 }
 
@@ -55,10 +66,10 @@ fn latest(store: &Store) -> Result<Contest, Stop> {
     contest.ok_or_else(|| Stop::Failed("there is no stored game to review; play one, or name a file".into()))
 }
 
-fn print_as_json(contest: &Contest) -> io::Result<()> {
-    let (rules, review) = (contest.rules(), Review::whole(contest.game(), Player::One));
+fn print_as_json(contest: &Contest, player: Player) -> io::Result<()> {
+    let (rules, review) = (contest.rules(), Review::whole(contest.game(), player));
     let shot = |judged: &Judged| {
-        json!({
+        let mut shot = json!({
             "square": rules.square_name(judged.shot.square),
             "result": tokens::write_result(judged.shot.answer, rules),
             "chance": judged.chance(),
@@ -66,18 +77,26 @@ fn print_as_json(contest: &Contest) -> io::Result<()> {
             "best_chance": judged.best_chance(),
             "exact": judged.is_exact,
             "costly": judged.verdict.is_costly(),
-        })
+        });
+        if let Some(reason) = judged.reason_in_words().filter(|_| judged.verdict.is_costly()) {
+            shot["reason"] = reason.into();
+        }
+        shot
     };
     print_json(&json!({ "shots": review.judged().iter().map(shot).collect::<Vec<_>>() }))
 }
 
-fn print_as_text(contest: &Contest, out: &mut impl Write) -> io::Result<()> {
+fn print_as_text(contest: &Contest, only: Option<Player>, out: &mut impl Write) -> io::Result<()> {
     let rules = contest.rules();
     let state = log::game_over(contest).unwrap_or_else(|| "The game is not finished.".into());
     writeln!(out, "Review: {}, {}. {state}", rules.name(), contest.opposition())?;
     let first = contest.home_side();
     let whole = |player| (player, Review::whole(contest.game(), player));
-    for (player, review) in <[_; 2]>::from(rayon::join(|| whole(first), || whole(first.other()))) {
+    let reviews = match only {
+        Some(player) => vec![whole(player)],
+        None => <[_; 2]>::from(rayon::join(|| whole(first), || whole(first.other()))).into(),
+    };
+    for (player, review) in reviews {
         let whose = Name::of(contest, player).possessive();
         if review.shots() == 0 {
             writeln!(out, "\n{whose} shots: none.")?;
@@ -96,6 +115,18 @@ fn print_as_text(contest: &Contest, out: &mut impl Write) -> io::Result<()> {
         }
         let summary = review.summary();
         writeln!(out, "{}\n{}", summary.skill(), summary.luck())?;
+        for (index, rank) in review.worst().into_iter().zip(["Worst", "Second worst", "Third worst"]) {
+            let judged = &review.judged()[index];
+            let (square, reason) =
+                (rules.square_name(judged.shot.square), judged.reason_in_words().unwrap_or_default());
+            writeln!(out, "{rank}: shot {}, at {square}. {reason}", index + 1)?;
+        }
+        writeln!(out, "{}", review.habit())?;
+        let fleet = contest.revealed_fleet(player).filter(|_| contest.is_over() && contest.is_here(player));
+        if let Some(advice) = fleet.and_then(|fleet| placement_advice(fleet, contest.game(), player.other()))
+        {
+            writeln!(out, "{advice}")?;
+        }
         if review.judged().iter().any(|judged| !judged.is_exact) {
             writeln!(out, "Some of these chances are estimates, because the fleet is too large to count.")?;
         }

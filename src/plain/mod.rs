@@ -1,12 +1,15 @@
 //! Line mode: prompts and printed boards, with no escape codes, for scripts and screen readers.
 
 mod battle;
-pub(crate) mod board;
+mod board;
+pub(crate) mod coaching;
 mod console;
 mod fleet;
+mod odds;
 mod setup;
 mod transcript;
 
 use console::Console;
 pub(crate) use console::{Interruption, is_interactive, read_line};
+pub(crate) use odds::print_map;
 pub(crate) use setup::run;

@@ -141,7 +141,7 @@ fn review_gives_each_shot_its_chance_and_a_verdict() {
 fn a_wounded_ship_is_pointed_out_even_when_leaving_it_was_not_costly() {
     let sandbox = Sandbox::new();
     let review = "review records/version-1.json";
-    sandbox.run(review, "").succeeds().says("21%  D8   48%  Fair, but a wounded ship waits");
+    sandbox.run(review, "").succeeds().says("21%  D8   48%  Kept a wounded ship waiting");
     let shots = &sandbox.run(&format!("{review} --json"), "").succeeds().json()["shots"];
     assert_eq!((&shots[3]["costly"], &shots[4]["costly"]), (&json!(true), &json!(false)));
 }
@@ -149,7 +149,7 @@ fn a_wounded_ship_is_pointed_out_even_when_leaving_it_was_not_costly() {
 #[test]
 fn the_experts_own_games_review_nearly_clean() {
     let sandbox = Sandbox::new();
-    let not_costly = ["Best shot", "Good shot", "Fair shot", "Fair, but a wounded ship waits"];
+    let not_costly = ["Best shot", "Good shot", "Fair shot", "Kept a wounded ship waiting"];
     let (mut shots, mut costly) = (0, 0);
     for (rules, seed) in [("classic", 1), ("classic", 2), ("classic", 3), ("salvo", 4), ("one-hit", 5)] {
         let play =

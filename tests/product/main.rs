@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "a failure in a helper should fail the test")]
 
 mod arena;
+mod coaching;
 mod commands;
 mod computer;
 mod fleet_forms;

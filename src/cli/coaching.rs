@@ -1,0 +1,69 @@
+//! `battleship daily`, `train` and `assist`.
+
+use jiff::civil::Date;
+
+use super::arguments::{Display, RulesOption};
+use super::front_end::dealer;
+use super::{Stop, rules_from};
+use crate::coach::Paper;
+use crate::formats::Spelling;
+use crate::plain::coaching;
+use crate::play::daily::{Challenge, today};
+use crate::tui::Opening;
+
+#[derive(clap::Args)]
+pub(super) struct DailyArguments {
+    /// Another day's fleet, for practice [default: today's]
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = date)]
+    date: Option<Date>,
+}
+
+#[derive(clap::Args)]
+pub(super) struct AssistArguments {
+    /// The results so far: E5=miss, F6=hit or F7=sunk:Destroyer, in the order fired
+    #[arg(value_name = "SHOT")]
+    shots: Vec<String>,
+    #[command(flatten)]
+    rules: RulesOption,
+}
+
+fn date(text: &str) -> Result<Date, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|date: &Date| date.to_string() == text)
+        .ok_or("write a real date, such as 2027-01-31")
+}
+
+pub(super) fn daily(arguments: &DailyArguments, display: Display) -> Result<(), Stop> {
+    let (dealer, today) = (dealer(None, None)?, today());
+    let date = arguments.date.unwrap_or(today);
+    if display.is_full_screen() {
+        display.open(dealer, Opening::Daily(date))
+    } else {
+        Ok(coaching::daily(Challenge::open(dealer.store(), date, today))?)
+    }
+}
+
+pub(super) fn train(display: Display) -> Result<(), Stop> {
+    let dealer = dealer(None, None)?;
+    if display.is_full_screen() {
+        display.open(dealer, Opening::Train)
+    } else {
+        Ok(coaching::train(dealer.store())?)
+    }
+}
+
+pub(super) fn assist(arguments: &AssistArguments, display: Display) -> Result<(), Stop> {
+    let mut paper =
+        Paper::new(&rules_from(&arguments.rules.rules)?).map_err(|why| Stop::Failed(why.to_string()))?;
+    for word in arguments.shots.iter().flat_map(|argument| argument.split_whitespace()) {
+        let shot =
+            Spelling::Forgiving.read_shot(word, &paper.known).map_err(|why| Stop::Usage(why.to_string()))?;
+        paper.enter(shot).map_err(Stop::Failed)?;
+    }
+    if display.is_full_screen() {
+        display.open(dealer(None, None)?, Opening::Paper(Box::new(paper)))
+    } else {
+        Ok(coaching::assist(paper)?)
+    }
+}

@@ -1,0 +1,112 @@
+//! The daily challenge, training and a game on paper, in line mode.
+
+use std::io;
+
+use super::console::{command, is_quit};
+use super::{Console, Interruption, board, print_map};
+use crate::coach::Paper;
+use crate::engine::{Square, Tracking};
+use crate::formats::Spelling;
+use crate::play::daily::{Challenge, today};
+use crate::play::training::Training;
+use crate::play::{Store, log};
+use crate::text::{listed, sentence};
+
+/// Asks until `act` takes a square. `q` leaves.
+fn with_square<T, E: ToString>(
+    console: &mut Console,
+    known: &Tracking,
+    mut act: impl FnMut(Square) -> Result<T, E>,
+) -> Result<T, Interruption> {
+    let afloat = known.afloat().map(|ship| known.rules().ship_name(ship));
+    console.say(format_args!(
+        "{}\nAfloat: {}.",
+        board::with_legend("Enemy waters", known, None),
+        listed(afloat, "and")
+    ))?;
+    loop {
+        let line =
+            Some(console.ask("Your shot: ")?).filter(|line| !is_quit(line)).ok_or(Interruption::Quit)?;
+        let square = known.rules().parse_square(&line).map_err(|why| why.to_string());
+        match square.and_then(|square| act(square).map_err(|why| why.to_string())) {
+            Ok(result) => return Ok(result),
+            Err(why) => console.say(sentence(why))?,
+        }
+    }
+}
+
+pub(crate) fn daily(mut challenge: Challenge) -> Result<(), Interruption> {
+    let console = &mut Console::new();
+    if challenge.daily.is_done() {
+        console.say(format_args!(
+            "{}\n\nToday's try is done. Another is practice; q leaves.",
+            challenge.outcome()().to_share
+        ))?;
+        challenge = Challenge::practice(challenge.daily.date);
+    }
+    let leaving = if challenge.is_scored() { " Every shot is saved, and q leaves for now." } else { "" };
+    console
+        .say(format_args!("{}. Sink the fleet in as few shots as you can.{leaving}", challenge.title()))?;
+    while !challenge.daily.is_done() {
+        challenge.trouble.take().map_or(Ok(()), |trouble| console.say(sentence(trouble)))?;
+        let known = challenge.daily.known().clone();
+        let shot = with_square(console, &known, |square| challenge.fire(square))?;
+        let (number, rules) = (challenge.daily.shots().len(), known.rules());
+        console.say(format_args!(
+            "Shot {number} at {}: {}.",
+            rules.square_name(shot.square),
+            log::result(shot.answer, rules)
+        ))?;
+    }
+    let outcome = challenge.outcome()();
+    Ok(console.say(format_args!("{}\n\n{}", outcome.lines.join("\n"), outcome.to_share))?)
+}
+
+pub(crate) fn train(store: &Store) -> Result<(), Interruption> {
+    let (console, mut right) = (&mut Console::new(), 0);
+    let run = Training::load(store).run(store, today(), rand::random());
+    for ((puzzle, source), number) in run.iter().zip(1..) {
+        console.say(format_args!(
+            "Puzzle {number} of {}. {}. Find the best shot.",
+            run.len(),
+            source.words(puzzle)
+        ))?;
+        let attempt = with_square(console, &puzzle.known, |square| puzzle.answer(square))?;
+        Training::note(store, puzzle, &attempt, today()).or_else(|why| console.say(sentence(why)))?;
+        console.end_prompt()?;
+        print_map(&puzzle.known, &puzzle.odds, &mut io::stdout())?;
+        console.say(format_args!("{} {}\n", attempt.verdict(), attempt.words.replace("\n\n", " ")))?;
+        right += usize::from(attempt.is_right);
+    }
+    Ok(console.say(format_args!("{right} of {} right.", run.len()))?)
+}
+
+/// The end of input is as good a way to finish as `q`.
+pub(crate) fn assist(mut paper: Paper) -> Result<(), Interruption> {
+    let console = &mut Console::new();
+    console.say(
+        "Enter each result, such as E5=miss, F6=hit or F7=sunk:Destroyer. undo takes one back, and q leaves.",
+    )?;
+    print_map(&paper.known, &paper.odds, &mut io::stdout())?;
+    loop {
+        let line = match console.ask("Result: ") {
+            Err(Interruption::InputEnded) => return Ok(()),
+            line => Some(line?).filter(|line| !is_quit(line)).ok_or(Interruption::Quit)?,
+        };
+        console.end_prompt()?;
+        let entered = match command(&line).as_str() {
+            "u" | "undo" => paper.undo().map(drop).ok_or("there is nothing to undo".into()),
+            // "F7 sunk Destroyer" is meant the same.
+            _ if !line.contains('=') => enter(&mut paper, &line.replacen(' ', "=", 1).replacen(' ', ":", 1)),
+            _ => line.split_whitespace().try_for_each(|word| enter(&mut paper, word)),
+        };
+        match entered {
+            Ok(()) => print_map(&paper.known, &paper.odds, &mut io::stdout())?,
+            Err(why) => console.say(sentence(why))?,
+        }
+    }
+}
+
+fn enter(paper: &mut Paper, word: &str) -> Result<(), String> {
+    paper.enter(Spelling::Forgiving.read_shot(word, &paper.known).map_err(|why| why.to_string())?)
+}
