@@ -156,6 +156,7 @@ mod linux {
             pty.shows("? help").press(&"\x1b[A".repeat(3)).shows("► Record");
             timed(|| _ = pty.press("\r").shows("10000 games"))
         };
-        report("the Record screen, with 10,000 stored games", (0..5).map(open_record).collect());
+        report("the Record screen, the first time", vec![open_record(0)]);
+        report("the Record screen, with 10,000 stored games", (0..11).map(open_record).collect());
     }
 }

@@ -44,7 +44,10 @@ impl App {
         let place = match opening {
             Opening::Menu => None,
             Opening::Game(plan) => Some(Place::Game(plan.begin(&mut env.dealer)?)),
-            Opening::Review(contest) => Some(Place::Review(contest)),
+            Opening::Review(contest, side) => Some(Place::Review(contest, side)),
+            Opening::Daily(date) => Some(Place::Daily(date)),
+            Opening::Train => Some(Place::Train),
+            Opening::Paper(paper) => Some(Place::Paper(paper)),
         };
         let stack = place.map(|place| router::build(place, &mut env)).into_iter().collect();
         let mut app = Self { env, menu: Menu::default(), stack, help: None, is_too_small: false };

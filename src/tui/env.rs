@@ -27,6 +27,9 @@ pub(super) struct Env {
     pub now: Instant,
     pub guard: Guard,
     pub rings_bell: bool,
+    /// Printed when the program ends.
+    pub to_share: Option<String>,
+    pub to_copy: Option<String>,
     flags: Flags,
     ability: Ability,
     settings: Settings,
@@ -56,6 +59,8 @@ impl Env {
             now,
             guard,
             rings_bell: false,
+            to_share: None,
+            to_copy: None,
             flags,
             ability,
             settings,

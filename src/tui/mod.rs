@@ -19,10 +19,14 @@ mod widgets;
 use std::io::{self, Write};
 use std::time::Instant;
 
+use jiff::civil::Date;
+
 use self::app::{App, Demand};
 use self::env::Env;
 use self::terminal::{Ability, Signal, Terminal, WIDTH_PROBE, Wakeup, Wakeups};
+use crate::coach::Paper;
 use crate::contest::Contest;
+use crate::engine::Player;
 use crate::job::Waker;
 use crate::play::{Dealer, Plan};
 
@@ -30,7 +34,11 @@ use crate::play::{Dealer, Plan};
 pub(crate) enum Opening {
     Menu,
     Game(Plan),
-    Review(Box<Contest>),
+    /// On this side, if not the player's own.
+    Review(Box<Contest>, Option<Player>),
+    Daily(Date),
+    Train,
+    Paper(Box<Paper>),
 }
 
 /// What the command line rules out for this run, whatever the settings say.
@@ -56,7 +64,7 @@ pub(crate) fn run(mut dealer: Dealer, flags: Flags, opening: Opening) -> io::Res
     }
     let ended = event_loop(&mut app, &mut terminal, &wakeups);
     drop(terminal);
-    if let Some(words) = app.parting_words() {
+    for words in [app.env.to_share.take(), app.parting_words()].into_iter().flatten() {
         writeln!(io::stdout(), "{words}").ok();
     }
     drop(app);
@@ -72,6 +80,9 @@ fn event_loop(app: &mut App, terminal: &mut Terminal, wakeups: &Wakeups) -> io::
         terminal.show(app.draw(terminal.size()), app.env.theme().spectrum)?;
         if std::mem::take(&mut app.env.rings_bell) {
             terminal.ring_bell()?;
+        }
+        if let Some(text) = app.env.to_copy.take() {
+            terminal.copy(&text)?;
         }
         for wakeup in wakeups.wait(patience) {
             match wakeup {

@@ -3,8 +3,8 @@
 use super::env::Env;
 use super::screen::{Place, Screen};
 use super::screens::{
-    Battle, End, Games, HouseRules, Join, Lobby, NewGame, Picker, Placement, RecordScreen, ReviewScreen,
-    SettingsScreen,
+    Battle, DailyScreen, End, Games, HouseRules, Join, Lobby, NewGame, PaperScreen, Picker, Placement,
+    RecordScreen, ReviewScreen, SettingsScreen, Train,
 };
 use crate::play::Step;
 
@@ -16,7 +16,11 @@ pub(super) fn build(place: Place, env: &mut Env) -> Box<dyn Screen> {
         Place::Game(Step::Play(session)) => Box::new(Battle::new(*session, env)),
         Place::Join(typed) => Box::new(Join::new(typed)),
         Place::Picker(purpose) => Box::new(Picker::new(purpose, env)),
-        Place::Review(contest) => Box::new(ReviewScreen::new(*contest, env)),
+        Place::Review(contest, side) => Box::new(ReviewScreen::new(*contest, side, env)),
+        Place::Daily(date) => Box::new(DailyScreen::new(date, env)),
+        Place::Train => Box::new(Train::run(env)),
+        Place::TryAgain(puzzle) => Box::new(Train::again(*puzzle)),
+        Place::Paper(paper) => Box::new(PaperScreen::new(*paper)),
         Place::NewGame(against) => Box::new(NewGame::new(against)),
         Place::HouseRules => Box::new(HouseRules::new(env)),
         Place::Games => Box::new(Games::default()),

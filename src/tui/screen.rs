@@ -9,8 +9,9 @@ use tui_input::InputRequest;
 
 use super::env::Env;
 use super::input::keys::{Action, Mode};
+use crate::coach::{Paper, Puzzle};
 use crate::contest::Contest;
-use crate::engine::{Direction, Rules};
+use crate::engine::{Direction, Player, Rules};
 use crate::play::Step;
 
 /// What a player did, in the screen's terms. Screens never see raw keys.
@@ -66,7 +67,12 @@ pub(super) enum Place {
     /// With what has been typed of the invitation.
     Join(String),
     Picker(Purpose),
-    Review(Box<Contest>),
+    /// On this side, if not the player's own.
+    Review(Box<Contest>, Option<Player>),
+    Daily(jiff::civil::Date),
+    Train,
+    TryAgain(Box<Puzzle>),
+    Paper(Box<Paper>),
     Games,
     Record,
     Settings,
@@ -145,6 +151,11 @@ pub(super) trait Screen {
 
     /// The rules for the help to explain, if not those chosen on the menu.
     fn rules(&self) -> Option<&Rules> {
+        None
+    }
+
+    /// What the help says about this screen, ahead of the rules.
+    fn explanation(&self) -> Option<&'static str> {
         None
     }
 

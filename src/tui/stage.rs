@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use crate::contest::Contest;
-use crate::engine::{Answer, ByPlayer, Player, Shot, Square, Tracking};
+use crate::engine::{Answer, ByPlayer, Player, Rules, Shot, Square, Tracking};
 use crate::play::{Pace, log};
 
 /// One shot, with its place in the game.
@@ -71,17 +71,35 @@ pub(super) fn paced(length: Duration, pace: Pace) -> Duration {
 impl Stage {
     /// With all that has happened so far already shown.
     pub(super) fn new(contest: &Contest, now: Instant) -> Self {
-        let known = ByPlayer::from_fn(|_| Tracking::new(contest.rules()));
-        let mut stage = Self {
+        let mut stage = Self::empty(contest.rules(), now);
+        stage.follow(contest, Pace::Instant, now);
+        stage
+    }
+
+    pub(super) fn empty(rules: &Rules, now: Instant) -> Self {
+        let known = ByPlayer::from_fn(|_| Tracking::new(rules));
+        Self {
             known,
             landed: Vec::new(),
             beats: VecDeque::new(),
             since: now,
             has_begun: false,
             turns_taken: 0,
-        };
-        stage.follow(contest, Pace::Instant, now);
-        stage
+        }
+    }
+
+    /// As [`Self::follow`], for Player 1 alone.
+    pub(super) fn follow_solitaire(&mut self, shots: &[Shot], pace: Pace, now: Instant) -> bool {
+        if self.beats.is_empty() {
+            self.since = now;
+        }
+        for (&shot, round) in shots.iter().zip(1..).skip(self.turns_taken) {
+            let fired =
+                Fired { attacker: Player::One, shot, round, number: 1, volley: 1, earns_another: false };
+            self.schedule(fired, 0, pace);
+        }
+        self.turns_taken = shots.len();
+        self.advance(|since, beat| now >= since + beat.length)
     }
 
     /// Takes on the turns that are new, and moves on to `now`. Returns whether a shot has landed.
@@ -97,20 +115,23 @@ impl Stage {
                 .or((!contest.is_over()).then(|| contest.game().mover()));
             for (&shot, number) in turn.shots.iter().zip(1..) {
                 let (attacker, volley) = (turn.player, turn.shots.len());
+                let aiming = if contest.is_here(attacker) || number > 1 { 0 } else { 220 };
                 let earns_another = number == volley && next_mover == Some(attacker);
-                self.schedule(Fired { attacker, shot, round, number, volley, earns_another }, contest, pace);
+                self.schedule(Fired { attacker, shot, round, number, volley, earns_another }, aiming, pace);
             }
         }
         self.turns_taken = turns.len();
         self.advance(|since, beat| now >= since + beat.length)
     }
 
-    fn schedule(&mut self, fired: Fired, contest: &Contest, pace: Pace) {
+    fn schedule(&mut self, fired: Fired, aiming_millis: u64, pace: Pace) {
         let earlier = self.landed.iter().copied().chain(self.beats.iter().map(|beat| beat.fired));
         let last_shot = earlier.rev().find(|earlier| earlier.attacker == fired.attacker);
-        let aim = Phase::Aim(last_shot.map_or(contest.rules().board().middle(), |last| last.shot.square));
+        let aim = Phase::Aim(
+            last_shot.map_or(self.known[fired.attacker].rules().board().middle(), |last| last.shot.square),
+        );
         let phases = [
-            (aim, if contest.is_here(fired.attacker) || fired.number > 1 { 0 } else { 220 }),
+            (aim, aiming_millis),
             (Phase::Flight, 130),
             (Phase::Impact, if fired.shot.answer.is_hit() { 380 } else { 260 }),
             (Phase::Sinking, if matches!(fired.shot.answer, Answer::Sunk { .. }) { 1000 } else { 0 }),

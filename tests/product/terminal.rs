@@ -351,7 +351,7 @@ fn a_network_game_and_its_rematch_on_screen_against_line_mode() {
         .press("qy")
         .shows("Game verified")
         .pause()
-        .press("v")
+        .press("v\x1b[C")
         .shows("Shot 1 of 1");
     guest.shows("Your opponent surrendered.");
     assert_eq!(here.stored("finished").len(), 2);

@@ -22,6 +22,11 @@ pub(in crate::tui) enum Mode {
     Confirm,
     End,
     Review,
+    /// Picking one square, with nothing to surrender.
+    Pointing,
+    Paper,
+    /// An answer or a result is on show.
+    Answered,
     Games,
     Record,
     Options,
@@ -60,6 +65,9 @@ pub(in crate::tui) enum Action {
     Review,
     NextCostly,
     NextLevel,
+    TryAgain,
+    Ships,
+    Share,
     LastFleet,
     OtherBoard,
     View,
@@ -146,11 +154,11 @@ const TABLE: &[Binding] = {
         bind(&[Typing], ENTER, "Enter", "go", "go ahead"),
         bind(&[Picker, Typing], Editing, "Backspace", "", "mend"),
 
-        bind(SHOOTING, ARROWS, "←↑↓→", "aim", "aim"),
-        bind(SHOOTING, Character, "B7", "type", "type a square"),
-        bind(&[Battle, Volley, Placement], Key(Backspace, Action::Erase), "Backspace", "", "mend what you typed"),
+        bind(&[Battle, Volley, Pointing, Paper], ARROWS, "←↑↓→", "aim", "aim"),
+        bind(&[Battle, Volley, Pointing, Paper], Character, "B7", "type", "type a square"),
+        bind(&[Battle, Volley, Placement, Pointing, Paper], Key(Backspace, Action::Erase), "Backspace", "", "mend what you typed"),
         bind(&[Battle], ENTER, "Enter", "fire", "fire"),
-        bind(&[Battle], Mouse, "Click", "", "aim; again to fire"),
+        bind(&[Battle, Pointing], Mouse, "Click", "", "aim; again to fire"),
         bind(&[Volley], ENTER, "Enter", "mark/fire", "mark; fire when all set"),
         bind(&[Volley], letter(' ', Action::Next), "Space", "", "mark or unmark"),
         bind(&[Volley], letter('u', Action::Undo), "u", "", "unmark the last target"),
@@ -174,8 +182,18 @@ const TABLE: &[Binding] = {
         bind(&[End], letter('n', Action::NextLevel), "n", "next level", "play the next level"),
         bind(&[End, Games], letter('v', Action::Review), "v", "review", "review the game"),
         bind(&[Review], ARROWS, "←→", "step", "previous or next shot"),
-        bind(&[Review], letter('n', Action::NextCostly), "n", "next costly", "next costly shot"),
-        bind(&[Review], Key(Tab, Action::Next), "Tab", "other side", "the other side's shots"),
+        bind(&[Review], ENTER, "Enter", "", "go to the chosen shot"),
+        bind(&[Review], letter('t', Action::TryAgain), "t", "try again", "try this shot again"),
+        bind(&[Review], letter('s', Action::Ships), "s", "ships", "show or hide the ships"),
+        bind(&[Review], letter('n', Action::NextCostly), "n", "costly", "next costly shot"),
+        bind(&[Review], Key(Tab, Action::Next), "Tab", "side", "the other side's shots"),
+        bind(&[Record], Key(Tab, Action::Next), "Tab", "other page", "progress or results"),
+        bind(&[Pointing], ENTER, "Enter", "fire", "fire"),
+        bind(&[Paper], ENTER, "Enter", "result", "enter the square's result"),
+        bind(&[Paper], letter('u', Action::Undo), "u", "undo", "take the last one back"),
+        bind(&[Answered], ENTER, "Enter", "go on", "go on"),
+        bind(&[Answered], letter('s', Action::Share), "s", "share", "copy the lines to share"),
+        bind(&[Answered], letter('r', Action::Rematch), "r", "practise", "try again, for practice"),
         bind(&[Review, Games], Key(Home, Action::First), "Home", "", "go to the first"),
         bind(&[Review, Games], Key(KeyCode::End, Action::Last), "End", "", "go to the last"),
         bind(SCROLLING, Key(PageUp, Action::PageUp), "PgUp/PgDn", "", "scroll"),
@@ -184,11 +202,11 @@ const TABLE: &[Binding] = {
         bind(&[Help], UP_DOWN, "↑↓", "", ""),
         bind(&[Help], ENTER, "Enter", "", ""),
         bind(&[Placement, Battle, Volley, TurnOver, HandOver, Leaving, Confirm], ESC, "Esc", "", "go back"),
-        bind(&[Picker, Typing, Review, Games, Record, Options, HouseRules, Help], ESC, "Esc", "back", "go back"),
+        bind(&[Picker, Typing, Review, Games, Record, Options, HouseRules, Pointing, Paper, Answered, Help], ESC, "Esc", "back", "go back"),
         bind(&[Lobby], ESC, "Esc", "cancel", "cancel"),
         bind(&[End], ESC, "Esc", "menu", "go to the menu"),
         bind(&[Placement], letter('q', Action::Quit), "q", "", "quit"),
-        bind(&[Menu, End, Review, Games, Record, Options, Lobby], letter('q', Action::Quit), "q", "quit", "quit"),
+        bind(&[Menu, End, Review, Games, Record, Options, Pointing, Paper, Answered, Lobby], letter('q', Action::Quit), "q", "quit", "quit"),
         bind(&[Help], letter('q', Action::Back), "q", "", ""),
     ]
 };
@@ -273,7 +291,7 @@ impl Keymap {
     }
 
     fn takes_squares(self) -> bool {
-        matches!(self.mode, Mode::Placement | Mode::Battle | Mode::Volley)
+        matches!(self.mode, Mode::Placement | Mode::Battle | Mode::Volley | Mode::Pointing | Mode::Paper)
     }
 
     fn types_a_square(self, code: KeyCode) -> bool {

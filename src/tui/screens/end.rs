@@ -5,7 +5,8 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::ai::{Level, Review, Summary};
+use crate::ai::Level;
+use crate::coach::{Review, Summary};
 use crate::contest::{Contest, FarFleet};
 use crate::engine::{Player, Rules};
 use crate::job::Job;
@@ -14,8 +15,7 @@ use crate::play::log::{self, Name};
 use crate::play::stats::Stats;
 use crate::play::{Contact, FleetChoice, Plan, Session, remark_after};
 use crate::text::counted;
-use crate::tui::art::canvas::{Canvas, noise};
-use crate::tui::art::effects::{self, Spot, within};
+use crate::tui::art::effects::within;
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
 use crate::tui::input::Guarded;
@@ -30,7 +30,6 @@ use crate::tui::widgets::page::heading;
 use crate::tui::widgets::pane::{Anchor, Pane, wrapped_at_spaces};
 
 const CEREMONY: Duration = Duration::from_millis(2200);
-const ROCKETS: i32 = 9;
 /// A heading, the result, what was special, aim and luck, and what to do next.
 const TEXT_ROWS: u16 = 6;
 
@@ -153,7 +152,6 @@ impl End {
         let (title, hit_tone) =
             (Span::styled(title, theme.bold(Tone::Plain)), boards::hit_tone(attacker, self.partisan()));
         Front {
-            contest,
             stage: &self.stage,
             moment: None,
             attacker,
@@ -162,25 +160,6 @@ impl End {
             hit_tone,
         }
     }
-}
-
-fn fireworks(frame: &mut Frame, sky: Rect, progress: f32, theme: Theme) {
-    let Some(palette) = theme.pixels() else { return };
-    let mut canvas = Canvas::new(sky);
-    let (width, height) = canvas.size();
-    for rocket in 0..ROCKETS {
-        let x = (0.08 + 0.84 * ((rocket * 4) % ROCKETS) as f32 / (ROCKETS - 1) as f32) * width as f32;
-        let at = Spot {
-            x,
-            y: (0.15 + 0.55 * noise((rocket, 5))) * height as f32,
-            side: (height as f32 / 9.0).max(3.0),
-        };
-        let launch = 0.62 * rocket as f32 / ROCKETS as f32;
-        let colour =
-            [palette.sight, palette.good, palette.named('W'), palette.named('2')][rocket as usize % 4];
-        effects::firework(&mut canvas, at, within(progress, launch, launch + 0.38), colour);
-    }
-    canvas.draw(&mut frame.buffer);
 }
 
 impl Screen for End {
@@ -232,7 +211,9 @@ impl Screen for End {
         self.pane.scroll(&input);
         match input {
             Input::Do(Action::Rematch) if self.offers(Action::Rematch) => Some(Go::Next),
-            Input::Do(Action::Review) => Some(Go::Open(Place::Review(Box::new(self.contest().clone())))),
+            Input::Do(Action::Review) => {
+                Some(Go::Open(Place::Review(Box::new(self.contest().clone()), None)))
+            }
             Input::Do(Action::NextLevel) => {
                 let (level, rules) = (self.next_level()?, self.contest().rules().clone());
                 env.remember(|settings| settings.level = level);
@@ -285,7 +266,7 @@ impl Screen for End {
             front.draw(frame, station, &front.grid().surfacing(risen), theme);
         }
         if let Some(progress) = env.flourish().filter(|_| self.winner_here().is_some()) {
-            fireworks(frame, Rect { height: field.log.y - body.y, ..body }, progress, theme);
+            boards::draw_fireworks(frame, Rect { height: field.log.y - body.y, ..body }, progress, theme);
         }
         let lines = self.lines(theme, Pane::text_width(field.log));
         self.pane.draw(frame, field.log, heading(&words.to_uppercase(), tone, theme), lines);

@@ -88,7 +88,7 @@ impl Games {
             self.is_confirming = true;
             return Ok(None);
         }
-        Ok(Some(Go::Open(Place::Review(Box::new(open_for_review(env.dealer.store(), path)?)))))
+        Ok(Some(Go::Open(Place::Review(Box::new(open_for_review(env.dealer.store(), path)?), None))))
     }
 }
 

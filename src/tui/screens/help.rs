@@ -24,6 +24,7 @@ pub(in crate::tui) struct Help {
     rules: Rules,
     /// Each key's label, and what it does.
     keys: Vec<(String, &'static str)>,
+    explanation: Option<&'static str>,
     pane: Pane,
 }
 
@@ -37,7 +38,12 @@ impl Help {
             .map(|key| (keymap.label(key), key.help))
             .chain([("Ctrl-C".into(), "quit at once")])
             .collect();
-        Self { rules: screen.rules().unwrap_or(&env.rules).clone(), keys, pane: Pane::new(Anchor::Top) }
+        Self {
+            rules: screen.rules().unwrap_or(&env.rules).clone(),
+            keys,
+            explanation: screen.explanation(),
+            pane: Pane::new(Anchor::Top),
+        }
     }
 }
 
@@ -129,6 +135,10 @@ impl Screen for Help {
             .flat_map(|line| &mut line.spans)
             .for_each(|span| span.style = theme.bold(Tone::Plain));
         let mut lines = paragraphs.join(&Line::default());
+        if let Some(explanation) = self.explanation {
+            lines = [wrapped(explanation, theme.style(Tone::Warm), Pane::text_width(left)), lines]
+                .join(&Line::default());
+        }
         if is_narrow {
             lines = [keys, lines].join(&Line::default());
         } else {

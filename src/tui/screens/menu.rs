@@ -6,10 +6,11 @@ use ratatui::layout::Rect;
 use ratatui::widgets::Paragraph;
 
 use crate::ai::Level;
+use crate::coach::Paper;
 use crate::contest::Contest;
 use crate::formats::Record;
 use crate::job::Job;
-use crate::play::{FleetChoice, Plan, Shelf, log};
+use crate::play::{FleetChoice, Plan, Shelf, daily, log};
 use crate::text::counted;
 use crate::tui::art::title;
 use crate::tui::env::Env;
@@ -29,12 +30,14 @@ const LIST_WIDTH: u16 = 26;
 enum Item {
     Computer,
     Continue,
+    Daily,
+    Train,
+    Paper,
     NewGame,
     Friend,
     Games,
     Record,
     Settings,
-    Quit,
 }
 
 #[derive(Default)]
@@ -70,6 +73,16 @@ impl Menu {
         let mut rows = vec![
             Row::action(Item::Computer, "Play the computer", quick),
             Row::action(
+                Item::Daily,
+                "Daily",
+                "One fleet a day, the same for everyone.\nSink it in fewer shots than the expert, and keep your streak going.",
+            ),
+            Row::action(
+                Item::Train,
+                "Train",
+                "Find the best shot.\nTen quick positions, from your own mistakes once you have made some.",
+            ),
+            Row::action(
                 Item::NewGame,
                 "New game",
                 "Choose your battle.\nAnother level, other rules, a larger sea, or house rules of your own.",
@@ -90,14 +103,14 @@ impl Menu {
                 "How you are doing.\nYour wins, streaks and best games, and where you tend to hide.",
             ),
             Row::action(
+                Item::Paper,
+                "Game on paper",
+                "Playing at a table?\nEnter the results of your shots, and see the odds and the best square.",
+            ),
+            Row::action(
                 Item::Settings,
                 "Settings",
                 "Make it yours.\nTheme, pace, colours, symbols, mouse and bell.",
-            ),
-            Row::action(
-                Item::Quit,
-                "Quit",
-                "Until next time.\nEvery game is saved after each move, so nothing is lost.",
             ),
         ];
         if let Some(saved) = &self.saved {
@@ -167,14 +180,18 @@ impl Screen for Menu {
             Item::Games => Place::Games,
             Item::Record => Place::Record,
             Item::Settings => Place::Settings,
-            Item::Quit => return Some(Go::Quit),
+            Item::Daily => Place::Daily(daily::today()),
+            Item::Train => Place::Train,
+            Item::Paper => {
+                Place::Paper(Box::new(Paper::new(&env.rules).map_err(|why| env.object(why)).ok()?))
+            }
         }))
     }
 
     fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
         let (theme, rows) = (env.theme(), self.rows(env));
         let (list_rows, is_narrow) = (rows.len() as u16, body.width < 72);
-        let below_rows = if is_narrow { list_rows + 6 } else { (body.height * 3 / 10).max(9) };
+        let below_rows = if is_narrow { list_rows + 6 } else { (body.height * 3 / 10).max(list_rows + 1) };
         let [scene, below] = split_rows(body, body.height - below_rows);
         title::draw(frame, scene, theme, env.flourish());
         let area = centred(

@@ -1,57 +1,90 @@
-//! A game shot by shot, against the odds as they stood. It shows what each side knew, and never a fleet.
+//! A game against the odds as they stood: a summary, and then shot by shot. No fleet is shown until it is over.
 
-use crate::tui::frame::Frame;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Paragraph;
 
-use crate::ai::{Judge, Judged, Review};
+use crate::coach::{Judge, Judged, Puzzle, Review, placement_advice};
 use crate::contest::Contest;
-use crate::engine::{Answer, ByPlayer, Direction, Player, Rules};
+use crate::engine::{ByPlayer, Direction, Player, Rules};
 use crate::job::Job;
 use crate::play::log::{self, Name};
 use crate::text::percent;
 use crate::tui::env::Env;
+use crate::tui::frame::Frame;
 use crate::tui::input::keys::{Action, Mode};
-use crate::tui::layout::{Tile, Workbench, centred, split_rows};
-use crate::tui::screen::{Captions, Go, Input, Screen};
+use crate::tui::layout::{Tile, Workbench};
+use crate::tui::screen::{Captions, Go, Input, Place, Screen};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::chart::Chart;
 use crate::tui::widgets::grid::{self, Accent, Grid};
-use crate::tui::widgets::page::{enclose, heading, padded, panel};
-use crate::tui::widgets::pane::wrapped;
+use crate::tui::widgets::list::List;
+use crate::tui::widgets::sidebar::Sidebar;
+
+const WORST_LISTED: usize = 3;
+const MOST_CHART_ROWS: u16 = 16;
 
 pub(in crate::tui) struct ReviewScreen {
     contest: Contest,
     reviews: ByPlayer<Review>,
     judging: ByPlayer<Job<Vec<Judged>>>,
+    placements: ByPlayer<Option<String>>,
+    advising: Job<ByPlayer<Option<String>>>,
     side: Player,
-    shot: usize,
+    /// `None` is the summary, which comes before the first shot.
+    shot: Option<usize>,
+    worst: List,
+    shows_ships: bool,
     tile: Tile,
 }
 
 impl ReviewScreen {
-    pub(in crate::tui) fn new(contest: Contest, env: &Env) -> Self {
-        let reviews = ByPlayer::from_fn(|player| Review::begun(contest.game(), player));
-        let judging =
-            ByPlayer::from_fn(|player| Job::in_parts(&env.dealer.waker, Judge::new(contest.game(), player)));
-        Self { side: contest.home_side(), contest, reviews, judging, shot: 0, tile: Tile::Text(3, 1) }
+    pub(in crate::tui) fn new(contest: Contest, side: Option<Player>, env: &Env) -> Self {
+        let (waker, copy) = (&env.dealer.waker, contest.clone());
+        let advice = move |player: Player| {
+            let fleet = copy.revealed_fleet(player).filter(|_| copy.is_over() && copy.is_here(player))?;
+            placement_advice(fleet, copy.game(), player.other())
+        };
+        Self {
+            reviews: ByPlayer::from_fn(|player| Review::begun(contest.game(), player)),
+            judging: ByPlayer::from_fn(|player| Job::in_parts(waker, Judge::new(contest.game(), player))),
+            placements: ByPlayer::default(),
+            advising: Job::start(waker, move || ByPlayer::from_fn(advice)),
+            side: side.unwrap_or(contest.home_side()),
+            contest,
+            shot: None,
+            worst: List::default(),
+            shows_ships: false,
+            tile: Tile::Text(3, 1),
+        }
     }
 
     fn review(&self) -> &Review {
         &self.reviews[self.side]
     }
 
-    fn go_to(&mut self, shot: usize) {
-        self.shot = shot.min(self.review().shots().saturating_sub(1));
+    fn worst(&self) -> Vec<usize> {
+        self.review().worst().into_iter().take(WORST_LISTED).collect()
+    }
+
+    /// The shot that is open, or else chosen in the summary.
+    fn in_view(&self) -> Option<usize> {
+        self.shot
+            .or(self.worst().get(self.worst.chosen).copied())
+            .filter(|&shot| shot < self.review().judged().len())
+    }
+
+    fn go_to(&mut self, shot: Option<usize>) {
+        self.shot = shot.min(self.review().shots().checked_sub(1));
     }
 
     /// Goes round to the start, so that the key also finds the first one.
     fn go_to_costly(&mut self, env: &mut Env) {
-        let judged = self.review().judged();
-        let mut costly = (0..judged.len()).filter(|&shot| judged[shot].verdict.is_costly());
-        let is_complete = judged.len() == self.review().shots();
-        match costly.clone().find(|&shot| shot > self.shot).or_else(|| costly.next().filter(|_| is_complete))
+        let (costly, is_complete) = (self.review().worst().into_iter().map(Some), self.is_judged());
+        match costly
+            .clone()
+            .filter(|&shot| shot > self.shot)
+            .min()
+            .or_else(|| costly.min().filter(|_| is_complete))
         {
             Some(shot) => self.shot = shot,
             None if is_complete => env.tell(Tone::Good, "There are no costly shots"),
@@ -59,57 +92,97 @@ impl ReviewScreen {
         }
     }
 
-    fn verdict_lines(&self, judged: &Judged, theme: Theme) -> Vec<Line<'static>> {
-        let rules = self.contest.rules();
-        let result = match judged.shot.answer {
-            Answer::Sunk { ship, .. } => format!("sunk the {}", rules.ship_name(ship)),
-            Answer::Hit => "hit".into(),
-            Answer::Struck { ship } => format!("hit the {}", rules.ship_name(ship)),
-            Answer::Miss => "miss".into(),
-            Answer::Repeat => "wasted".into(),
+    fn is_judged(&self) -> bool {
+        self.review().judged().len() == self.review().shots()
+    }
+
+    /// The hits of both sides, shot by shot.
+    fn draw_race(&self, frame: &mut Frame, sidebar: &mut Sidebar, theme: Theme) {
+        let rows = sidebar.rest.height.min(MOST_CHART_ROWS);
+        let hits = |player| -> Vec<f64> {
+            let count = |hits: &mut f64, shot: crate::engine::Shot| {
+                *hits += f64::from(shot.answer.is_hit());
+                Some(*hits)
+            };
+            self.contest.game().shots(player).scan(0.0, count).collect()
         };
+        let (bars, dots) = (hits(self.side), hits(self.side.other()));
+        let costly =
+            self.review().worst().into_iter().map(|shot| (shot, Span::styled("!", theme.bold(Tone::Bad))));
+        let flags = costly
+            .chain(self.in_view().map(|shot| (shot, Span::styled("▲", theme.bold(Tone::Warm)))))
+            .collect();
+        if rows >= 3 {
+            let area = sidebar.take(rows.into());
+            Chart { bars: &bars, dots: &dots, length: bars.len().max(dots.len()), flags }
+                .draw(frame, area, theme);
+        }
+    }
+
+    fn draw_summary(&mut self, frame: &mut Frame, area: Rect, theme: Theme) {
+        let (mut sidebar, review) =
+            (Sidebar::open(frame, area, "Summary", Tone::Accent, theme), &self.reviews[self.side]);
+        let (plain, worst, rules) = (theme.style(Tone::Plain), self.worst(), self.contest.rules());
+        frame.set_cursor_position(sidebar.rest.as_position());
+        match (review.judged().len(), review.shots()) {
+            (_, 0) => return sidebar.say(frame, "No shots were fired.", plain),
+            (done, all) if done < all => {
+                return sidebar.say(frame, &format!("Judging shot {} of {all}...", done + 1), plain);
+            }
+            _ => {}
+        }
+        let summary = review.summary();
+        let in_full = format!("{}\n{}", summary.skill(), summary.luck());
+        sidebar.say(
+            frame,
+            &if sidebar.rest.height > 24 { in_full } else { summary.in_brief() },
+            theme.bold(Tone::Plain),
+        );
+        let row = |rank: usize| {
+            let judged = &review.judged()[worst[rank]];
+            let (chance, best) = (percent(judged.chance()), percent(judged.best_chance()));
+            format!(
+                "Shot {:<3}{:<4}{chance:>2}%, against {best}%",
+                worst[rank] + 1,
+                rules.square_name(judged.shot.square)
+            )
+            .into()
+        };
+        if !worst.is_empty() {
+            self.worst.draw(frame, sidebar.take(worst.len()), theme, worst.len(), row);
+        }
+        sidebar.say(frame, &review.habit(), theme.style(Tone::Warm));
+        self.placements[self.side].iter().for_each(|advice| sidebar.say(frame, advice, plain));
+        self.draw_race(frame, &mut sidebar, theme);
+    }
+
+    fn draw_shot(&self, frame: &mut Frame, area: Rect, shot: usize, theme: Theme) {
+        let (rules, title) =
+            (self.contest.rules(), format!("Shot {} of {}", shot + 1, self.review().shots()));
+        let mut sidebar = Sidebar::open(frame, area, &title, Tone::Accent, theme);
+        frame.set_cursor_position(sidebar.rest.as_position());
+        let Some(judged) = self.review().judged().get(shot) else { return };
         let odds = |label: &str, square, chance| {
             format!("{label:<7}{:<4}{:>3}%", rules.square_name(square), percent(chance))
         };
-        let (flag, tone) = if judged.verdict.is_costly() { ("! ", Tone::Bad) } else { ("", Tone::Good) };
-        vec![
-            Line::styled(format!("{flag}{}", judged.verdict.words()), theme.bold(tone)),
-            format!("{}  {result}", odds("Chosen", judged.shot.square, judged.chance())).into(),
-            odds("Best", judged.best, judged.best_chance()).into(),
-        ]
-    }
-
-    fn draw_chart(&self, frame: &mut Frame, area: Rect, theme: Theme) {
-        let judged = self.review().judged();
-        let running = |value: fn(&Judged) -> f64| -> Vec<f64> {
-            judged
-                .iter()
-                .scan(0.0, |sum, judged| Some(*sum + value(judged)).inspect(|&next| *sum = next))
-                .collect()
+        let (flag, tone) = match judged.reason() {
+            _ if judged.verdict.is_costly() => ("! ", Tone::Bad),
+            Some(_) => ("", Tone::Warm),
+            None => ("", Tone::Good),
         };
-        let costly = (0..judged.len()).filter(|&shot| judged[shot].verdict.is_costly());
-        let mut flags: Vec<_> = costly.map(|shot| (shot, Span::styled("!", theme.bold(Tone::Bad)))).collect();
-        flags.push((self.shot, Span::styled("▲", theme.bold(Tone::Warm))));
-        let [key, plot] = area.layout(&Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]));
-        let (bar, bang) =
-            (Span::styled("█", theme.style(Tone::Accent)), Span::styled("!", theme.bold(Tone::Bad)));
-        frame.render_widget(
-            Line::from(vec!["   ".into(), bar, " hits  • expected  ".into(), bang, " costly".into()]),
-            key,
+        let result = log::result(judged.shot.answer, rules);
+        sidebar.lines(
+            frame,
+            vec![
+                Line::styled(format!("{flag}{}", judged.verdict.words()), theme.bold(tone)),
+                format!("{}  {result}", odds("Chosen", judged.shot.square, judged.chance())).into(),
+                odds("Best", judged.best, judged.best_chance()).into(),
+            ],
         );
-        let (bars, dots) = (running(|judged| judged.shot.answer.is_hit().into()), running(Judged::chance));
-        Chart { bars: &bars, dots: &dots, length: self.review().shots(), flags }.draw(frame, plot, theme);
-    }
-
-    fn summary(&self) -> String {
-        match (self.review().judged().len(), self.review().shots()) {
-            (_, 0) => "No shots were fired.".into(),
-            (done, all) if done < all => format!("Judging shot {} of {all}...", done + 1),
-            _ => {
-                let summary = self.review().summary();
-                format!("{}\n{}", summary.skill(), summary.luck())
-            }
-        }
+        // The same room with or without a reason, so that the chart stays still.
+        let mut words = Sidebar::plain(sidebar.take(3));
+        judged.reason_in_words().iter().for_each(|reason| words.say(frame, reason, theme.style(Tone::Plain)));
+        self.draw_race(frame, &mut sidebar, theme);
     }
 }
 
@@ -118,12 +191,30 @@ impl Screen for ReviewScreen {
         Mode::Review
     }
 
+    fn offers(&self, action: Action) -> bool {
+        match action {
+            Action::TryAgain => {
+                self.in_view().is_some_and(|shot| self.review().judged()[shot].reason().is_some())
+            }
+            Action::Ships => {
+                self.contest.is_over() && self.contest.revealed_fleet(self.side.other()).is_some()
+            }
+            _ => true,
+        }
+    }
+
     fn rules(&self) -> Option<&Rules> {
         Some(self.contest.rules())
     }
 
+    fn explanation(&self) -> Option<&'static str> {
+        Some(
+            "The chart is the race: the bars are this side's hits so far, and the dots the other side's. Below it, ! marks a costly shot and ▲ the one on the board. Aim is how likely the chosen squares were, beside the best. Luck is how they turned out.",
+        )
+    }
+
     fn work(&mut self, _: &mut Env) -> Option<Go> {
-        let mut go = None;
+        let mut go = self.advising.poll().map(|advice| self.placements = advice).map(|()| Go::Nowhere);
         for side in Player::BOTH {
             while let Some(turn) = self.judging[side].poll() {
                 self.reviews[side].add(turn);
@@ -135,15 +226,27 @@ impl Screen for ReviewScreen {
 
     fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
         match input {
-            Input::Move(Direction::Left | Direction::Up) | Input::Wheel(Direction::Up) => {
-                self.go_to(self.shot.saturating_sub(1));
+            Input::Move(Direction::Up | Direction::Down) | Input::Click(_) | Input::Do(Action::Accept)
+                if self.shot.is_none() =>
+            {
+                let rows = self.worst().len();
+                self.shot = self.worst.navigate(&input, rows).then(|| self.in_view()).flatten();
             }
-            Input::Move(_) | Input::Wheel(_) => self.go_to(self.shot + 1),
-            Input::Do(Action::First) => self.go_to(0),
-            Input::Do(Action::Last) => self.go_to(usize::MAX),
+            Input::Move(Direction::Left | Direction::Up) | Input::Wheel(Direction::Up) => {
+                self.go_to(self.shot?.checked_sub(1));
+            }
+            Input::Move(_) | Input::Wheel(_) => self.go_to(Some(self.shot.map_or(0, |shot| shot + 1))),
+            Input::Do(Action::First) => self.go_to(None),
+            Input::Do(Action::Last) => self.go_to(Some(usize::MAX)),
             Input::Do(Action::NextCostly) => self.go_to_costly(env),
+            Input::Do(Action::Ships) => self.shows_ships ^= true,
+            Input::Do(Action::TryAgain) if self.offers(Action::TryAgain) => {
+                let puzzle =
+                    Puzzle::after(self.contest.rules(), self.review().shots_before(self.in_view()?))?;
+                return Some(Go::Open(Place::TryAgain(Box::new(puzzle))));
+            }
             Input::Do(Action::Next) => {
-                self.side = self.side.other();
+                (self.side, self.worst) = (self.side.other(), List::default());
                 self.go_to(self.shot);
             }
             _ => {}
@@ -152,47 +255,49 @@ impl Screen for ReviewScreen {
     }
 
     fn captions(&self, env: &Env) -> Captions {
-        let is_exact = self.review().judged().get(self.shot).is_none_or(|judged| judged.is_exact);
-        let whose = format!("{} shots", Name::of(&self.contest, self.side).possessive());
-        Captions {
-            state: Span::styled(whose, env.theme().bold(Tone::Plain)).into(),
-            legend: grid::heat_legend(self.tile, is_exact),
-            ..Captions::titled(format!("Review · {}", log::title(&self.contest)))
-        }
+        let [own, other] = [self.side, self.side.other()].map(|player| Name::of(&self.contest, player));
+        let legend = match self.shot.and_then(|shot| self.review().judged().get(shot)) {
+            Some(judged) => grid::heat_legend(self.tile, judged.is_exact),
+            None => {
+                let bar = Span::styled("█", env.theme().style(Tone::Accent));
+                vec!["Hits: ".into(), bar, format!(" {}  • {}  ! costly", own.label(), other.label()).into()]
+                    .into()
+            }
+        };
+        let state = Span::styled(format!("{} shots", own.possessive()), env.theme().bold(Tone::Plain)).into();
+        Captions { state, legend, ..Captions::titled(format!("Review · {}", log::title(&self.contest))) }
     }
 
     fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
         let theme = env.theme();
         let bench = Workbench::within(body, self.contest.rules().board(), theme);
         self.tile = bench.sea.tile;
-        let judged = self.review().judged().get(self.shot);
-        let grid = judged.map_or(Grid::empty(self.contest.rules()), |judged| {
-            Grid::of(&judged.known)
-                .heat(|square| judged.chances[square])
-                .accent(judged.best.into(), Accent::Best)
-                .sight(Some((judged.shot.square, Tone::Warm)))
-        });
-        grid.draw(frame, bench.sea, theme);
-        frame.render_widget(Span::styled("The odds as they stood", theme.bold(Tone::Accent)), bench.title);
-
-        let summary = wrapped(&self.summary(), theme.style(Tone::Plain), bench.panel.width.saturating_sub(4));
-        let (shots, is_tight) = (self.review().shots(), bench.panel.height < 16);
-        let [top, bottom] = split_rows(
-            bench.panel,
-            bench.panel.height - if is_tight { 0 } else { summary.len() as u16 + 2 }.min(bench.panel.height),
-        );
-        let title = format!("Shot {} of {shots}", shots.min(self.shot + 1));
-        let inside =
-            padded(enclose(frame, top, &if is_tight { heading } else { panel }(&title, Tone::Accent, theme)));
-        if let Some(judged) = judged {
-            let [verdict, chart] = split_rows(inside, 4);
-            frame.render_widget(Paragraph::new(self.verdict_lines(judged, theme)), verdict);
-            frame.set_cursor_position(verdict.as_position());
-            if chart.height >= 4 {
-                self.draw_chart(frame, centred(chart, chart.width, 18), theme);
+        let ships = self
+            .contest
+            .revealed_fleet(self.side.other())
+            .filter(|_| self.shows_ships && self.offers(Action::Ships));
+        let judged = self.in_view().map(|shot| &self.review().judged()[shot]);
+        let mut grid =
+            Grid::of(judged.map_or(self.contest.game().tracking(self.side), |judged| &judged.known))
+                .sight(judged.map(|judged| (judged.shot.square, Tone::Warm)));
+        // The summary keeps the odds hidden, for whoever wants to try again.
+        let title = match (ships, judged) {
+            (Some(fleet), _) => {
+                grid = grid.ships(fleet.ships());
+                "Where the ships were"
             }
+            (_, Some(judged)) if self.shot.is_some() => {
+                grid = grid.heat(|square| judged.chances[square]).accent(judged.best.into(), Accent::Best);
+                "The odds as they stood"
+            }
+            (_, Some(_)) => "One of the worst shots",
+            (_, None) => "All the shots",
+        };
+        grid.draw(frame, bench.sea, theme);
+        frame.render_widget(Span::styled(title, theme.bold(Tone::Accent)), bench.title);
+        match self.shot {
+            Some(shot) => self.draw_shot(frame, bench.panel, shot, theme),
+            None => self.draw_summary(frame, bench.panel, theme),
         }
-        let inside = padded(enclose(frame, bottom, &panel("Aim and luck", Tone::Faint, theme)));
-        frame.render_widget(Paragraph::new(summary), inside);
     }
 }

@@ -108,6 +108,11 @@ impl Terminal {
         send(&[start, &changes].concat())
     }
 
+    /// A terminal may ignore this, and never says.
+    pub(super) fn copy(&mut self, text: &str) -> io::Result<()> {
+        crossterm::execute!(io::stdout(), crossterm::clipboard::CopyToClipboard::to_clipboard_from(text))
+    }
+
     pub(super) fn ring_bell(&mut self) -> io::Result<()> {
         send("\x07")
     }

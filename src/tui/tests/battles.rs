@@ -19,7 +19,7 @@ fn saved(driver: &Driver) -> Record {
 }
 
 /// The squares of each of the computer's ships.
-fn enemy_ships(driver: &Driver) -> Vec<Vec<String>> {
+pub(super) fn enemy_ships(driver: &Driver) -> Vec<Vec<String>> {
     let contest = saved(driver).contest;
     let name = |square: Square| contest.rules().square_name(square).to_string();
     contest

@@ -16,12 +16,20 @@ use crate::tui::terminal::{Ability, Repertoire, Spectrum};
 /// Calls `visit` on every screen and dialog, most of them in the middle of an animation.
 fn tour(ability: Ability, mut visit: impl FnMut(&mut Driver)) {
     let driver = &mut Driver::on(ability, Pace::Normal);
-    let game = "|Enter|?|Esc w|Esc l three|Enter|s Enter|t|y Enter|m|q|y|v|Esc Esc";
+    let game = "|Enter|?|Esc w|Esc l three|Enter|s Enter|t|y Enter|m|q|y|v|Right|Esc Esc";
     for keys in game.split('|') {
         visit(driver.press(keys).wait(200));
     }
-    for item in ["Past games", "Record", "Settings"] {
+    for (item, keys) in [
+        ("Past games", ""),
+        ("Record", "Tab"),
+        ("Settings", ""),
+        ("Daily", "Enter"),
+        ("Train", "a1 Enter"),
+        ("Game on paper", "u"),
+    ] {
         visit(driver.open(item));
+        visit(driver.press(keys).wait(200));
         driver.press("Esc");
     }
     visit(driver.open("New game"));

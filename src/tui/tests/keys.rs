@@ -46,15 +46,17 @@ fn a_slip_never_marks_a_game_as_assisted() {
 #[test]
 fn the_cursor_is_on_the_chosen_row_of_menus_lists_and_dialogs() {
     let mut driver = Driver::new();
-    for (keys, row) in [
-        ("Down", "New game"),
-        ("Enter Down", "Against"),
-        ("Esc Up Enter Enter q", "y  surrender"),
-        ("y Esc Down Down Down Enter", "surrendered"),
-        ("Esc Down Enter", "classic"),
-        ("Esc Down Enter Down", "Pace"),
+    assert!(driver.press("Down").cursor_line().contains("Daily"));
+    assert!(driver.press("Up Enter Enter q").cursor_line().contains("y  surrender"));
+    driver.press("y Esc");
+    for (item, keys, row) in [
+        ("New game", "Down", "Against"),
+        ("Past games", "", "surrendered"),
+        ("Record", "Tab", "classic"),
+        ("Settings", "Down", "Pace"),
     ] {
-        assert!(driver.press(keys).cursor_line().contains(row), "{row}:\n{}", driver.text());
+        assert!(driver.open(item).press(keys).cursor_line().contains(row), "{row}:\n{}", driver.text());
+        driver.press("Esc");
     }
 }
 

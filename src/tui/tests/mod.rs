@@ -1,6 +1,7 @@
 //! The whole app, driven by keys and read from an in-memory screen.
 
 mod battles;
+mod coaching;
 mod display;
 mod friends;
 mod keys;

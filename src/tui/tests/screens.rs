@@ -140,12 +140,12 @@ fn a_battle_from_first_shot_to_review() {
     assert_snapshot!("battle", driver.press("e5 Enter b7 Enter Up Enter c1 Backspace 3").text());
     assert_snapshot!("odds_map", driver.press("m y t").text());
     assert_snapshot!("end", driver.press("m").play_out().text());
-    assert_snapshot!("review", driver.press("v Right Right").text());
+    assert_snapshot!("review", driver.press("v Right Right Right").text());
     driver
         .press("Tab")
         .shows("Computer's shots")
         .press("n")
-        .shows("ostly shot")
+        .shows("! ")
         .press("Esc")
         .shows("Game over")
         .press("r")
@@ -228,6 +228,7 @@ fn the_record_counts_finished_games_and_skips_a_damaged_one() {
     let mut driver = Driver::new();
     driver
         .open("Record")
+        .press("Tab")
         .shows("Nothing yet")
         .press("Esc")
         .choose("Play the computer")
@@ -240,7 +241,7 @@ fn the_record_counts_finished_games_and_skips_a_damaged_one() {
     fs::write(driver.folder.path().join(".home/finished/torn.json"), "{").unwrap();
     assert_snapshot!(
         "record",
-        driver.press("Esc").open("Record").shows("Skipped 1 damaged record").press("Down").text()
+        driver.press("Esc").open("Record").shows("Skipped 1 damaged record").press("Tab Down").text()
     );
     driver
         .press("Esc")
@@ -248,13 +249,13 @@ fn the_record_counts_finished_games_and_skips_a_damaged_one() {
         .shows("surrendered")
         .shows("cannot be read")
         .press("Down Enter")
-        .shows("Aim and luck");
+        .shows("Summary");
 }
 
 #[test]
 fn an_unfinished_games_review_shows_no_ship() {
     let mut driver = battle();
-    driver.press("a1 Enter q m").open("Past games").press("v y").shows("Shot 1 of 1");
+    driver.press("a1 Enter q m").open("Past games").press("v y Right").shows("Shot 1 of 1");
     for side in ["Your shots", "Computer's shots"] {
         assert!(!driver.shows(side).shows_a_ship());
         driver.press("Tab");
@@ -267,7 +268,7 @@ fn an_unfinished_games_review_is_the_same_wherever_the_ships_are() {
     let [first, second] = [(); 2].map(|()| {
         let fleet = driver.open("Play the computer").text();
         driver.press("Enter a1 Enter").shows("You fire at A1: miss").press("q m").open("Past games");
-        let review = driver.press("v y").shows("Shot 1 of 1").buffer();
+        let review = driver.press("v y Right").shows("Shot 1 of 1").buffer();
         driver.press("Esc Esc");
         (fleet, review)
     });

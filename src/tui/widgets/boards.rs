@@ -9,10 +9,10 @@ use super::grid::{Accent, Effect, Grid};
 use super::pane::wrapped;
 use super::roster;
 use crate::contest::Contest;
-use crate::engine::{Answer, Fleet, Player, Square, Squares};
+use crate::engine::{Answer, Fleet, Player, Rules, Square, Squares};
 use crate::play::log;
-use crate::tui::art::canvas::Canvas;
-use crate::tui::art::effects::{eased, within};
+use crate::tui::art::canvas::{Canvas, noise};
+use crate::tui::art::effects::{self, Spot, eased, within};
 use crate::tui::art::title::{engrave, lettered};
 use crate::tui::frame::Frame;
 use crate::tui::layout::{Sea, Station, Tile, centred};
@@ -21,7 +21,6 @@ use crate::tui::theme::{Theme, Tone};
 
 /// The board that `attacker` fires at.
 pub(in crate::tui) struct Front<'a> {
-    pub contest: &'a Contest,
     pub stage: &'a Stage,
     /// What is playing anywhere.
     pub moment: Option<Moment>,
@@ -34,6 +33,10 @@ pub(in crate::tui) struct Front<'a> {
 }
 
 impl<'a> Front<'a> {
+    fn rules(&self) -> &'a Rules {
+        self.stage.known(self.attacker).rules()
+    }
+
     fn playing(&self) -> Option<Moment> {
         self.moment.filter(|moment| moment.fired.attacker == self.attacker)
     }
@@ -56,7 +59,7 @@ impl<'a> Front<'a> {
             .accent(latest.take(volley).map(|fired| fired.shot.square).collect(), Accent::LastShot);
         let Some(Moment { fired: Fired { shot, .. }, phase, progress }) = self.playing() else { return grid };
         let (board, tone) =
-            (self.contest.rules().board(), if self.hit_tone == Tone::Bad { Tone::Bad } else { Tone::Warm });
+            (self.rules().board(), if self.hit_tone == Tone::Bad { Tone::Bad } else { Tone::Warm });
         match phase {
             Phase::Aim(from) => {
                 let along = |from: u8, to: u8| {
@@ -94,7 +97,7 @@ impl<'a> Front<'a> {
 
     /// The latest shot at this board, in a few words.
     pub(in crate::tui) fn news(&self, theme: Theme) -> Option<Span<'static>> {
-        let (rules, last) = (self.contest.rules(), self.stage.latest(self.attacker).next()?);
+        let (rules, last) = (self.rules(), self.stage.latest(self.attacker).next()?);
         let result = match last.shot.answer {
             Answer::Sunk { ship, .. } => format!("{} sunk!", rules.ship_name(ship)),
             Answer::Struck { ship } => format!("{} hit!", rules.ship_name(ship)),
@@ -120,7 +123,7 @@ impl<'a> Front<'a> {
 
     /// A banner that opens across the half of the sea that the wreck is not in.
     fn name_the_sunk(&self, frame: &mut Frame, sea: Sea, fired: Fired, progress: f32, theme: Theme) {
-        let Some(name) = fired.shot.answer.ship().map(|ship| self.contest.rules().ship_name(ship)) else {
+        let Some(name) = fired.shot.answer.ship().map(|ship| self.rules().ship_name(ship)) else {
             return;
         };
         let rows: Vec<u16> =
@@ -215,4 +218,24 @@ pub(in crate::tui) fn log_lines(
         lines
     };
     stage.landed().iter().enumerate().flat_map(lines).collect()
+}
+
+pub(in crate::tui) fn draw_fireworks(frame: &mut Frame, sky: Rect, progress: f32, theme: Theme) {
+    const ROCKETS: i32 = 9;
+    let Some(palette) = theme.pixels() else { return };
+    let mut canvas = Canvas::new(sky);
+    let (width, height) = canvas.size();
+    for rocket in 0..ROCKETS {
+        let x = (0.08 + 0.84 * ((rocket * 4) % ROCKETS) as f32 / (ROCKETS - 1) as f32) * width as f32;
+        let at = Spot {
+            x,
+            y: (0.15 + 0.55 * noise((rocket, 5))) * height as f32,
+            side: (height as f32 / 9.0).max(3.0),
+        };
+        let launch = 0.62 * rocket as f32 / ROCKETS as f32;
+        let colour =
+            [palette.sight, palette.good, palette.named('W'), palette.named('2')][rocket as usize % 4];
+        effects::firework(&mut canvas, at, within(progress, launch, launch + 0.38), colour);
+    }
+    canvas.draw(&mut frame.buffer);
 }

@@ -10,5 +10,7 @@ pub(super) mod list;
 pub(super) mod options;
 pub(super) mod page;
 pub(super) mod pane;
+pub(super) mod pointer;
 pub(super) mod roster;
+pub(super) mod sidebar;
 pub(super) mod square_entry;

@@ -30,7 +30,7 @@ fn marks_of(ship: ShipId, tracking: &Tracking, fleet: Option<&Fleet>) -> Vec<Mar
     (0..length).map(|index| if index < hits { Mark::Hit } else { Mark::Unknown }).collect()
 }
 
-pub(super) fn lines(
+pub(in crate::tui) fn lines(
     tracking: &Tracking,
     fleet: Option<&Fleet>,
     theme: Theme,

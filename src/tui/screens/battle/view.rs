@@ -42,7 +42,6 @@ impl Battle {
             _ => format!("{} fleet", Name::of(contest, self.viewer).possessive()),
         };
         Front {
-            contest,
             stage: &self.stage,
             moment: self.stage.moment(env.now),
             attacker,

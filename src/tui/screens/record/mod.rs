@@ -1,15 +1,19 @@
 //! The player's record: results by rule set and level, the trend, and where the ships tend to be.
 
+mod progress;
+
 use crate::tui::frame::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
 use crate::job::Job;
+use crate::play::daily::Calendar;
 use crate::play::stats::{Category, Row, Stats};
+use crate::play::training::Training;
 use crate::text::{counted, printable_path};
 use crate::tui::env::Env;
-use crate::tui::input::keys::Mode;
+use crate::tui::input::keys::{Action, Mode};
 use crate::tui::layout::{centred, split_columns, split_rows};
 use crate::tui::screen::{Captions, Go, Input, Screen};
 use crate::tui::theme::{Theme, Tone};
@@ -24,13 +28,19 @@ pub(in crate::tui) struct RecordScreen {
     gathering: Job<Stats>,
     stats: Option<Stats>,
     list: List,
+    calendar: Calendar,
+    training: Training,
+    shows_results: bool,
 }
 
 impl RecordScreen {
     pub(in crate::tui) fn new(env: &Env) -> Self {
         let store = env.dealer.store().clone();
         Self {
-            gathering: Job::start(&env.dealer.waker, move || Stats::gather(&store)),
+            gathering: Job::in_parts(&env.dealer.waker, Stats::gather_in_parts(store)),
+            calendar: Calendar::load(env.dealer.store()),
+            training: Training::load(env.dealer.store()),
+            shows_results: false,
             stats: None,
             list: List::default(),
         }
@@ -98,8 +108,11 @@ impl Screen for RecordScreen {
 
     fn captions(&self, _: &Env) -> Captions {
         let games = self.stats.iter().flat_map(|stats| &stats.rows).map(|(_, row)| row.games()).sum();
-        let legend =
-            if games > 0 { "Best, mean and trend are the shots in a win. Fewer is better." } else { "" };
+        let legend = if games > 0 && self.shows_results {
+            "Best, mean and trend are the shots in a win. Fewer is better."
+        } else {
+            ""
+        };
         Captions { state: counted(games, "game").into(), legend: legend.into(), ..Captions::titled("Record") }
     }
 
@@ -116,12 +129,16 @@ impl Screen for RecordScreen {
     }
 
     fn handle(&mut self, input: Input, _: &mut Env) -> Option<Go> {
+        self.shows_results ^= input == Input::Do(Action::Next);
         self.list.navigate(&input, self.stats.as_ref()?.rows.len());
         None
     }
 
     fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
         let theme = env.theme();
+        if let Some(stats) = self.stats.as_ref().filter(|_| !self.shows_results) {
+            return progress::draw(frame, body, stats, &self.calendar, &self.training, theme);
+        }
         let Some(rows) = self.stats.as_ref().map(|stats| &stats.rows).filter(|rows| !rows.is_empty()) else {
             let words = if self.stats.is_some() {
                 "Nothing yet. Finish a game against the computer or over the network."

@@ -1,0 +1,212 @@
+//! The daily challenge: one fleet, no reply, and a calendar.
+
+use std::time::Duration;
+
+use jiff::ToSpan;
+use jiff::civil::Date;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use crate::engine::{Player, Rules};
+use crate::job::Job;
+use crate::play::Pace;
+use crate::play::daily::{Calendar, Challenge, Outcome, today};
+use crate::text::counted;
+use crate::tui::env::Env;
+use crate::tui::frame::Frame;
+use crate::tui::input::Guarded;
+use crate::tui::input::keys::{Action, Mode};
+use crate::tui::layout::Station;
+use crate::tui::layout::Workbench;
+use crate::tui::screen::{Activity, Captions, Go, Input, Screen};
+use crate::tui::stage::{Moment, Phase, Stage};
+use crate::tui::theme::Theme;
+use crate::tui::theme::Tone;
+use crate::tui::widgets::boards::{self, Front};
+use crate::tui::widgets::pointer::Pointer;
+use crate::tui::widgets::sidebar::Sidebar;
+
+const CELEBRATION: Duration = Duration::from_millis(2200);
+
+pub(in crate::tui) struct DailyScreen {
+    challenge: Challenge,
+    calendar: Calendar,
+    today: Date,
+    stage: Stage,
+    pointer: Pointer,
+    scoring: Option<Job<Outcome>>,
+    outcome: Option<Outcome>,
+}
+
+impl DailyScreen {
+    pub(in crate::tui) fn new(date: Date, env: &Env) -> Self {
+        Self::of(Challenge::open(env.dealer.store(), date, today()), env)
+    }
+
+    fn of(challenge: Challenge, env: &Env) -> Self {
+        let rules = challenge.daily.known().rules();
+        let (mut stage, pointer) = (Stage::empty(rules, env.now), Pointer::at(rules.board().middle()));
+        stage.follow_solitaire(&challenge.daily.shots(), Pace::Instant, env.now);
+        let calendar = Calendar::load(env.dealer.store());
+        Self { challenge, calendar, today: today(), stage, pointer, scoring: None, outcome: None }
+    }
+
+    fn keep_up(&mut self, env: &mut Env) {
+        if let Some(trouble) = self.challenge.trouble.take() {
+            env.tell(Tone::Warm, trouble);
+        }
+        self.stage.follow_solitaire(&self.challenge.daily.shots(), env.look().pace(), env.now);
+        if self.challenge.daily.is_done() && !self.stage.is_playing() && self.scoring.is_none() {
+            self.scoring = Some(Job::start(&env.dealer.waker, self.challenge.outcome()));
+            self.calendar = Calendar::load(env.dealer.store());
+            env.start_flourish(CELEBRATION);
+            env.raise_guard(Guarded::Ending);
+        }
+    }
+
+    /// The latest weeks up to today. A day that was played shows its shots, and any other a dot.
+    fn weeks(&self, weeks: u16, theme: Theme) -> Vec<Line<'static>> {
+        let monday =
+            self.today.saturating_sub(i32::from(self.today.weekday().to_monday_zero_offset()).days());
+        let day = |date: Date| match self.calendar.score(date) {
+            Some(shots) => Span::styled(format!("{shots:>4}"), theme.bold(Tone::Good)),
+            None if date == self.today => Span::styled("   ?", theme.bold(Tone::Warm)),
+            None => Span::styled("   ·", theme.style(Tone::Faint)),
+        };
+        let week = |back: u16| {
+            let start = monday.saturating_sub(i32::from(back).weeks());
+            let label = Span::styled(start.strftime("%b %e").to_string(), theme.style(Tone::Faint));
+            [label]
+                .into_iter()
+                .chain(start.series(1.day()).take(7).filter(|&date| date <= self.today).map(day))
+                .collect()
+        };
+        let heading = Line::styled("        Mo  Tu  We  Th  Fr  Sa  Su", theme.style(Tone::Faint));
+        [heading].into_iter().chain((0..weeks).rev().map(week)).collect()
+    }
+}
+
+impl Screen for DailyScreen {
+    fn mode(&self) -> Mode {
+        if self.scoring.is_some() { Mode::Answered } else { Mode::Pointing }
+    }
+
+    fn rules(&self) -> Option<&Rules> {
+        Some(self.challenge.daily.known().rules())
+    }
+
+    fn explanation(&self) -> Option<&'static str> {
+        Some(
+            "Nobody fires back. Sink the day's fleet in as few shots as you can. Par is what the expert needs for it. Your first try of the day is scored, and you can leave it and come back.",
+        )
+    }
+
+    fn activity(&self) -> Activity {
+        if self.stage.is_playing() { Activity::Moving } else { Activity::Still }
+    }
+
+    fn has_text_to_copy(&self) -> bool {
+        self.outcome.is_some()
+    }
+
+    fn work(&mut self, env: &mut Env) -> Option<Go> {
+        self.keep_up(env);
+        let outcome = self.outcome.insert(self.scoring.as_ref()?.poll()?);
+        if self.challenge.is_scored() || env.to_share.is_none() {
+            env.to_share = Some(outcome.to_share.clone());
+        }
+        Some(Go::Nowhere)
+    }
+
+    fn finish_show(&mut self, env: &mut Env) -> Option<Go> {
+        self.keep_up(env);
+        self.stage.finish();
+        self.keep_up(env);
+        None
+    }
+
+    fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
+        match (self.mode(), &input) {
+            (Mode::Pointing, _) => {
+                let picked = self.pointer.handle(&input, self.challenge.daily.known().rules())?;
+                self.challenge
+                    .fire(picked.map_err(|why| env.object(why)).ok()?)
+                    .map_err(|why| env.object(why))
+                    .ok()?;
+            }
+            (_, Input::Do(Action::Accept)) => return Some(Go::Back),
+            (_, Input::Do(Action::Rematch)) => {
+                *self = Self::of(Challenge::practice(self.challenge.daily.date), env);
+            }
+            (_, Input::Do(Action::Share)) => {
+                env.to_copy = Some(self.outcome.as_ref()?.to_share.clone());
+                env.tell(Tone::Good, "Copied, if your terminal allows it. It is also printed when you quit");
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn captions(&self, env: &Env) -> Captions {
+        let mut captions = Captions {
+            state: counted(self.stage.landed().len(), "shot").into(),
+            ..Captions::titled(self.challenge.title())
+        };
+        if self.mode() == Mode::Pointing {
+            captions.prompt =
+                self.pointer.prompt("Fire at: ", self.challenge.daily.known().rules(), env.theme());
+        }
+        captions
+    }
+
+    fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
+        let (theme, known, moment) = (env.theme(), self.stage.known(Player::One), self.stage.moment(env.now));
+        let bench = Workbench::within(body, known.rules().board(), theme);
+        self.pointer.sea = Some(bench.sea);
+        let title = Span::styled("Enemy waters", theme.bold(Tone::Accent));
+        let front = Front {
+            stage: &self.stage,
+            moment,
+            attacker: Player::One,
+            fleet: None,
+            title,
+            hit_tone: Tone::Good,
+        };
+        let mut grid = front.grid();
+        if moment.is_none() && self.mode() == Mode::Pointing {
+            grid = grid.sight(Some((self.pointer.square, Tone::Warm)));
+            frame.set_cursor_position(bench.sea.cursor(self.pointer.square));
+        }
+        front.draw(
+            frame,
+            Station { title: bench.title, sea: bench.sea, roster: Rect { height: 0, ..bench.title } },
+            &grid,
+            theme,
+        );
+        if let Some(Moment { fired, phase: Phase::Flight, progress }) = moment {
+            boards::draw_shell(frame, None, bench.sea, fired.shot.square, progress, theme);
+        }
+        if let Some(progress) = env.flourish() {
+            boards::draw_fireworks(frame, bench.sea.area, progress, theme);
+        }
+
+        let streak = format!("Streak: {}", counted(self.calendar.streak(self.today), "day"));
+        let mut sidebar = Sidebar::open(frame, bench.panel, &streak, Tone::Accent, theme);
+        match &self.outcome {
+            Some(outcome) => {
+                frame.set_cursor_position(sidebar.rest.as_position());
+                sidebar.say(frame, &outcome.lines.join("\n"), theme.bold(Tone::Good));
+                sidebar.say(frame, &outcome.to_share, theme.style(Tone::Plain));
+            }
+            None => {
+                sidebar.roster(frame, known, theme);
+                sidebar.say(
+                    frame,
+                    "Sink this fleet in as few shots as you can. Everyone has the same one.",
+                    theme.style(Tone::Plain),
+                );
+            }
+        }
+        sidebar.lines(frame, self.weeks(sidebar.rest.height.saturating_sub(1).clamp(1, 8), theme));
+    }
+}

@@ -1,0 +1,153 @@
+//! A game at a table: its results are entered here, and the odds follow.
+
+use ratatui::layout::Rect;
+
+use crate::coach::Paper;
+use crate::engine::{Rules, Shot, Square};
+use crate::play::log;
+use crate::text::{counted, percent, sentence};
+use crate::tui::env::Env;
+use crate::tui::frame::Frame;
+use crate::tui::input::keys::{Action, Mode};
+use crate::tui::layout::Workbench;
+use crate::tui::screen::{Captions, Go, Input, Screen};
+use crate::tui::theme::Tone;
+use crate::tui::widgets::dialog;
+use crate::tui::widgets::grid::{self, Accent, Grid};
+use crate::tui::widgets::list::List;
+use crate::tui::widgets::pointer::Pointer;
+use crate::tui::widgets::sidebar::Sidebar;
+
+enum Question {
+    Result(Square, List),
+    /// For `Action::Back` or `Action::Quit`.
+    Leave(Action),
+}
+
+pub(in crate::tui) struct PaperScreen {
+    paper: Paper,
+    pointer: Pointer,
+    question: Option<Question>,
+}
+
+impl PaperScreen {
+    pub(in crate::tui) fn new(paper: Paper) -> Self {
+        Self { pointer: Pointer::at(paper.best().unwrap_or(Square::TOP_LEFT)), paper, question: None }
+    }
+
+    fn answer(&mut self, question: Question, input: &Input, env: &mut Env) -> Go {
+        match (question, input) {
+            (Question::Leave(Action::Quit), Input::Do(Action::Yes)) => return Go::Quit,
+            (Question::Leave(_), Input::Do(Action::Yes)) => return Go::Back,
+            (_, Input::Do(Action::Back | Action::No | Action::Quit)) => {}
+            (Question::Result(square, mut list), _) => {
+                let results = self.paper.results();
+                if !list.navigate(input, results.len()) {
+                    self.question = Some(Question::Result(square, list));
+                    return Go::Nowhere;
+                }
+                match self.paper.enter(Shot::new(square, results[list.chosen])) {
+                    Ok(()) => self.pointer.move_to(self.paper.best().unwrap_or(square)),
+                    Err(why) => env.object(why),
+                }
+            }
+            (question, _) => self.question = Some(question),
+        }
+        Go::Nowhere
+    }
+}
+
+impl Screen for PaperScreen {
+    fn mode(&self) -> Mode {
+        match self.question {
+            None => Mode::Paper,
+            Some(Question::Result(..)) => Mode::Options,
+            Some(Question::Leave(_)) => Mode::Confirm,
+        }
+    }
+
+    fn rules(&self) -> Option<&Rules> {
+        Some(self.paper.known.rules())
+    }
+
+    fn explanation(&self) -> Option<&'static str> {
+        Some(
+            "Fire at your table, and enter each result here in the same order. The rules are those of New game.",
+        )
+    }
+
+    fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
+        if let Some(question) = self.question.take() {
+            return Some(self.answer(question, &input, env));
+        }
+        match input {
+            Input::Do(Action::Undo) => match self.paper.undo() {
+                Some(square) => self.pointer.move_to(square),
+                None => env.tell(Tone::Plain, "There is nothing to undo"),
+            },
+            Input::Do(action @ (Action::Back | Action::Quit)) => {
+                self.question = Some(
+                    (self.paper.entries() > 0 && self.paper.best().is_some())
+                        .then_some(Question::Leave(action))?,
+                );
+            }
+            _ => {
+                let square = self
+                    .pointer
+                    .handle(&input, self.paper.known.rules())?
+                    .map_err(|why| env.object(why))
+                    .ok()?;
+                self.question = Some(Question::Result(square, List::default()));
+            }
+        }
+        Some(Go::Nowhere)
+    }
+
+    fn captions(&self, env: &Env) -> Captions {
+        let rules = self.paper.known.rules();
+        Captions {
+            title: format!("Game on paper · {}", rules.name()),
+            state: counted(self.paper.entries(), "shot").into(),
+            prompt: self.pointer.prompt("Result at: ", rules, env.theme()),
+            legend: self
+                .pointer
+                .sea
+                .map(|sea| grid::heat_legend(sea.tile, self.paper.odds.is_exact()))
+                .unwrap_or_default(),
+        }
+    }
+
+    fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
+        let (theme, paper, rules) = (env.theme(), &self.paper, self.paper.known.rules());
+        let bench = Workbench::within(body, rules.board(), theme);
+        self.pointer.sea = Some(bench.sea);
+        Grid::of(&paper.known)
+            .heat(|square| paper.odds.chance(square))
+            .accent(paper.best().into_iter().collect(), Accent::Best)
+            .sight(Some((self.pointer.square, Tone::Warm)))
+            .draw(frame, bench.sea, theme);
+        frame.set_cursor_position(bench.sea.cursor(self.pointer.square));
+        if let Some(Question::Result(square, list)) = &mut self.question {
+            let (title, results) = (format!("What was at {}?", rules.square_name(*square)), paper.results());
+            let area = Sidebar::open(frame, bench.panel, &title, Tone::Warm, theme).rest;
+            let row = |index: usize| {
+                sentence(log::result(results[index], rules)).trim_end_matches('.').to_owned().into()
+            };
+            return list.draw(frame, area, theme, results.len(), row);
+        }
+        let mut sidebar = Sidebar::open(frame, bench.panel, "The odds", Tone::Accent, theme);
+        let best = paper.best().map(|best| {
+            format!("Best square: {}, with {}%.", rules.square_name(best), percent(paper.odds.chance(best)))
+        });
+        sidebar.say(frame, best.as_deref().unwrap_or("The whole fleet is sunk."), theme.bold(Tone::Good));
+        sidebar.roster(frame, &paper.known, theme);
+        sidebar.say(
+            frame,
+            "Go to the square that you fired at, and press Enter to give its result.",
+            theme.style(Tone::Faint),
+        );
+        if self.question.is_some() {
+            dialog::ask(frame, body, theme, self, "Leave?", "A game on paper is not saved.");
+        }
+    }
+}

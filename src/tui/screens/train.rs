@@ -1,0 +1,184 @@
+//! Find the best shot: a run of puzzles, or one costly shot of a review over again.
+
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use crate::coach::{Attempt, Puzzle};
+use crate::engine::{Rules, Square};
+use crate::job::Job;
+use crate::play::daily::today;
+use crate::play::training::{Source, Training};
+use crate::tui::env::Env;
+use crate::tui::frame::Frame;
+use crate::tui::input::keys::{Action, Mode};
+use crate::tui::layout::Workbench;
+use crate::tui::layout::centred;
+use crate::tui::screen::{Captions, Go, Input, Place, Screen};
+use crate::tui::theme::Tone;
+use crate::tui::widgets::dialog;
+use crate::tui::widgets::grid::{self, Accent, Grid};
+use crate::tui::widgets::pointer::Pointer;
+use crate::tui::widgets::sidebar::Sidebar;
+
+pub(in crate::tui) struct Train {
+    /// A run is found in the background, and its answers are kept.
+    finding: Option<Job<Vec<(Puzzle, Source)>>>,
+    puzzles: Vec<(Puzzle, Source)>,
+    attempts: Vec<Attempt>,
+    current: usize,
+    pointer: Pointer,
+}
+
+impl Train {
+    pub(in crate::tui) fn run(env: &mut Env) -> Self {
+        let (store, seed) = (env.dealer.store().clone(), env.dealer.seed());
+        let finding =
+            Job::start(&env.dealer.waker, move || Training::load(&store).run(&store, today(), seed));
+        Self { finding: Some(finding), ..Self::of(Vec::new()) }
+    }
+
+    pub(in crate::tui) fn again(puzzle: Puzzle) -> Self {
+        Self::of(vec![(puzzle, Source::OwnGame)])
+    }
+
+    fn of(puzzles: Vec<(Puzzle, Source)>) -> Self {
+        let mut train = Self {
+            finding: None,
+            puzzles,
+            attempts: Vec::new(),
+            current: 0,
+            pointer: Pointer::at(Square::TOP_LEFT),
+        };
+        train.centre_pointer();
+        train
+    }
+
+    fn centre_pointer(&mut self) {
+        self.pointer.move_to(self.rules().map_or(Square::TOP_LEFT, |rules| rules.board().middle()));
+    }
+
+    fn right(&self) -> usize {
+        self.attempts.iter().filter(|attempt| attempt.is_right).count()
+    }
+
+    fn draw_end(&self, frame: &mut Frame, body: Rect, env: &Env) {
+        let (theme, area) = (env.theme(), centred(body, 64, 15));
+        let mut sidebar = Sidebar::open(frame, area, "Train", Tone::Accent, theme);
+        if self.puzzles.is_empty() {
+            return sidebar.say(frame, "Looking for positions...", theme.style(Tone::Plain));
+        }
+        let (right, all) = (self.right(), self.puzzles.len());
+        let words = match right {
+            _ if right == all => "Perfect",
+            _ if 3 * right >= 2 * all => "Well done",
+            _ => "Keep at it",
+        };
+        dialog::banner(frame, sidebar.take(4), words, Tone::Good, None, theme);
+        sidebar.say(frame, &format!("{right} of {all} right."), theme.bold(Tone::Plain));
+        let missed = self.puzzles.iter().zip(&self.attempts).find(|(_, attempt)| !attempt.is_right);
+        if let Some(((puzzle, _), _)) = missed {
+            let advice = format!("Those that you missed come back on another day. {}", puzzle.idea.advice());
+            sidebar.say(frame, &advice, theme.style(Tone::Plain));
+        }
+        sidebar.say(frame, "Enter starts another run.", theme.bold(Tone::Accent));
+    }
+}
+
+impl Screen for Train {
+    fn mode(&self) -> Mode {
+        let is_asking = self.current < self.puzzles.len() && self.current == self.attempts.len();
+        if is_asking { Mode::Pointing } else { Mode::Answered }
+    }
+
+    fn offers(&self, action: Action) -> bool {
+        !matches!(action, Action::Share | Action::Rematch)
+    }
+
+    fn rules(&self) -> Option<&Rules> {
+        self.puzzles.get(self.current).map(|(puzzle, _)| puzzle.known.rules())
+    }
+
+    fn explanation(&self) -> Option<&'static str> {
+        Some(
+            "Pick the square that is likeliest to hold a ship. Any square nearly as good as the best is right.",
+        )
+    }
+
+    fn work(&mut self, _: &mut Env) -> Option<Go> {
+        self.puzzles = self.finding.as_ref()?.poll()?;
+        self.centre_pointer();
+        Some(Go::Nowhere)
+    }
+
+    fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
+        let (is_run, is_enter) = (self.finding.is_some(), input == Input::Do(Action::Accept));
+        let Some((puzzle, _)) = self.puzzles.get(self.current) else {
+            return (is_enter && !self.puzzles.is_empty()).then_some(Go::Replace(Place::Train));
+        };
+        if self.mode() == Mode::Answered {
+            self.current += usize::from(is_enter);
+            self.centre_pointer();
+            return (is_enter && !is_run).then_some(Go::Back);
+        }
+        let square =
+            self.pointer.handle(&input, puzzle.known.rules())?.map_err(|why| env.object(why)).ok()?;
+        let attempt = puzzle.answer(square).map_err(|why| env.object(why)).ok()?;
+        if is_run && let Err(why) = Training::note(env.dealer.store(), puzzle, &attempt, today()) {
+            env.tell(Tone::Warm, why);
+        }
+        self.attempts.push(attempt);
+        None
+    }
+
+    fn captions(&self, env: &Env) -> Captions {
+        let (theme, all) = (env.theme(), self.puzzles.len());
+        let mut captions = Captions::titled(if self.finding.is_some() { "Train" } else { "Try again" });
+        let Some((puzzle, _)) = self.puzzles.get(self.current) else { return captions };
+        if all > 1 {
+            captions.state = Line::from(format!("{} of {all} · {} right", self.current + 1, self.right()));
+        }
+        match (self.mode(), self.pointer.sea) {
+            (Mode::Answered, Some(sea)) => {
+                captions.legend = grid::heat_legend(sea.tile, puzzle.odds.is_exact());
+            }
+            _ => captions.prompt = self.pointer.prompt("Best shot: ", puzzle.known.rules(), theme),
+        }
+        captions
+    }
+
+    fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
+        let Some((puzzle, source)) = self.puzzles.get(self.current) else {
+            return self.draw_end(frame, body, env);
+        };
+        let (theme, attempt) = (env.theme(), self.attempts.get(self.current));
+        let bench = Workbench::within(body, puzzle.known.rules().board(), theme);
+        self.pointer.sea = Some(bench.sea);
+        let square = attempt.map_or(self.pointer.square, |attempt| attempt.square);
+        let mut grid = Grid::of(&puzzle.known).sight(Some((square, Tone::Warm)));
+        if attempt.is_some() {
+            grid = grid.heat(|square| puzzle.odds.chance(square)).accent(puzzle.best.into(), Accent::Best);
+        }
+        grid.draw(frame, bench.sea, theme);
+        frame.set_cursor_position(bench.sea.cursor(square));
+        match attempt {
+            Some(attempt) => {
+                let tone = if attempt.is_right { Tone::Good } else { Tone::Warm };
+                let mut sidebar = Sidebar::open(frame, bench.panel, attempt.verdict(), tone, theme);
+                frame.set_cursor_position(sidebar.rest.as_position());
+                sidebar.say(frame, &attempt.words, theme.style(Tone::Plain));
+                sidebar.roster(frame, &puzzle.known, theme);
+            }
+            None => {
+                let mut sidebar =
+                    Sidebar::open(frame, bench.panel, source.words(puzzle), Tone::Accent, theme);
+                sidebar.say(frame, "Find the best shot.", theme.bold(Tone::Plain));
+                sidebar.roster(frame, &puzzle.known, theme);
+                sidebar.say(
+                    frame,
+                    "Which square is likeliest to hold one of the ships that are left?",
+                    theme.style(Tone::Faint),
+                );
+            }
+        }
+    }
+}
