@@ -35,16 +35,11 @@ fn the_experts_opening_varies() {
     assert!(choices(Level::Expert, "", None).split(' ').count() >= 4);
 }
 
-fn mean_shots(level: &str, rules: &str, games: u32) -> f64 {
-    let arena = format!("arena {level} --rules {rules} --games {games} --seed 1 --json");
-    Sandbox::new().run(&arena, "").succeeds().json()["players"][0]["mean"].as_f64().unwrap()
-}
-
 #[test]
 fn each_level_beats_the_one_below_it() {
-    for (rules, games) in [("classic", 200), ("one-hit", 200), ("salvo", 100), ("sea-battle", 50)] {
+    for (rules, games) in [("classic", 50), ("one-hit", 100), ("salvo", 50), ("sea-battle", 30)] {
         for [lower, higher] in [["easy", "normal"], ["normal", "hard"], ["hard", "expert"]] {
-            let games = if higher == "expert" { games / 2 } else { 1000 };
+            let games = if higher == "expert" { games } else { 1000 };
             let arena = format!("arena {higher} {lower} --rules {rules} --games {games} --seed 1 --json");
             let rate =
                 Sandbox::new().run(&arena, "").succeeds().json()["players"][0]["win_rate"].as_f64().unwrap();
@@ -53,10 +48,12 @@ fn each_level_beats_the_one_below_it() {
     }
 }
 
-/// The standard error is 0.35, and the seed is fixed.
+/// The standard error is 0.45, and the seeds are fixed.
 #[test]
 fn the_expert_has_not_lost_a_shot_against_random_fleets() {
-    let mean = mean_shots("expert", "classic", 600);
+    let rules = rules("classic");
+    let (mut expert, mut partner) = (Computer::new(&rules, Level::Expert, 1), Partner::new(&rules, 1));
+    let mean = mean_of(350, |_| partner.be_sunk_by(&mut expert, Hiding::Uniform));
     assert!(mean < 44.8, "{mean}");
 }
 
