@@ -78,8 +78,12 @@ impl Puzzle {
             false => Reason::against(&self.known, square, self.best).words(&self.known, self.best),
         };
         let odds = match chance == best {
-            true => format!("{} has a {chance}% chance, and no square has more.", name(square)),
-            false => format!("{} has a {chance}% chance, and {} has {best}%.", name(square), name(self.best)),
+            true => format!("The chance at {} is {chance}%, and no square has more.", name(square)),
+            false => format!(
+                "The chance at {} is {chance}%, and at {} it is {best}%.",
+                name(square),
+                name(self.best)
+            ),
         };
         Ok(Attempt { square, is_right, words: format!("{odds}\n\n{why}") })
     }

@@ -203,6 +203,7 @@ pub(super) struct Workbench {
 impl Workbench {
     const PANEL_WIDTHS: (u16, u16) = (38, 60);
     const PANEL_ROWS: u16 = 21;
+    const MOST_PANEL_ROWS: u16 = 33;
 
     pub(super) fn within(body: Rect, board: Board, theme: Theme) -> Self {
         let room = Rect {
@@ -221,7 +222,8 @@ impl Workbench {
         let panel_width = (body.width - width - 2).min(Self::PANEL_WIDTHS.1);
         let whole = centred(body, width + 2 + panel_width, (height + 1).max(Self::PANEL_ROWS));
         let sea = Sea::at(whole.x, whole.y + 1 + (whole.height - height - 1) / 2, tile, board);
-        let panel = Rect { x: whole.right() - panel_width, width: panel_width, ..whole };
+        let column = Rect { x: whole.right() - panel_width, width: panel_width, ..whole };
+        let panel = centred(column, panel_width, Self::MOST_PANEL_ROWS);
         Self {
             title: Rect { y: sea.area.y - 2, height: 1, width: sea.area.width + 2, ..sea.area },
             sea,

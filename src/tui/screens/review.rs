@@ -142,7 +142,7 @@ impl ReviewScreen {
             let judged = &review.judged()[worst[rank]];
             let (chance, best) = (percent(judged.chance()), percent(judged.best_chance()));
             format!(
-                "Shot {:<3}{:<4}{chance:>2}%, against {best}%",
+                "Shot {:>2} at {:<4}{chance:>2}%, best {best}%",
                 worst[rank] + 1,
                 rules.square_name(judged.shot.square)
             )

@@ -57,11 +57,14 @@ fn draw_aim(frame: &mut Frame, area: Rect, stats: &Stats, theme: Theme) {
 }
 
 fn beaten(rules: &str, levels: &[Level], theme: Theme) -> Line<'static> {
-    let level = |level: Level| match levels.contains(&level) {
-        true => Span::styled(format!(" {level}"), theme.bold(Tone::Good)),
-        false => Span::styled(format!(" {:^1$}", "·", level.name().len()), theme.style(Tone::Faint)),
+    let levels = match levels {
+        [] => Span::styled("none yet", theme.style(Tone::Faint)),
+        _ => Span::styled(
+            levels.iter().map(|level| level.name()).collect::<Vec<_>>().join(" "),
+            theme.bold(Tone::Good),
+        ),
     };
-    [Span::raw(format!("{rules:<11.11}"))].into_iter().chain(Level::ALL.map(level)).collect()
+    vec![format!("{rules:<12.11}").into(), levels].into()
 }
 
 pub(super) fn draw(

@@ -121,7 +121,7 @@ impl Painter<'_> {
             self.canvas.stamp(picture.for_side(side), (left, top), (side, side), palette);
         }
         match spot.accent {
-            Some(Accent::LastShot) => self.corners(square, palette.named('F'), 1),
+            Some(Accent::LastShot) => self.corners(square, palette.named('f'), 1),
             Some(Accent::Target) => {
                 let thickness = 2 - side % 2;
                 self.canvas.fill((left + (side - 1) / 2, top), (thickness, side), palette.named('2'));
