@@ -26,7 +26,7 @@ fn a_notebook_that_cannot_be_read_is_reported_and_left_as_found() {
     let sandbox = Sandbox::new();
     for (command, file) in [("daily", "home/daily.json"), ("train", "home/training.json")] {
         sandbox.write(file, "{");
-        sandbox.run(command, "a1\nj10\ne5\nq\n").succeeds().says("left as found");
+        sandbox.run(command, every_square().join("\n") + "\nq\n").succeeds().says("left as found");
         assert_eq!(std::fs::read_to_string(sandbox.path(file)).unwrap(), "{");
     }
 }
