@@ -88,7 +88,7 @@ fn a_player_who_heeds_the_reasons_needs_far_fewer_shots() {
 
 /// A measurement: `cargo test --release --lib worth_of_the_advice -- --ignored --nocapture`.
 #[test]
-#[ignore = "it takes half a minute"]
+#[ignore = "it takes a minute"]
 fn worth_of_the_advice() {
     let means: Vec<f64> = (0..=Idea::ALL.len()).map(|ideas| mean_shots(&Idea::ALL[..ideas], 200)).collect();
     println!("with no idea, and then with each of {:?} added: {means:.1?}", Idea::ALL);
