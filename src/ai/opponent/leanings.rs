@@ -72,16 +72,23 @@ impl Leanings {
 
     /// All theories, each as far as it is trusted.
     pub(super) fn forecast(&self, places: &Places) -> Lifts {
+        self.blend(self.theories(places), places)
+    }
+
+    fn blend(&self, theories: impl IntoIterator<Item = Lifts>, places: &Places) -> Lifts {
         let mut blend = places.lifts(|_| 1.0);
         let hulls = || places.squadrons.iter().flat_map(|squadron| &squadron.hulls).map(|&(hull, _)| hull);
-        for (lifts, share) in self.theories(places).zip(self.trust.shares()) {
+        for (lifts, share) in theories.into_iter().zip(self.trust.shares()) {
             hulls().for_each(|hull| blend[hull] += share * (lifts[hull] - 1.0));
         }
         blend
     }
 
-    pub(super) fn study(&mut self, hulls: &[Hull], lesson: &Lesson, places: &Places) {
-        let likelihoods: Vec<f64> = self.theories(places).map(|lifts| lifts.log_likelihood(hulls)).collect();
+    /// Returns the forecast as it stood before this lesson.
+    pub(super) fn study(&mut self, hulls: &[Hull], lesson: &Lesson, places: &Places) -> Lifts {
+        let theories: Vec<Lifts> = self.theories(places).collect();
+        let likelihoods: Vec<f64> = theories.iter().map(|lifts| lifts.log_likelihood(hulls)).collect();
+        let forecast = self.blend(theories, places);
         self.trust.update(likelihoods);
         for (trace, (marks, lasting)) in self.traces.iter_mut().zip(TRACES) {
             places.board.iter().for_each(|square| trace[square] *= lasting);
@@ -92,6 +99,7 @@ impl Leanings {
                 Marks::Ships => lesson.fleet.area().iter().for_each(|square| trace[square] += 1.0),
             }
         }
+        forecast
     }
 
     /// The trust that the opponent keeps away from marks of these kinds.

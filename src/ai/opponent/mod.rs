@@ -110,8 +110,8 @@ impl Opponent {
             self.styles().iter().map(|style| style.log_likelihood(&hulls, contacts)).collect();
         let Some(Some(places)) = self.places.get() else { return };
         self.trust.update(likelihoods);
-        self.habits.study(&hulls, self.leanings.forecast(places), places);
-        self.leanings.study(&hulls, lesson, places);
+        let forecast = self.leanings.study(&hulls, lesson, places);
+        self.habits.study(&hulls, forecast, places);
         self.styles = OnceLock::new();
 
         self.study_search(&lesson.incoming);
