@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::seat::{Event, Learner, Seat};
 use crate::ai::{Computer, Level};
-use crate::engine::{Answer, Hull, Rules, Shot, Square, Tracking};
+use crate::engine::{Answer, Hull, Rules, Square, Tracking};
 use crate::formats::{Spelling, builtin_rules, classic_rules, tokens};
 use crate::text::{excerpt, quoted};
 
@@ -74,9 +74,7 @@ impl Bot {
                 let squares = rest
                     .split_whitespace()
                     .filter_map(|shot| rules.parse_square(shot.split('=').next()?).ok());
-                self.learner.observe(Event::FiredAt(
-                    &squares.map(|it| Shot::new(it, Answer::Miss)).collect::<Vec<_>>(),
-                ));
+                self.learner.incoming.extend(squares);
             }
             "over" if !rest.is_empty() => {
                 self.learner.observe(Event::Over(Some(&Spelling::Forgiving.read_fleet(rest, &rules)?)));

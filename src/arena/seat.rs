@@ -24,7 +24,7 @@ pub(super) enum Event<'a> {
 pub(super) struct Learner {
     pub computer: Computer,
     fired: Vec<Square>,
-    incoming: Vec<Square>,
+    pub incoming: Vec<Square>,
 }
 
 impl From<Computer> for Learner {
