@@ -73,13 +73,13 @@ impl Process {
     pub(super) fn ask(&mut self, request: &'static str, patience: Duration) -> Result<String, Foul> {
         let text = |line: &[u8]| String::from_utf8_lossy(line).trim().to_owned();
         if let Ok(unasked) = self.output.try_recv() {
-            return Err(Foul::SpokeUnasked(text(&unasked)));
+            return Err(Foul::Stray { line: text(&unasked), example: "B7".into() });
         }
         self.tell(request);
         match self.output.recv_timeout(patience) {
             Ok(line) if line.len() == LONGEST_LINE => Err(Foul::LongLine(LONGEST_LINE)),
             Ok(line) => Ok(text(&line)),
-            Err(RecvTimeoutError::Timeout) => Err(Foul::TooSlow { request, patience }),
+            Err(RecvTimeoutError::Timeout) => Err(Foul::TooSlow { request, patience, answers: 0 }),
             Err(RecvTimeoutError::Disconnected) => Err(self.cause_of_death(request)),
         }
     }

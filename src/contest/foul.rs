@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::engine::MoveError;
-use crate::text::{excerpt, quoted};
+use crate::text::{counted, excerpt, quoted};
 
 /// What a bot or a peer did. The text follows its name: "it fired out of turn". Any text that came from
 /// that program is printable already, or is made so here.
@@ -14,12 +14,21 @@ pub(crate) enum Foul {
     #[error("placed an illegal fleet: {0}")]
     IllegalFleet(String),
 
-    #[error("flooded its output: it wrote {} without being asked", quoted(.0))]
-    SpokeUnasked(String),
+    #[error("cannot be run: {0}")]
+    CannotRun(String),
+    #[error(
+        "wrote {} where only an answer such as {example} belongs; use stderr for anything else",
+        quoted(line)
+    )]
+    Stray { line: String, example: String },
     #[error("flooded its output with a line of over {0} bytes")]
     LongLine(usize),
-    #[error("did not answer `{request}` within {} s; does it flush its output?", patience.as_secs_f64())]
-    TooSlow { request: &'static str, patience: Duration },
+    #[error("did not answer `{request}` within {} s{}", patience.as_secs_f64(), why_silent(*answers))]
+    TooSlow { request: &'static str, patience: Duration, answers: usize },
+    #[error("fired at known squares more than {0} times")]
+    EndlessRepeats(usize),
+    #[error("is out, after forfeiting earlier games")]
+    Withdrawn,
     #[error("{fate} without answering `{request}`{}", with_last_words(last_words))]
     Died { fate: String, request: &'static str, last_words: String },
 
@@ -60,6 +69,13 @@ pub(crate) enum Foul {
     /// Any of these, as a record words it.
     #[error("{0}")]
     Recorded(String),
+}
+
+fn why_silent(answers: usize) -> String {
+    match answers {
+        0 => "; does it flush its output?".into(),
+        _ => format!(", after {}; is it stuck in a loop, or too slow?", counted(answers, "good answer")),
+    }
 }
 
 fn with_last_words(words: &str) -> String {

@@ -11,7 +11,7 @@ use std::time::SystemTime;
 
 pub(crate) use foul::Foul;
 pub(crate) use rivalry::{PlayerName, Rivalry};
-pub(crate) use sides::{ComputerPlayer, FarFleet, Opposition, Sides};
+pub(crate) use sides::{BotPlayer, ComputerPlayer, FarFleet, Opposition, Sides};
 
 use crate::ai::Level;
 use crate::engine::{Answer, ByPlayer, Ending, Fleet, Game, MoveError, Player, Rules, Shot, Square};
@@ -23,24 +23,17 @@ pub(crate) struct Contest {
     rivalry: Rivalry,
     game: Game,
     is_assisted: bool,
-    /// What the loser did, in a game that ended by forfeit.
-    foul: Option<Foul>,
+    /// What each side that forfeited did. If both did, nobody has won.
+    fouls: ByPlayer<Option<Foul>>,
 }
 
 impl Contest {
     pub(crate) fn new(sides: Sides, rivalry: Rivalry, started: SystemTime) -> Self {
-        let rules = match &sides {
-            Sides::Computer { fleets, .. } | Sides::Friends { fleets } => fleets[Player::One].rules(),
-            Sides::Network { fleet, .. } => fleet.rules(),
+        let game = match sides {
+            Sides::Solo { .. } => Game::solitaire(sides.rules()),
+            _ => Game::opened_by(rivalry.opener, sides.rules()),
         };
-        Self {
-            started,
-            game: Game::opened_by(rivalry.opener, rules),
-            sides,
-            rivalry,
-            is_assisted: false,
-            foul: None,
-        }
+        Self { started, game, sides, rivalry, is_assisted: false, fouls: ByPlayer::default() }
     }
 
     pub(crate) fn game(&self) -> &Game {
@@ -98,8 +91,8 @@ impl Contest {
         self.is_assisted
     }
 
-    pub(crate) fn foul(&self) -> Option<&Foul> {
-        self.foul.as_ref()
+    pub(crate) fn foul(&self, player: Player) -> Option<&Foul> {
+        self.fouls[player].as_ref()
     }
 
     pub(crate) fn opposition(&self) -> Opposition {
@@ -107,6 +100,8 @@ impl Contest {
             Sides::Computer { computer, .. } => Opposition::Computer(computer.level),
             Sides::Friends { .. } => Opposition::Friend,
             Sides::Network { .. } => Opposition::Network,
+            Sides::Bot { .. } => Opposition::Bot,
+            Sides::Match { .. } | Sides::Solo { .. } => Opposition::Arena,
         }
     }
 
@@ -116,6 +111,29 @@ impl Contest {
 
     pub(crate) fn is_against_computer(&self) -> bool {
         matches!(self.sides, Sides::Computer { .. })
+    }
+
+    pub(crate) fn bot(&self) -> Option<&BotPlayer> {
+        if let Sides::Bot { bot, .. } = &self.sides { Some(bot) } else { None }
+    }
+
+    /// Help would be unfair to a person on the other side.
+    pub(crate) fn allows_tips(&self) -> bool {
+        self.is_against_computer() || self.bot().is_some()
+    }
+
+    /// Whether it shows how well one person plays, for the Record and for the expert to learn from.
+    pub(crate) fn is_on_record(&self) -> bool {
+        match self.sides {
+            Sides::Computer { computer, .. } => !computer.has_given_fleet,
+            Sides::Network { .. } => true,
+            Sides::Friends { .. } | Sides::Bot { .. } | Sides::Match { .. } | Sides::Solo { .. } => false,
+        }
+    }
+
+    /// The side of the person at this keyboard, if there is just one.
+    pub(crate) fn lone_person(&self) -> Option<Player> {
+        (!matches!(self.opposition(), Opposition::Friend | Opposition::Arena)).then(|| self.home_side())
     }
 
     pub(crate) fn has_learning_opponent(&self) -> bool {
@@ -128,24 +146,19 @@ impl Contest {
     /// The side of the person at this keyboard, or of the first of two.
     pub(crate) fn home_side(&self) -> Player {
         match self.sides {
-            Sides::Computer { own, .. } | Sides::Network { own, .. } => own,
-            Sides::Friends { .. } => Player::One,
+            Sides::Computer { own, .. } | Sides::Network { own, .. } | Sides::Bot { own, .. } => own,
+            Sides::Friends { .. } | Sides::Match { .. } | Sides::Solo { .. } => Player::One,
         }
     }
 
     /// Whether a person at this keyboard plays this side.
     pub(crate) fn is_here(&self, player: Player) -> bool {
-        self.is_between_friends() || player == self.home_side()
+        self.is_between_friends() || self.lone_person() == Some(player)
     }
 
-    /// A player's fleet, unless it is still on another machine.
+    /// A player's fleet, unless it is still on another machine, or there is none.
     pub(crate) fn fleet(&self, player: Player) -> Option<&Fleet> {
-        match &self.sides {
-            Sides::Computer { fleets, .. } | Sides::Friends { fleets } => Some(&fleets[player]),
-            Sides::Network { own, fleet, .. } if *own == player => Some(fleet),
-            Sides::Network { far: FarFleet::Verified(fleet), .. } => Some(fleet),
-            Sides::Network { .. } => None,
-        }
+        self.sides.fleet(player)
     }
 
     /// A player's fleet, once the game is over and anyone may see it.
@@ -163,7 +176,12 @@ impl Contest {
     }
 
     pub(crate) fn is_over(&self) -> bool {
-        self.game.outcome().is_some()
+        self.game.outcome().is_some() || self.is_void()
+    }
+
+    /// Whether neither side could play.
+    pub(crate) fn is_void(&self) -> bool {
+        Player::BOTH.into_iter().all(|player| self.fouls[player].is_some())
     }
 
     /// Whether the game is over, and no fleet is still to be opened.
@@ -196,8 +214,8 @@ impl Contest {
 
     /// Fires the mover's volley. At a fleet on another machine it stays in flight until [`Self::land`].
     pub(crate) fn fire(&mut self, volley: &[Square]) -> Result<(), MoveError> {
-        match self.fleet(self.game.mover().other()).cloned() {
-            Some(fleet) => self.game.fire(volley, &fleet).map(drop),
+        match self.sides.fleet(self.game.mover().other()) {
+            Some(fleet) => self.game.fire(volley, fleet).map(drop),
             None => self
                 .game
                 .check_volley(volley)
@@ -236,11 +254,29 @@ impl Contest {
         self.game.withdraw_surrender();
     }
 
+    pub(crate) fn forfeit(&mut self, loser: Player, foul: Foul) -> Result<(), MoveError> {
+        self.game.end_against(loser, Ending::Forfeit)?;
+        self.fouls[loser] = Some(foul);
+        Ok(())
+    }
+
+    /// Ends a game that neither side can play.
+    pub(crate) fn forfeit_both(&mut self, fouls: ByPlayer<Foul>) -> Result<(), MoveError> {
+        self.game.check_running()?;
+        self.fouls = fouls.into_array().map(Some).into();
+        Ok(())
+    }
+
+    /// For a game that is carried on against another program than it began with.
+    pub(crate) fn replace_bot(&mut self, command: String, name: PlayerName) {
+        if let Sides::Bot { bot, own, .. } = &mut self.sides {
+            (bot.command, self.rivalry.names[own.other()]) = (command, name);
+        }
+    }
+
     /// The far side has broken the rules. If the game is still on, it loses.
     pub(crate) fn penalise_far_side(&mut self, foul: Foul) {
-        if self.game.end_against(self.home_side().other(), Ending::Forfeit).is_ok() {
-            self.foul = Some(foul.clone());
-        }
+        self.forfeit(self.home_side().other(), foul.clone()).ok();
         self.set_far_fleet(FarFleet::Mismatch(foul));
     }
 

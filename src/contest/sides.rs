@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Foul;
 use crate::ai::Level;
-use crate::engine::{ByPlayer, Fleet, Player, Square};
+use crate::engine::{ByPlayer, Fleet, Player, Rules, Square};
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Sides {
@@ -23,6 +23,46 @@ pub(crate) enum Sides {
         fleet: Fleet,
         far: FarFleet,
     },
+    /// A person against a program of their own.
+    Bot {
+        own: Player,
+        bot: BotPlayer,
+        fleets: ByPlayer<Fleet>,
+    },
+    /// Two levels or bots. One that forfeited before the first shot may have no fleet.
+    Match {
+        rules: Rules,
+        fleets: ByPlayer<Option<Fleet>>,
+    },
+    /// A level or a bot, as Player 1, with nobody firing back.
+    Solo {
+        target: Fleet,
+    },
+}
+
+impl Sides {
+    pub(super) fn rules(&self) -> &Rules {
+        match self {
+            Self::Computer { fleets, .. } | Self::Friends { fleets } | Self::Bot { fleets, .. } => {
+                fleets[Player::One].rules()
+            }
+            Self::Network { fleet, .. } | Self::Solo { target: fleet } => fleet.rules(),
+            Self::Match { rules, .. } => rules,
+        }
+    }
+
+    pub(super) fn fleet(&self, player: Player) -> Option<&Fleet> {
+        match self {
+            Self::Computer { fleets, .. } | Self::Friends { fleets } | Self::Bot { fleets, .. } => {
+                Some(&fleets[player])
+            }
+            Self::Network { own, fleet, .. } if *own == player => Some(fleet),
+            Self::Network { far: FarFleet::Verified(fleet), .. } => Some(fleet),
+            Self::Network { .. } => None,
+            Self::Match { fleets, .. } => fleets[player].as_ref(),
+            Self::Solo { target } => Some(target).filter(|_| player == Player::Two),
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,6 +71,15 @@ pub(crate) struct ComputerPlayer {
     pub seed: u64,
     /// Whether it studies the stored games, which a seeded one does not.
     pub learns: bool,
+    /// Whether the person chose its fleet, and so knows where that lies.
+    pub has_given_fleet: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct BotPlayer {
+    /// What was run. It comes from a file in a saved game, so it is never run again without asking.
+    pub command: String,
+    pub seed: u64,
 }
 
 /// The fleet on another machine.
@@ -60,6 +109,9 @@ pub(crate) enum Opposition {
     Network,
     Computer(Level),
     Friend,
+    Bot,
+    /// No person plays.
+    Arena,
 }
 
 impl fmt::Display for Opposition {
@@ -68,6 +120,8 @@ impl fmt::Display for Opposition {
             Self::Computer(level) => level.name(),
             Self::Network => "network",
             Self::Friend => "two players",
+            Self::Bot => "bot",
+            Self::Arena => "arena",
         })
     }
 }

@@ -97,6 +97,10 @@ impl Game {
         Self { is_solitaire: true, ..Self::new(rules) }
     }
 
+    pub(crate) fn is_solitaire(&self) -> bool {
+        self.is_solitaire
+    }
+
     /// The rules in force.
     pub fn rules(&self) -> &Rules {
         self.tracking[Player::One].rules()
@@ -248,7 +252,7 @@ impl Game {
         None
     }
 
-    fn check_running(&self) -> Result<(), MoveError> {
+    pub(crate) fn check_running(&self) -> Result<(), MoveError> {
         if self.outcome.is_some() { Err(MoveError::GameOver) } else { Ok(()) }
     }
 }

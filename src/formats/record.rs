@@ -10,7 +10,9 @@ use super::decode::decode;
 use super::frames::Connection;
 use super::{Problems, Spelling, file, tokens};
 use crate::ai::Level;
-use crate::contest::{ComputerPlayer, Contest, FarFleet, Foul, PlayerName, Rivalry, Sides};
+use crate::contest::{
+    BotPlayer, ComputerPlayer, Contest, FarFleet, Foul, Opposition, PlayerName, Rivalry, Sides,
+};
 use crate::engine::{ByPlayer, Ending, Fleet, Player, Rules, RulesSpec};
 use crate::text::excerpt;
 
@@ -48,6 +50,9 @@ struct Json {
     in_flight: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     conceded: Option<Concession>,
+    /// What each side did, where neither could play.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    void: Option<[String; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     verification: Option<Verification>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -66,12 +71,42 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 enum Role {
     Human,
-    Computer { level: Level, seed: u64, learns: bool },
+    Computer {
+        level: Level,
+        seed: u64,
+        learns: bool,
+        #[serde(default, skip_serializing_if = "is_default")]
+        given_fleet: bool,
+    },
     Remote,
+    Bot {
+        command: String,
+        seed: u64,
+    },
+    /// A level or a bot in the arena.
+    Entrant,
+    /// A fleet that does not fire back.
+    Target,
+}
+
+impl Role {
+    fn of_each(contest: &Contest) -> [Self; 2] {
+        let other = match contest.sides().clone() {
+            Sides::Computer { computer: ComputerPlayer { level, seed, learns, has_given_fleet }, .. } => {
+                Self::Computer { level, seed, learns, given_fleet: has_given_fleet }
+            }
+            Sides::Friends { .. } => Self::Human,
+            Sides::Network { .. } => Self::Remote,
+            Sides::Bot { bot: BotPlayer { command, seed }, .. } => Self::Bot { command, seed },
+            Sides::Match { .. } => return [Self::Entrant, Self::Entrant],
+            Sides::Solo { .. } => return [Self::Entrant, Self::Target],
+        };
+        ByPlayer::seen_by(contest.home_side(), Self::Human, other).into_array()
+    }
 }
 
 /// An end that the turns do not show: a surrender, or with a foul, a forfeit.
@@ -110,13 +145,7 @@ impl Record {
     pub(crate) fn to_json(&self) -> serde_json::Result<Vec<u8>> {
         let Self { contest, connection, copy } = self;
         let (game, rules) = (contest.game(), contest.rules());
-        let other_role = match *contest.sides() {
-            Sides::Computer { computer: ComputerPlayer { level, seed, learns }, .. } => {
-                Role::Computer { level, seed, learns }
-            }
-            Sides::Friends { .. } => Role::Human,
-            Sides::Network { .. } => Role::Remote,
-        };
+        let foul_of = |player| contest.foul(player).map(Foul::to_string);
         let in_flight: Vec<String> =
             contest.in_flight().iter().map(|&square| rules.square_name(square)).collect();
         let Rivalry { names, wins, opener } = contest.rivalry().clone();
@@ -126,15 +155,16 @@ impl Record {
             version: VERSION,
             started_millis: contest.started_millis(),
             rules: rules.spec().clone(),
-            players: ByPlayer::seen_by(contest.home_side(), Role::Human, other_role).into_array(),
+            players: Role::of_each(contest),
             fleets: Player::BOTH.map(|player| contest.fleet(player).map(tokens::write_fleet)),
             turns: game.turns().iter().map(|turn| tokens::write_volley(&turn.shots, rules)).collect(),
             assisted: contest.is_assisted(),
             in_flight: (!in_flight.is_empty()).then_some(in_flight),
             conceded: conceded.map(|outcome| Concession {
                 player: outcome.winner.other().number(),
-                foul: contest.foul().map(Foul::to_string),
+                foul: foul_of(outcome.winner.other()),
             }),
+            void: foul_of(Player::One).zip(foul_of(Player::Two)).map(Into::into),
             verification: contest.far_fleet().and_then(Verification::of),
             connection: connection.clone(),
             copy: copy.as_ref().and_then(|path| path.to_str()).map(String::from),
@@ -202,6 +232,9 @@ impl Json {
             contest.replay(&shots).map_err(|why| in_turn(&why))?;
         }
         self.replay_ending(&mut contest)?;
+        if contest.opposition() == Opposition::Arena && !contest.is_over() {
+            return Err("a game of the arena is stored only when it is over".into());
+        }
         if contest.far_fleet().is_some() {
             let opened = fleets[contest.home_side().other()].clone();
             self.replay_network(&mut contest, opened)?;
@@ -222,29 +255,51 @@ impl Json {
     fn sides(&self, rules: &Rules, fleets: &ByPlayer<Option<Fleet>>) -> Result<Sides, Damage> {
         let fleet = |player: Player| fleets[player].clone().ok_or_else(|| format!("{player} has no fleet"));
         let both = || Ok::<_, String>(ByPlayer::new(fleet(Player::One)?, fleet(Player::Two)?));
-        let (own, other_role) = match self.players {
-            [Role::Human, other_role] => (Player::One, other_role),
-            [other_role, Role::Human] => (Player::Two, other_role),
-            _ => return Err("neither of its players is a person".into()),
-        };
-        Ok(match other_role {
-            Role::Human => Sides::Friends { fleets: both()? },
+        let own = if matches!(self.players[0], Role::Human) { Player::One } else { Player::Two };
+        Ok(match self.players.clone() {
+            [Role::Human, Role::Human] => Sides::Friends { fleets: both()? },
             _ if !rules.has_ships() => return Err("its players cannot play these rules".into()),
-            Role::Computer { level, seed, learns } => {
-                Sides::Computer { own, computer: ComputerPlayer { level, seed, learns }, fleets: both()? }
+            [Role::Entrant, Role::Entrant] => {
+                if !self.turns.is_empty() {
+                    both()?;
+                }
+                Sides::Match { rules: rules.clone(), fleets: fleets.clone() }
             }
-            Role::Remote => Sides::Network { own, fleet: fleet(own)?, far: FarFleet::Hidden },
+            [Role::Entrant, Role::Target] if self.first.is_none() => {
+                Sides::Solo { target: fleet(Player::Two)? }
+            }
+            [Role::Human, other] | [other, Role::Human] => match other {
+                Role::Computer { level, seed, learns, given_fleet } => {
+                    let computer = ComputerPlayer { level, seed, learns, has_given_fleet: given_fleet };
+                    Sides::Computer { own, computer, fleets: both()? }
+                }
+                Role::Bot { command, seed } => {
+                    Sides::Bot { own, bot: BotPlayer { command, seed }, fleets: both()? }
+                }
+                Role::Remote => Sides::Network { own, fleet: fleet(own)?, far: FarFleet::Hidden },
+                Role::Human | Role::Entrant | Role::Target => {
+                    return Err("a person cannot play in the arena".into());
+                }
+            },
+            _ => return Err("neither of its players is a person".into()),
         })
     }
 
     fn replay_ending(&self, contest: &mut Contest) -> Result<(), Damage> {
+        match (&self.void, &self.conceded, contest.sides()) {
+            (None, ..) => {}
+            (Some(fouls), None, Sides::Match { .. }) => {
+                contest.forfeit_both(fouls.clone().map(Foul::Recorded).into())?
+            }
+            (Some(_), ..) => return Err("its players cannot both have forfeited".into()),
+        }
         let Some(Concession { player, foul }) = &self.conceded else { return Ok(()) };
         let loser = Player::numbered(*player).ok_or("no such player")?;
-        match foul {
+        let is_program = !contest.is_here(loser) && !contest.is_against_computer() && !contest.is_over();
+        match foul.clone().map(Foul::Recorded) {
             None => contest.surrender(loser)?,
-            Some(foul) if contest.fleet(loser).is_none() && !contest.is_over() => {
-                contest.penalise_far_side(Foul::Recorded(foul.clone()));
-            }
+            Some(foul) if is_program && contest.far_fleet().is_some() => contest.penalise_far_side(foul),
+            Some(foul) if is_program => contest.forfeit(loser, foul)?,
             Some(_) => return Err(format!("{loser} cannot have forfeited").into()),
         }
         Ok(())

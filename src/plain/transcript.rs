@@ -45,7 +45,7 @@ pub(super) fn opening(console: &mut Console, contest: &Contest) -> io::Result<()
         console
             .say("The expert learns from your finished games. To reset that, see Settings in the menu.")?;
     }
-    let tip = if contest.is_against_computer() { ", tip for the best square" } else { "" };
+    let tip = if contest.allows_tips() { ", tip for the best square" } else { "" };
     console.say(format_args!("Type a square such as {}{tip}, or q to surrender.", rules.example_square()))?;
     for turn in contest.game().turns() {
         turn.shots.iter().try_for_each(|&shot| console.say(log::shot(contest, turn.player, shot)))?;

@@ -83,7 +83,12 @@ impl Dealer {
     }
 
     pub(super) fn against_computer(&mut self, level: Level, fleet: Fleet) -> Session {
-        let computer = ComputerPlayer { level, seed: self.seeds.random(), learns: !self.is_seeded };
+        let computer = ComputerPlayer {
+            level,
+            seed: self.seeds.random(),
+            learns: !self.is_seeded,
+            has_given_fleet: false,
+        };
         let mut hider = Computer::new(fleet.rules(), level, computer.seed);
         if computer.learns && level == Level::Expert {
             self.store.lessons(fleet.rules()).iter().for_each(|lesson| hider.study_search(lesson));
@@ -155,7 +160,7 @@ impl Dealer {
             Sides::Computer { computer, .. } => {
                 Opponent::Computer(Thinker::new(computer, &contest, &self.store, self.waker.clone()))
             }
-            Sides::Friends { .. } | Sides::Network { .. } => peer.map_or(Opponent::None, Opponent::Peer),
+            _ => peer.map_or(Opponent::None, Opponent::Peer),
         };
         Session::new(contest, opponent, saver, notice, self)
     }

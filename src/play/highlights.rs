@@ -44,7 +44,9 @@ pub(crate) fn of(contest: &Contest, stats: &Stats) -> Vec<String> {
         }
         _ => {}
     }
-    let Some(row) = row_of(contest, stats).filter(|_| has_won) else { return highlights };
+    let Some(row) = row_of(contest, stats).filter(|_| has_won && contest.is_on_record()) else {
+        return highlights;
+    };
     let shots = game.shots(outcome.winner).count();
     let best_before = row.winning_shots.split_last().and_then(|(_, earlier)| earlier.iter().min());
     match (contest.opposition(), best_before) {
@@ -75,7 +77,7 @@ pub(crate) fn suggestion(contest: &Contest, summary: Option<&Summary>) -> Sugges
         outcome.is_some_and(|it| it.ending == Ending::FleetSunk && contest.is_here(it.winner));
     let next_level = match contest.opposition() {
         Opposition::Computer(level) => Level::ALL.into_iter().find(|&next| next > level),
-        Opposition::Friend | Opposition::Network => return Suggestion::Rematch,
+        _ => return Suggestion::Rematch,
     };
     match (next_level, summary.map_or(0, |summary| summary.costly)) {
         (Some(level), _) if has_sunk_them && !contest.is_assisted() => Suggestion::StepUp(level),

@@ -2,7 +2,7 @@
 
 use super::{Contact, Session};
 use crate::contest::{Contest, FarFleet, Opposition, Rivalry};
-use crate::engine::{Answer, ByPlayer, Ending, Player, Shot, Turn};
+use crate::engine::{Answer, ByPlayer, Ending, Outcome, Player, Shot, Turn};
 use crate::text::{counted, excerpt, percent, sentence};
 
 /// What a player is called, from where the reader sits.
@@ -18,10 +18,10 @@ pub(crate) enum Name<'a> {
 impl<'a> Name<'a> {
     pub(crate) fn of(contest: &'a Contest, player: Player) -> Self {
         match contest.opposition() {
-            Opposition::Friend => Self::among_friends(contest.rivalry(), player),
+            Opposition::Friend | Opposition::Arena => Self::among_friends(contest.rivalry(), player),
             _ if contest.is_here(player) => Self::You,
             Opposition::Computer(_) => Self::Computer,
-            Opposition::Network => {
+            Opposition::Network | Opposition::Bot => {
                 contest.rivalry().names[player].given().map_or(Self::Opponent, Self::Called)
             }
         }
@@ -77,9 +77,9 @@ pub(crate) fn title(contest: &Contest) -> String {
 
 /// Each turn with its round. A round starts when the side that fired first takes over.
 pub(crate) fn rounds(contest: &Contest) -> impl Iterator<Item = (usize, &Turn)> {
-    let opener = contest.rivalry().opener;
+    let (opener, is_solitaire) = (contest.rivalry().opener, contest.game().is_solitaire());
     contest.game().turns().iter().scan((0, opener.other()), move |(round, last), turn| {
-        *round += usize::from(turn.player == opener && *last != opener);
+        *round += usize::from(is_solitaire || (turn.player == opener && *last != opener));
         *last = turn.player;
         Some((*round, turn))
     })
@@ -107,7 +107,8 @@ pub(crate) fn shot(contest: &Contest, player: Player, shot: Shot) -> String {
                 Name::You => format!("hit. You sunk my {ship}!"),
                 Name::Computer => format!("hit. It sunk your {ship}!"),
                 Name::Opponent => format!("hit. They sunk your {ship}!"),
-                Name::Numbered(_) | Name::Called(_) if contest.is_between_friends() => {
+                _ if contest.game().is_solitaire() => format!("hit. {} sunk the {ship}!", name.label()),
+                Name::Numbered(_) | Name::Called(_) if contest.lone_person().is_none() => {
                     format!(
                         "hit. {} sunk {} {ship}!",
                         name.label(),
@@ -124,11 +125,15 @@ pub(crate) fn shot(contest: &Contest, player: Player, shot: Shot) -> String {
 
 /// How the loser lost, once the game is over.
 pub(crate) fn how_it_ended(contest: &Contest) -> Option<String> {
-    let outcome = contest.game().outcome()?;
+    let Some(outcome) = contest.game().outcome() else {
+        return Some(format!("{}\n{}", forfeit(contest, Player::One)?, forfeit(contest, Player::Two)?));
+    };
     let loser = Name::of(contest, outcome.winner.other());
     Some(match outcome.ending {
         Ending::Surrender => format!("{} surrendered.", loser.subject()),
-        Ending::Forfeit => format!("{} forfeits the game.", loser.subject()),
+        Ending::Forfeit if contest.far_fleet().is_some() => format!("{} forfeits the game.", loser.subject()),
+        Ending::Forfeit => forfeit(contest, outcome.winner.other())?,
+        Ending::FleetSunk if contest.game().is_solitaire() => "The whole fleet was sunk.".into(),
         Ending::FleetSunk if !contest.rules().has_ships() => {
             format!("All of {} squares were found.", loser.possessive())
         }
@@ -137,13 +142,26 @@ pub(crate) fn how_it_ended(contest: &Contest) -> Option<String> {
     })
 }
 
+fn forfeit(contest: &Contest, player: Player) -> Option<String> {
+    let foul = excerpt(&contest.foul(player)?.to_string(), 300);
+    let stop = if foul.ends_with(['.', '?', '!']) { "" } else { "." };
+    Some(format!("{} forfeits: it {foul}{stop}", Name::of(contest, player).subject()))
+}
+
+/// The outcome, unless it would make a winner of a fleet that never fired.
+pub(crate) fn winner_of(contest: &Contest) -> Option<Outcome> {
+    contest.game().outcome().filter(|outcome| !contest.game().is_solitaire() || outcome.winner == Player::One)
+}
+
 /// Who won, once the game is over.
 pub(crate) fn game_over(contest: &Contest) -> Option<String> {
-    let outcome = contest.game().outcome()?;
+    let Some(outcome) = winner_of(contest) else {
+        return contest.is_over().then(|| "Game over. Nobody wins.".into());
+    };
     let winner = Name::of(contest, outcome.winner);
     let wins = if winner == Name::You { "win" } else { "wins" };
     let shots = match outcome.ending {
-        Ending::FleetSunk if contest.is_here(outcome.winner) => {
+        Ending::FleetSunk if contest.lone_person().is_none_or(|person| person == outcome.winner) => {
             format!(" in {}", counted(contest.game().shots(outcome.winner).count(), "shot"))
         }
         _ => String::new(),

@@ -70,10 +70,10 @@ fn stamp(entry: &fs::DirEntry) -> Stamp {
     (name, metadata.map_or(0, |it| it.len()), time.map_or(0, |time| time.as_micros() as u64))
 }
 
-/// `None` for a game that is still on, or between two people at this keyboard, which is neither one's alone.
+/// `None` for a game that is still on, or that stays out of the Record.
 fn facts_of(contest: &Contest) -> Option<(Played, Rules)> {
     let (player, game) = (contest.home_side(), contest.game());
-    let outcome = game.outcome().filter(|_| !contest.is_between_friends())?;
+    let outcome = game.outcome().filter(|_| contest.is_on_record())?;
     let (has_won, shots) = (outcome.winner == player, game.shots(player).count());
     let played = Played {
         started_millis: contest.started_millis(),

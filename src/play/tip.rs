@@ -32,7 +32,7 @@ impl Tip {
 impl Session {
     /// All that the odds may be worked out from. Asking marks the game as assisted.
     pub(crate) fn ask_for_help(&mut self) -> Result<Tracking, NoTip> {
-        self.contest().is_against_computer().then(|| self.mark_assisted()).ok_or(NoTip)?;
+        self.contest().allows_tips().then(|| self.mark_assisted()).ok_or(NoTip)?;
         Ok(self.contest().game().tracking(self.contest().home_side()).clone())
     }
 }

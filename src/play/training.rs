@@ -77,8 +77,8 @@ impl Training {
             .into_iter()
             .take(GAMES_SEARCHED)
             .flat_map(|path| Record::load(&path));
-        let own = games.filter(|record| !record.contest.is_between_friends()).flat_map(
-            |Record { contest, .. }| {
+        let own =
+            games.filter(|record| record.contest.is_on_record()).flat_map(|Record { contest, .. }| {
                 let review = Review::whole(contest.game(), contest.home_side());
                 let mut chosen: Vec<Puzzle> = Vec::new();
                 for shots in review.worst().into_iter().map(|index| review.shots_before(index)) {
@@ -88,8 +88,7 @@ impl Training {
                     }
                 }
                 chosen.into_iter().filter(|puzzle| !self.seen.contains(&shots_of(puzzle)))
-            },
-        );
+            });
         let mut run: Vec<_> =
             due.map(|it| (it, Source::Again)).chain(own.map(|it| (it, Source::OwnGame))).take(RUN).collect();
         // The ideas that have been solved least come round first.

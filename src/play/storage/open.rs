@@ -9,7 +9,7 @@ use super::game_file::{GameFile, InUse};
 use super::replace::real_path;
 use super::saver::StoredGame;
 use super::{Keeping, Saver, Shelf, Store};
-use crate::contest::Contest;
+use crate::contest::{Contest, Opposition};
 use crate::formats::{Problems, Record};
 use crate::job::Waker;
 use crate::text::printable_path;
@@ -56,6 +56,12 @@ impl OpenGame {
         // The hold comes first, so that the game cannot move on between reading it and taking it over.
         let file = GameFile::hold(path)?;
         let mut record = file.load()?;
+        if record.contest.opposition() == Opposition::Arena {
+            return Err(Problems::single(
+                None,
+                "no person plays in this game; use `battleship watch` or `review`",
+            ));
+        }
         let is_stored = file.path().parent() == Some(&real_path(&store.folder(Shelf::Unfinished)));
         let twin_path = if is_stored {
             record.copy.clone().filter(|copy| Record::load(copy).is_ok_and(|it| is_same_game(&it, &record)))

@@ -123,7 +123,7 @@ impl Store {
     pub(crate) fn last_fleet(&self, rules: &Rules) -> Option<Fleet> {
         let latest = self.games(&[Shelf::Unfinished, Shelf::Finished]).into_iter().take(GAMES_SEARCHED);
         latest.flat_map(|path| Record::load(&path)).find_map(|Record { contest, .. }| {
-            let is_usable = !contest.is_between_friends() && contest.rules().has_same_layouts(rules);
+            let is_usable = contest.lone_person().is_some() && contest.rules().has_same_layouts(rules);
             let mut draft = Draft::new(rules);
             contest
                 .fleet(contest.home_side())
@@ -145,7 +145,9 @@ impl Store {
         let lesson = |Record { contest, .. }| {
             let (home, counts) = (
                 contest.home_side(),
-                contest.is_against_computer() && contest.started_millis() >= since_millis,
+                contest.is_against_computer()
+                    && contest.is_on_record()
+                    && contest.started_millis() >= since_millis,
             );
             let fleet =
                 contest.revealed_fleet(home).filter(|it| counts && it.rules().has_same_layouts(rules))?;

@@ -79,7 +79,7 @@ impl End {
     }
 
     fn partisan(&self) -> Option<Player> {
-        (!self.contest().is_between_friends()).then(|| self.contest().home_side())
+        self.contest().lone_person()
     }
 
     fn suggestion(&self) -> Suggestion {

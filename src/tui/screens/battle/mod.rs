@@ -146,7 +146,7 @@ impl Battle {
     }
 
     fn ask_for(&mut self, help: Help, env: &mut Env) {
-        if self.contest().is_against_computer() && !self.contest().is_assisted() {
+        if self.contest().allows_tips() && !self.contest().is_assisted() {
             self.question = Some(Question::Assist(help));
         } else {
             self.give(help, env);
@@ -205,7 +205,7 @@ impl Screen for Battle {
 
     fn offers(&self, action: Action) -> bool {
         match action {
-            Action::Tip | Action::OddsMap => self.contest().is_against_computer(),
+            Action::Tip | Action::OddsMap => self.contest().allows_tips(),
             Action::SaveAndQuit | Action::SaveAndMenu => self.session.is_saved(),
             Action::View => self.contest().is_between_friends() && self.contest().rules().has_ships(),
             Action::OtherBoard => self.is_narrow,
