@@ -53,10 +53,13 @@ mod job;
 mod net;
 
 #[cfg(feature = "game")]
-mod play;
+mod bots;
 
 #[cfg(feature = "game")]
 mod arena;
+
+#[cfg(feature = "game")]
+mod play;
 
 #[cfg(feature = "game")]
 mod tui;

@@ -1,15 +1,21 @@
-//! Many games between levels and bots, and both ends of the bot protocol.
+//! Many games between levels and bots: matches, comparisons and tournaments. Nothing here prints.
 
-mod bot;
+mod archive;
 mod contestant;
-mod process;
-mod referee;
+mod entrant;
+mod exhibition;
+mod game;
+mod histogram;
+mod rating;
 mod results;
-mod seat;
 mod series;
+mod table;
+mod tournament;
 
-pub(crate) use bot::Bot;
-pub(crate) use contestant::Entry;
-pub(crate) use process::end_bots_on_interrupt;
-pub(crate) use results::{Results, Score};
-pub(crate) use series::Match;
+pub(crate) use archive::{Archive, ArchiveError};
+pub(crate) use entrant::{Entrant, Entry};
+pub(crate) use exhibition::Exhibition;
+pub(crate) use histogram::Histogram;
+pub(crate) use results::{Difference, Forfeit, Results};
+pub(crate) use table::{Format, Match, Terms};
+pub(crate) use tournament::{Standing, Tournament};

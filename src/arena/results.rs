@@ -1,19 +1,25 @@
 //! The figures of a match, in a fixed amount of memory however many games it has.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
+use super::Histogram;
+use crate::bots::Evidence;
 use crate::contest::Foul;
 use crate::engine::{ByPlayer, Player};
 
-const FOULS_KEPT: usize = 5;
+const FORFEITS_KEPT: usize = 5;
+/// Fewer pairs say too little about their own spread.
+const FEWEST_PAIRS: u64 = 5;
 /// Standard deviations either side, for 95%.
-const Z: f64 = 1.96;
+pub(super) const Z: f64 = 1.96;
 
 #[derive(Debug, Default)]
 pub(crate) struct Results {
     pub games: u64,
     pub scores: ByPlayer<Score>,
+    pub forfeited_games: u64,
+    /// In a comparison: for each difference in shots, the first's less the second's, how many fleets gave it.
+    differences: Histogram,
     /// Whether forfeits ended the match early.
     pub was_stopped: bool,
 }
@@ -22,11 +28,36 @@ pub(crate) struct Results {
 pub(crate) struct Score {
     pub wins: u64,
     pub forfeits: u64,
-    /// The first few forfeits: the number of the game, and what the bot did.
-    pub fouls: Vec<(u64, Foul)>,
+    pub first_forfeits: Vec<Forfeit>,
     /// For each number of shots, how many games it won by sinking the fleet with that many.
-    pub histogram: BTreeMap<usize, u64>,
+    pub shots: Histogram,
     pub times: MoveTimes,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Forfeit {
+    /// From 1.
+    pub game: u64,
+    pub foul: Foul,
+    pub evidence: Evidence,
+}
+
+/// What one game was for one entrant.
+pub(super) struct Part {
+    pub has_won: bool,
+    /// How many it took to sink the fleet, if it did.
+    pub shots: Option<usize>,
+    pub forfeit: Option<Forfeit>,
+    pub times: MoveTimes,
+}
+
+/// How many more shots the first of two needs than the second.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Difference {
+    pub fleets: u64,
+    pub mean: f64,
+    /// The 95% interval, if there were enough fleets for one.
+    pub interval: Option<[f64; 2]>,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -56,38 +87,53 @@ impl MoveTimes {
 }
 
 impl Results {
-    pub(super) fn add_win(&mut self, winner: Player, shots: usize) {
+    pub(super) fn add(&mut self, parts: Vec<Part>) {
         self.games += 1;
-        self.scores[winner].wins += 1;
-        *self.scores[winner].histogram.entry(shots).or_default() += 1;
-    }
-
-    pub(super) fn add_forfeit(&mut self, loser: Player, game: u64, foul: Foul) {
-        self.games += 1;
-        self.scores[loser.other()].wins += 1;
-        self.scores[loser].forfeits += 1;
-        self.scores[loser].fouls.push((game, foul));
+        self.forfeited_games += u64::from(parts.iter().any(|part| part.forfeit.is_some()));
+        if let [Part { shots: Some(first), .. }, Part { shots: Some(second), .. }] = parts[..] {
+            self.differences.add(first as i64 - second as i64, 1);
+        }
+        for (entrant, part) in Player::BOTH.into_iter().zip(parts) {
+            let mut shots = Histogram::default();
+            part.shots.into_iter().for_each(|count| shots.add(count as i64, 1));
+            self.scores[entrant].merge(Score {
+                wins: part.has_won.into(),
+                forfeits: part.forfeit.is_some().into(),
+                first_forfeits: part.forfeit.into_iter().collect(),
+                shots,
+                times: part.times,
+            });
+        }
     }
 
     pub(super) fn merge(&mut self, later: Self) {
         self.games += later.games;
+        self.forfeited_games += later.forfeited_games;
+        self.differences.merge(&later.differences);
         self.was_stopped |= later.was_stopped;
-        for (entry, later) in Player::BOTH.into_iter().zip(later.scores.into_array()) {
-            let score = &mut self.scores[entry];
-            score.wins += later.wins;
-            score.forfeits += later.forfeits;
-            score.fouls.extend(later.fouls);
-            score.fouls.truncate(FOULS_KEPT);
-            score.times.merge(later.times);
-            later
-                .histogram
-                .into_iter()
-                .for_each(|(shots, games)| *score.histogram.entry(shots).or_default() += games);
-        }
+        Player::BOTH
+            .into_iter()
+            .zip(later.scores.into_array())
+            .for_each(|(entrant, later)| self.scores[entrant].merge(later));
     }
 
-    pub(crate) fn forfeits(&self) -> u64 {
-        self.scores[Player::One].forfeits + self.scores[Player::Two].forfeits
+    /// The first few of each entrant.
+    pub(crate) fn forfeits(&self) -> impl Iterator<Item = (Player, &Forfeit)> {
+        Player::BOTH.into_iter().flat_map(|entrant| {
+            self.scores[entrant].first_forfeits.iter().map(move |forfeit| (entrant, forfeit))
+        })
+    }
+
+    /// Over the fleets that both sank.
+    pub(crate) fn difference(&self) -> Option<Difference> {
+        let (fleets, mean) = (self.differences.count(), self.differences.mean()?);
+        // The first terms of the series for Student's t, which is within 2% of it from five pairs on.
+        let freedom = fleets as f64 - 1.0;
+        let t = Z
+            + (Z.powi(3) + Z) / (4.0 * freedom)
+            + (5.0 * Z.powi(5) + 16.0 * Z.powi(3) + 3.0 * Z) / (96.0 * freedom * freedom);
+        let error = self.differences.standard_error().filter(|_| fleets >= FEWEST_PAIRS);
+        Some(Difference { fleets, mean, interval: error.map(|error| [mean - t * error, mean + t * error]) })
     }
 
     pub(crate) fn win_rate(&self, entry: Player) -> f64 {
@@ -104,36 +150,13 @@ impl Results {
 }
 
 impl Score {
-    fn sinkings(&self) -> u64 {
-        self.histogram.values().sum()
-    }
-
-    fn sum(&self, of: impl Fn(f64) -> f64) -> f64 {
-        self.histogram.iter().map(|(&shots, &games)| of(shots as f64) * games as f64).sum()
-    }
-
-    pub(crate) fn mean(&self) -> Option<f64> {
-        (self.sinkings() > 0).then(|| self.sum(|shots| shots) / self.sinkings() as f64)
-    }
-
-    pub(crate) fn standard_error(&self) -> Option<f64> {
-        let (mean, games) = (self.mean()?, self.sinkings() as f64);
-        (games > 1.0).then(|| (self.sum(|shots| (shots - mean).powi(2)) / (games - 1.0) / games).sqrt())
-    }
-
-    pub(crate) fn median(&self) -> Option<f64> {
-        let at_rank = |rank: u64| {
-            let mut passed = 0;
-            self.histogram.iter().find_map(|(&shots, &games)| {
-                passed += games;
-                (passed > rank).then_some(shots as f64)
-            })
-        };
-        Some(f64::midpoint(at_rank(self.sinkings().checked_sub(1)? / 2)?, at_rank(self.sinkings() / 2)?))
-    }
-
-    pub(crate) fn worst(&self) -> Option<usize> {
-        self.histogram.keys().copied().next_back()
+    fn merge(&mut self, later: Self) {
+        self.wins += later.wins;
+        self.forfeits += later.forfeits;
+        self.first_forfeits.extend(later.first_forfeits);
+        self.first_forfeits.truncate(FORFEITS_KEPT);
+        self.shots.merge(&later.shots);
+        self.times.merge(later.times);
     }
 }
 
@@ -141,14 +164,30 @@ impl Score {
 mod tests {
     use super::*;
 
+    fn part(shots: Option<usize>) -> Part {
+        Part { has_won: shots.is_some(), shots, forfeit: None, times: MoveTimes::default() }
+    }
+
     #[test]
     fn the_figures_match_ones_worked_on_paper() {
         let mut results = Results::default();
-        [40, 40, 44, 52].into_iter().for_each(|shots| results.add_win(Player::One, shots));
-        results.add_forfeit(Player::One, 5, Foul::OutOfOrder);
-        let score = &results.scores[Player::One];
-        assert_eq!((score.mean(), score.median(), score.worst()), (Some(44.0), Some(42.0), Some(52)));
-        assert_eq!(score.standard_error(), Some(8f64.sqrt()));
+        for shots in [Some(40), Some(40), Some(44), Some(52), None] {
+            results.add(vec![part(shots)]);
+        }
+        let shots = &results.scores[Player::One].shots;
+        assert_eq!((shots.mean(), shots.median(), shots.highest()), (Some(44.0), Some(42.0), Some(52)));
+        assert_eq!(shots.standard_error(), Some(8f64.sqrt()));
         assert_eq!(results.win_interval(Player::One).map(|end| (end * 1000.0).round()), [376.0, 964.0]);
+    }
+
+    #[test]
+    fn a_difference_has_students_interval_over_the_fleets_that_both_sank() {
+        let mut results = Results::default();
+        (0..10).for_each(|more| results.add(vec![part(Some(50 + more)), part(Some(50))]));
+        results.add(vec![part(Some(17)), part(None)]);
+        let Difference { fleets, mean, interval } = results.difference().unwrap();
+        assert_eq!((fleets, mean), (10, 4.5));
+        // 4.5 -/+ 2.262 * 0.957
+        assert_eq!(interval.unwrap().map(|end| (end * 10.0).round()), [23.0, 67.0]);
     }
 }

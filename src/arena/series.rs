@@ -1,162 +1,120 @@
-//! Plays a match as many short series at once.
+//! Plays a match on all cores.
 //!
-//! Within a series the players live on from game to game, so they can learn. Each series starts them
-//! afresh and has its own seed, so the results do not depend on how many threads there are.
+//! It is cut into stints of whole series. Each stint starts its players afresh, and each game has a seed of its own,
+//! so the results do not depend on how many threads there are.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Duration;
 
-use rand::rngs::ChaCha8Rng;
-use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
-use super::contestant::Contestant;
-use super::seat::Event;
-use super::{Entry, Results};
-use crate::ai::Level;
+use super::table::Table;
+use super::{Archive, ArchiveError, Match, Results, Terms};
+use crate::bots::is_stopping;
 use crate::contest::Foul;
-use crate::engine::{ByPlayer, Fleet, Game, Player, Rules};
 
-const GAMES_IN_A_SERIES: u64 = 50;
-/// Only this many series are held in memory at a time.
-const SERIES_IN_A_WAVE: u64 = 512;
-/// A series with this many forfeits ends the match, so that a broken bot is reported soon.
+const SHORTEST_STINT: u64 = 50;
+/// Only this many stints are held in memory at a time.
+const STINTS_IN_A_WAVE: usize = 512;
+/// A stint with this many forfeited games ends the match, so that a broken bot is reported soon.
 const MOST_FORFEITS: u64 = 3;
 
-/// In a match, `Player::One` and `Player::Two` are the entries in the order given, whoever fires first.
-pub(crate) struct Match {
-    pub first: Entry,
-    /// With no opponent, the first entry fires at uniformly random fleets.
-    pub second: Option<Entry>,
-    pub rules: Rules,
-    pub games: u64,
-    pub seed: u64,
-    /// How long a bot may take over an answer.
-    pub patience: Duration,
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum MatchError {
+    #[error("cannot run {0}")]
+    CannotRun(String),
+    #[error(transparent)]
+    Archive(#[from] ArchiveError),
 }
 
-type Contestants = ByPlayer<Contestant>;
-
-/// What came of one game, by entry.
-enum Played {
-    Won { winner: Player, shots: usize },
-    Forfeited { loser: Player, foul: Foul },
+impl Terms {
+    /// The numbers of the games of each stint.
+    pub(super) fn stints(&self) -> impl Iterator<Item = Range<u64>> + use<> {
+        let (games, length) = (self.games, self.series * SHORTEST_STINT.div_ceil(self.series));
+        (0..games.div_ceil(length))
+            .map(move |stint| stint * length..games.min((stint * length).saturating_add(length)))
+    }
 }
 
 impl Match {
-    /// Fails only if a program cannot be started.
-    pub(crate) fn play(&self, on_game: &(dyn Fn() + Sync)) -> Result<Results, String> {
-        let all_series = self.games.div_ceil(GAMES_IN_A_SERIES);
-        // Series after the first that stops are dropped, whether or not they have been played.
+    pub(crate) fn play(&self, on_game: &(dyn Fn() + Sync)) -> Result<Results, MatchError> {
+        // Games after the stint that stops are dropped, whether or not they have been played.
         let last_wanted = AtomicU64::new(u64::MAX);
-        let play_series = |series: u64| {
-            let results =
-                self.play_series(series, &|| series <= last_wanted.load(Ordering::Relaxed), on_game);
-            if !results.as_ref().is_ok_and(|results| !results.was_stopped) {
-                last_wanted.fetch_min(series, Ordering::Relaxed);
+        let play_stint = |games: Range<u64>| {
+            let (start, mut results) = (games.start, Results::default());
+            let outcome = self.play_stint(
+                games,
+                &mut results,
+                &|| start <= last_wanted.load(Ordering::Relaxed),
+                on_game,
+            );
+            if outcome.is_err() || results.was_stopped {
+                last_wanted.fetch_min(start, Ordering::Relaxed);
             }
-            results
+            (start, results, outcome)
         };
-        let mut total = Results::default();
-        for start in (0..all_series).step_by(SERIES_IN_A_WAVE as usize) {
-            let wave: Vec<u64> = (start..all_series.min(start + SERIES_IN_A_WAVE)).collect();
-            for results in wave.into_par_iter().with_max_len(1).map(play_series).collect::<Vec<_>>() {
-                total.merge(results?);
+        let (mut total, mut stints) = (Results::default(), self.terms.stints().peekable());
+        while stints.peek().is_some() && !total.was_stopped && !is_stopping() {
+            let wave: Vec<_> = stints.by_ref().take(STINTS_IN_A_WAVE).collect();
+            for (start, results, outcome) in
+                wave.into_par_iter().with_max_len(1).map(play_stint).collect::<Vec<_>>()
+            {
                 if total.was_stopped {
-                    return Ok(total);
+                    let stems = (start..start + results.games).flat_map(|number| self.stems(number));
+                    stems.for_each(|stem| self.terms.archive.discard(&stem));
+                } else {
+                    outcome?;
+                    total.merge(results);
                 }
             }
         }
         Ok(total)
     }
 
-    fn enter(&self, entry: Player) -> Result<Contestant, String> {
-        // The side that only hides in a match for one is never asked anything, so any level will do.
-        let entries = ByPlayer::new(&self.first, self.second.as_ref().unwrap_or(&Entry::Level(Level::Easy)));
-        Contestant::enter(entries[entry], &self.rules, self.patience)
-    }
-
-    fn play_series(
+    fn play_stint(
         &self,
-        series: u64,
+        games: Range<u64>,
+        results: &mut Results,
         is_wanted: &dyn Fn() -> bool,
         on_game: &dyn Fn(),
-    ) -> Result<Results, String> {
-        let mut results = Results::default();
-        if !is_wanted() {
-            return Ok(results);
-        }
-        let mut contestants = ByPlayer::new(self.enter(Player::One)?, self.enter(Player::Two)?);
-        // A bot that has forfeited is in an unknown state, and is started afresh for the next game.
-        let mut to_restart = None;
-        let first_game = series * GAMES_IN_A_SERIES;
-        for number in (first_game..self.games).take(GAMES_IN_A_SERIES as usize).take_while(|_| is_wanted()) {
-            if let Some(entry) = to_restart.take() {
-                contestants[entry] = self.enter(entry)?;
-            }
-            let played = self.play_game(&mut contestants, number);
-            for entry in Player::BOTH {
-                results.scores[entry].times.merge(std::mem::take(&mut contestants[entry].times));
-            }
-            match played {
-                Played::Won { winner, shots } => results.add_win(winner, shots),
-                Played::Forfeited { loser, foul } => {
-                    results.add_forfeit(loser, number + 1, foul);
-                    to_restart = Some(loser);
-                }
-            }
+    ) -> Result<(), MatchError> {
+        let mut table = Table::new(self);
+        for number in games.take_while(|_| is_wanted() && !is_stopping()) {
+            let Some(played) = table.play(number, &self.terms.archive, &mut |_| {})? else { break };
+            results.add(played.parts);
             on_game();
-            if results.forfeits() >= MOST_FORFEITS {
+            results.check_all_ran()?;
+            if results.forfeited_games >= MOST_FORFEITS {
                 results.was_stopped = true;
                 break;
             }
         }
-        Ok(results)
+        Ok(())
     }
 
-    fn play_game(&self, contestants: &mut Contestants, number: u64) -> Played {
-        let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
-        rng.set_stream(number);
-        Player::BOTH.into_iter().for_each(|entry| contestants[entry].seat.new_game(rng.random()));
-        if self.second.is_none() {
-            let fleets = ByPlayer::new(None, Some(Fleet::random(&self.rules, &mut rng)));
-            return play_out(Game::solitaire(&self.rules), contestants, &fleets);
+    /// Plays one game again, by its number from 1. The games before it in its series are played too, and not
+    /// counted, since the players have learned from them.
+    pub(crate) fn replay(&self, game: u64) -> Result<Results, MatchError> {
+        let (mut table, mut results, wanted) = (Table::new(self), Results::default(), game - 1);
+        for number in (wanted - wanted % self.terms.series..wanted).take_while(|_| !is_stopping()) {
+            table.play(number, &Archive::default(), &mut |_| {})?;
         }
-        let (loser, foul) = match Player::BOTH.map(|entry| contestants[entry].seat.place()) {
-            [Ok(one), Ok(two)] => {
-                let opener = if number.is_multiple_of(2) { Player::One } else { Player::Two };
-                return play_out(
-                    Game::opened_by(opener, &self.rules),
-                    contestants,
-                    &ByPlayer::new(Some(one), Some(two)),
-                );
-            }
-            [Err(foul), _] => (Player::One, foul),
-            [_, Err(foul)] => (Player::Two, foul),
-        };
-        contestants[loser.other()].seat.observe(Event::Over(None));
-        Played::Forfeited { loser, foul }
+        table
+            .play(wanted, &self.terms.archive, &mut |_| {})?
+            .into_iter()
+            .for_each(|played| results.add(played.parts));
+        results.check_all_ran().map(|()| results)
     }
 }
 
-/// A side that is never fired at needs no fleet.
-fn play_out(mut game: Game, contestants: &mut Contestants, fleets: &ByPlayer<Option<Fleet>>) -> Played {
-    let played = loop {
-        let mover = game.mover();
-        let target = fleets[mover.other()].as_ref().filter(|_| game.outcome().is_none());
-        let Some(target) = target else {
-            break Played::Won { winner: mover, shots: game.shots(mover).count() };
-        };
-        match contestants[mover].shoot(&game).and_then(|volley| Ok(game.fire(&volley, target)?)) {
-            Ok(turn) => {
-                contestants[mover].seat.observe(Event::Fired(&turn.shots));
-                contestants[mover.other()].seat.observe(Event::FiredAt(&turn.shots));
-            }
-            Err(foul) => break Played::Forfeited { loser: mover, foul },
+impl Results {
+    fn check_all_ran(&self) -> Result<(), MatchError> {
+        match self
+            .forfeits()
+            .find_map(|(_, forfeit)| if let Foul::CannotRun(why) = &forfeit.foul { Some(why) } else { None })
+        {
+            Some(why) => Err(MatchError::CannotRun(why.clone())),
+            None => Ok(()),
         }
-    };
-    for entry in Player::BOTH {
-        contestants[entry].seat.observe(Event::Over(fleets[entry.other()].as_ref()));
     }
-    played
 }

@@ -1,12 +1,15 @@
 //! The commands, and the options that several of them share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
-use super::{arena, bot, check, coaching, duel, network, odds, play, resume, review};
+use super::{Stop, arena, bad_file, bot, check, coaching, duel, network, odds, play, resume, review};
 use crate::ai::Level;
+use crate::engine::Rules;
+use crate::formats::{builtin_rules, load_rules};
+use crate::play::Store;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -51,7 +54,9 @@ pub(super) enum Command {
     /// Print the chance of a ship on each square, given the shots so far
     Odds(odds::Arguments),
     /// Measure one level or bot, or play two against each other
-    Arena(arena::Arguments),
+    Arena(arena::ArenaArguments),
+    /// Rank levels and bots, with every pair playing a match
+    Tournament(arena::TournamentArguments),
     /// Speak the bot protocol on standard input and output
     Bot(bot::Arguments),
     /// Invite a friend on another machine
@@ -88,7 +93,23 @@ pub(super) struct Display {
 pub(super) struct RulesOption {
     /// classic, boxed, one-hit, salvo, sea-battle, armada, the name of house rules, or a rules file
     #[arg(long, value_name = "NAME|FILE", default_value = "classic")]
-    pub rules: PathBuf,
+    rules: PathBuf,
+}
+
+impl RulesOption {
+    /// A name that is neither built in nor a file may be that of house rules.
+    pub(super) fn load(&self) -> Result<Rules, Stop> {
+        let is_unknown = |name: &&str| builtin_rules(name).is_none() && !self.rules.exists();
+        let kept = self.rules.to_str().filter(is_unknown).map(|name| Store::locate().house_rules_file(name));
+        let source = kept
+            .filter(|path| path.is_file() && self.rules.components().count() == 1)
+            .unwrap_or(self.rules.clone());
+        load_rules(&source).map_err(|problems| bad_file(&source, &problems))
+    }
+
+    pub(super) fn unless_classic(&self) -> Option<&Path> {
+        Some(self.rules.as_path()).filter(|&rules| rules != "classic")
+    }
 }
 
 #[derive(Args)]

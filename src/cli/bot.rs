@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use super::Stop;
 use super::arguments::LevelOption;
-use super::complain;
-use crate::arena::Bot;
+use super::output::complain;
+use crate::bots::OwnBot;
 use crate::plain::read_line;
 use crate::text::quoted;
 
@@ -19,7 +19,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Stop> {
-    let mut bot = Bot::new(arguments.level.level, arguments.seed);
+    let mut bot = OwnBot::new(arguments.level.level, arguments.seed);
     while let Some(line) = read_line()?.filter(|line| line != "quit") {
         match bot.hear(&line) {
             Ok(answer) => answer.map_or(Ok(()), |answer| writeln!(io::stdout(), "{answer}"))?,

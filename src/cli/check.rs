@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 use super::Stop;
 use super::arguments::RulesOption;
-use super::{print_json, rules_from, unless_closed};
+use super::output::print_json;
+use super::output::unless_closed;
 use crate::engine::{Hull, Player, Rules};
 use crate::formats::{Kind, Layout, Problem, Problems, read_duel, read_input, read_rules};
 use crate::text::{counted, printable_path};
@@ -32,7 +33,7 @@ struct Findings {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Stop> {
-    let rules = rules_from(&arguments.rules.rules)?;
+    let rules = arguments.rules.load()?;
     let mut are_all_valid = true;
     for path in &arguments.files {
         let (kind, Findings { verdict, details: mut report }) = examine(path, &rules);

@@ -2,9 +2,9 @@
 
 use jiff::civil::Date;
 
+use super::Stop;
 use super::arguments::{Display, RulesOption};
 use super::front_end::dealer;
-use super::{Stop, rules_from};
 use crate::coach::Paper;
 use crate::formats::Spelling;
 use crate::plain::coaching;
@@ -54,8 +54,7 @@ pub(super) fn train(display: Display) -> Result<(), Stop> {
 }
 
 pub(super) fn assist(arguments: &AssistArguments, display: Display) -> Result<(), Stop> {
-    let mut paper =
-        Paper::new(&rules_from(&arguments.rules.rules)?).map_err(|why| Stop::Failed(why.to_string()))?;
+    let mut paper = Paper::new(&arguments.rules.load()?).map_err(|why| Stop::Failed(why.to_string()))?;
     for word in arguments.shots.iter().flat_map(|argument| argument.split_whitespace()) {
         let shot =
             Spelling::Forgiving.read_shot(word, &paper.known).map_err(|why| Stop::Usage(why.to_string()))?;

@@ -9,6 +9,7 @@ mod duel;
 mod front_end;
 mod network;
 mod odds;
+mod output;
 mod play;
 mod resume;
 mod review;
@@ -19,14 +20,13 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use serde::Serialize;
 
 use self::arguments::{Arguments, Command};
+use self::output::complain;
 use self::stop::Stop;
-use crate::engine::Rules;
-use crate::formats::{Problems, builtin_rules, load_rules};
-use crate::play::Store;
-use crate::text::{is_unprintable, printable};
+use crate::bots::see_bots_off;
+use crate::engine::{Fleet, Rules};
+use crate::formats::{Layout, Problems};
 
 /// Runs the program with the arguments of this process.
 pub fn run() -> ExitCode {
@@ -41,7 +41,14 @@ pub fn run() -> ExitCode {
         }
         Err(help) => write!(io::stdout(), "{help}").map_err(Stop::Io),
     };
+    see_bots_off();
     match outcome {
+        Err(Stop::Interrupted) => {
+            // A shell stops a script only for a command that dies of the signal.
+            #[cfg(unix)]
+            signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGINT).ok();
+            ExitCode::from(130)
+        }
         Ok(()) | Err(Stop::Quit) => ExitCode::SUCCESS,
         Err(Stop::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(Stop::Reported) => ExitCode::FAILURE,
@@ -64,7 +71,8 @@ fn dispatch(Arguments { command, display }: Arguments) -> Result<(), Stop> {
         Some(Command::Resume(arguments)) => resume::run(&arguments, display),
         Some(Command::Review(arguments)) => review::run(&arguments, display),
         Some(Command::Odds(arguments)) => odds::run(&arguments),
-        Some(Command::Arena(arguments)) => arena::run(arguments),
+        Some(Command::Arena(arguments)) => arena::arena(arguments),
+        Some(Command::Tournament(arguments)) => arena::tournament(arguments),
         Some(Command::Bot(arguments)) => bot::run(&arguments),
         Some(Command::Host(arguments)) => network::host(arguments, display),
         Some(Command::Join(arguments)) => network::join(arguments, display),
@@ -99,34 +107,10 @@ fn write_manual(out: &mut impl Write) -> io::Result<()> {
     page.render_extra_section(out)
 }
 
-/// Writes to standard error, where even a failure to write can only be ignored.
-fn complain(text: &str) {
-    for line in text.lines() {
-        writeln!(io::stderr(), "{}", printable(line)).ok();
-    }
-}
-
-/// A reader that has gone, as `head` does, wants no more output. The work and its exit status still count.
-fn unless_closed(written: io::Result<()>) -> io::Result<()> {
-    written.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
-}
-
 fn bad_file(path: &Path, problems: &Problems) -> Stop {
     Stop::Failed(problems.in_file(path))
 }
 
-/// A name that is neither built in nor a file may be that of house rules.
-fn rules_from(name_or_file: &Path) -> Result<Rules, Stop> {
-    let is_unknown = |name: &&str| builtin_rules(name).is_none() && !name_or_file.exists();
-    let kept = name_or_file.to_str().filter(is_unknown).map(|name| Store::locate().house_rules_file(name));
-    let source = kept
-        .filter(|path| path.is_file() && name_or_file.components().count() == 1)
-        .unwrap_or(name_or_file.into());
-    load_rules(&source).map_err(|problems| bad_file(&source, &problems))
-}
-
-/// Prints one line of JSON, escaping also those control characters that JSON itself allows.
-fn print_json(value: &impl Serialize) -> io::Result<()> {
-    let escaped = |c: char| if is_unprintable(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
-    writeln!(io::stdout(), "{}", serde_json::to_string(value)?.chars().map(escaped).collect::<String>())
+fn fleet_from(path: &Path, rules: &Rules) -> Result<Fleet, Stop> {
+    Layout::load(path, rules).fleet().map_err(|problems| bad_file(path, &problems))
 }

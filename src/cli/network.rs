@@ -2,9 +2,9 @@
 
 use std::net::IpAddr;
 
+use super::Stop;
 use super::arguments::{Display, GameOptions, RulesOption};
 use super::front_end::{dealer, fleet_choice};
-use super::{Stop, rules_from};
 use crate::formats::{Code, Invitation};
 use crate::net::Hosting;
 use crate::play::Plan;
@@ -37,11 +37,8 @@ pub(super) fn host(
     HostArguments { bind, port, rules, game }: HostArguments,
     display: Display,
 ) -> Result<(), Stop> {
-    let plan = Plan::Host {
-        rules: rules_from(&rules.rules)?,
-        hosting: Hosting { bind, port },
-        fleet: fleet_choice(game.fleet),
-    };
+    let plan =
+        Plan::Host { rules: rules.load()?, hosting: Hosting { bind, port }, fleet: fleet_choice(game.fleet) };
     display.play(dealer(None, game.record)?, plan)
 }
 

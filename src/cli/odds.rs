@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::Stop;
 use super::arguments::RulesOption;
-use super::{print_json, rules_from};
+use super::output::print_json;
 use crate::ai::Odds;
 use crate::engine::{Answer, Shot, Tracking};
 use crate::formats::Spelling;
@@ -27,7 +27,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Stop> {
-    let rules = rules_from(&arguments.rules.rules)?;
+    let rules = arguments.rules.load()?;
     let mut tracking = Tracking::new(&rules);
     for word in arguments.shots.iter().flat_map(|argument| argument.split_whitespace()) {
         let shot =

@@ -2,7 +2,7 @@
 
 use super::arguments::{Display, GameOptions, LevelOption, RulesOption};
 use super::front_end::{dealer, fleet_choice};
-use super::{Stop, rules_from};
+use super::Stop;
 use crate::ai::Level;
 use crate::formats::classic_rules;
 use crate::play::{FleetChoice, Plan};
@@ -40,7 +40,7 @@ pub(super) fn run(
     Arguments { rules, level, game, two_players, seed }: Arguments,
     display: Display,
 ) -> Result<(), Stop> {
-    let (rules, fleet) = (rules_from(&rules.rules)?, fleet_choice(game.fleet));
+    let (rules, fleet) = (rules.load()?, fleet_choice(game.fleet));
     let plan = if two_players {
         Plan::Friends { rules, fleet }
     } else {

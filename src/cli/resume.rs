@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use super::Stop;
 use super::arguments::Display;
 use super::front_end::dealer;
-use super::{bad_file, complain};
+use super::bad_file;
+use super::output::complain;
 use crate::net::Hosting;
 use crate::play::{OpenGame, Plan};
 

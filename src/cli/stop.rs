@@ -15,6 +15,9 @@ pub(super) enum Stop {
     /// A failure that has been explained already.
     #[error("see above")]
     Reported,
+    /// By Ctrl-C, after printing what there was.
+    #[error("interrupted")]
+    Interrupted,
     #[error(transparent)]
     Io(#[from] io::Error),
 }

@@ -16,11 +16,9 @@ pub(crate) enum Foul {
 
     #[error("cannot be run: {0}")]
     CannotRun(String),
-    #[error(
-        "wrote {} where only an answer such as {example} belongs; use stderr for anything else",
-        quoted(line)
-    )]
-    Stray { line: String, example: String },
+    /// A debugging print comes either before a request or in place of its answer, and is the same fault.
+    #[error("wrote {}, which is not the square or the fleet asked for; use stderr for anything else", quoted(.0))]
+    Stray(String),
     #[error("flooded its output with a line of over {0} bytes")]
     LongLine(usize),
     #[error("did not answer `{request}` within {} s{}", patience.as_secs_f64(), why_silent(*answers))]

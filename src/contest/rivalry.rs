@@ -21,6 +21,10 @@ impl From<String> for PlayerName {
 }
 
 impl PlayerName {
+    pub(crate) fn fits(text: &str) -> bool {
+        text.chars().count() <= LONGEST_NAME
+    }
+
     pub(crate) fn given(&self) -> Option<&str> {
         Some(self.0.as_str()).filter(|name| !name.is_empty())
     }

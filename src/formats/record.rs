@@ -289,7 +289,7 @@ impl Json {
         match (&self.void, &self.conceded, contest.sides()) {
             (None, ..) => {}
             (Some(fouls), None, Sides::Match { .. }) => {
-                contest.forfeit_both(fouls.clone().map(Foul::Recorded).into())?
+                contest.forfeit_both(fouls.clone().map(Foul::Recorded).into())?;
             }
             (Some(_), ..) => return Err("its players cannot both have forfeited".into()),
         }

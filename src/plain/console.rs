@@ -11,7 +11,7 @@ use crate::job::Waker;
 use crate::text::narrowed;
 
 const MOST_LINES_AHEAD: usize = 1000;
-const LONGEST_LINE: u64 = 16 * 1024;
+const LONGEST_LINE: u64 = crate::bots::LONGEST_LINE as u64;
 /// A network game has deadlines, which nothing announces.
 const LOOK_UP_EVERY: Duration = Duration::from_secs(1);
 

@@ -23,6 +23,8 @@ mod sandbox;
 mod saving;
 #[cfg(unix)]
 mod terminal;
+#[cfg(unix)]
+mod tournament;
 
 #[allow(dead_code, reason = "the benchmark uses the rest")]
 #[path = "../../benches/sparring/mod.rs"]

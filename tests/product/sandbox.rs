@@ -73,6 +73,23 @@ pub fn squares_in(record: &Value, player: usize) -> Vec<String> {
     )
 }
 
+/// The game's own bot, as a word of a command line.
+pub fn own_bot(level: &str) -> String {
+    shlex::try_quote(&format!("cmd:'{BINARY}' bot --level {level}")).unwrap().into()
+}
+
+/// A shell script that plays `classic` square by square. The `case` arms in `quirks` come first.
+pub fn sweeper(quirks: &str) -> String {
+    let squares = every_square().join(" ");
+    format!(
+        "while read line; do case $line in {quirks}
+            game*) set -- {squares};;
+            place) echo Carrier:A1:H Battleship:A2:H Cruiser:A3:H Submarine:A4:H Destroyer:A5:H;;
+            shoot) echo $1; shift;;
+        esac; done"
+    )
+}
+
 pub fn json_file(path: impl AsRef<Path>) -> Value {
     serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
 }
@@ -97,6 +114,10 @@ impl Sandbox {
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
     }
 
     /// The games in `unfinished` or `finished`.

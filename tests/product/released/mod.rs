@@ -114,7 +114,13 @@ fn a_bot_hears_what_it_heard() {
     let binary = crate::sandbox::BINARY;
     sandbox.write("bot.sh", format!("tee heard.txt | '{binary}' bot --level hard --seed 1"));
     sandbox.run("arena 'cmd:sh bot.sh' normal --rules one-hit --games 2 --seed 1", "").succeeds();
-    assert_eq!(fs::read_to_string(sandbox.path("heard.txt")).unwrap(), released("bot-hears.txt"));
+    // The one correction: seeds are cut to the 53 bits that every language can read.
+    let corrected = |line: &str| match line.strip_prefix("seed ") {
+        Some(seed) => format!("seed {}\n", seed.parse::<u64>().unwrap() % (1 << 53)),
+        None => format!("{line}\n"),
+    };
+    let expected: String = released("bot-hears.txt").lines().map(corrected).collect();
+    assert_eq!(fs::read_to_string(sandbox.path("heard.txt")).unwrap(), expected);
 }
 
 #[cfg(unix)]

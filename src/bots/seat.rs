@@ -1,19 +1,24 @@
-//! What the arena asks of a player, whether that is a level or somebody's program.
+//! What a game asks of a player, whether that is a level or somebody's program.
 
 use crate::ai::Computer;
 use crate::contest::Foul;
 use crate::engine::{Fleet, Shot, Square, Tracking};
 
 /// A seat is shown its own tracking grid, and never the other fleet before the game is over.
-pub(super) trait Seat {
+pub(crate) trait Seat: Send {
     fn new_game(&mut self, seed: u64);
     fn place(&mut self) -> Result<Fleet, Foul>;
     fn shoot(&mut self, tracking: &Tracking, shots: usize) -> Result<Vec<Square>, Foul>;
     fn observe(&mut self, event: Event);
+
+    /// Whether the time of its next answer will include its start-up.
+    fn is_starting(&self) -> bool {
+        false
+    }
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Event<'a> {
+pub(crate) enum Event<'a> {
     Fired(&'a [Shot]),
     FiredAt(&'a [Shot]),
     /// With the opposing fleet, if there was one.
@@ -21,10 +26,10 @@ pub(super) enum Event<'a> {
 }
 
 /// A level, with the shots of the game so far.
-pub(super) struct Learner {
-    pub computer: Computer,
+pub(crate) struct Learner {
+    pub(super) computer: Computer,
     fired: Vec<Square>,
-    pub incoming: Vec<Square>,
+    pub(super) incoming: Vec<Square>,
 }
 
 impl From<Computer> for Learner {

@@ -9,7 +9,7 @@ use crate::engine::{Answer, Hull, Rules, Square, Tracking};
 use crate::formats::{Spelling, builtin_rules, classic_rules, tokens};
 use crate::text::{excerpt, quoted};
 
-pub(crate) struct Bot {
+pub(crate) struct OwnBot {
     level: Level,
     /// Deals a seed to each game. The referee's `seed` lines count only if the bot was given none.
     seeds: ChaCha8Rng,
@@ -23,7 +23,7 @@ pub(crate) struct Bot {
     wreck: Option<Hull>,
 }
 
-impl Bot {
+impl OwnBot {
     pub(crate) fn new(level: Level, seed: Option<u64>) -> Self {
         let (rules, mut seeds) =
             (classic_rules(), seed.map_or_else(rand::make_rng, ChaCha8Rng::seed_from_u64));

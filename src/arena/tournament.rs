@@ -1,0 +1,169 @@
+//! Every entrant against every other.
+//!
+//! The stints are played in waves of a fixed size, and a broken bot is put out only between waves, so the standings
+//! do not depend on the number of threads.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
+use rayon::prelude::*;
+
+use super::rating::{self, Rating};
+use super::table::Table;
+use super::{ArchiveError, Entrant, Forfeit, Format, Match, Results, Terms};
+use crate::bots::{SEED_MASK, is_stopping};
+use crate::contest::Foul;
+use crate::engine::{ByPlayer, Player};
+
+/// The first wave is one round, to find the broken bots soon. Each later one is twice as large, up to this.
+const LARGEST_WAVE: usize = 64;
+/// A bot is out after this many forfeits with no finished game between them, or after that many in one stint.
+const FORFEITS_IN_A_ROW: u64 = 3;
+const FORFEITS_IN_A_STINT: u64 = 10;
+
+pub(crate) struct Tournament {
+    /// At least two.
+    pub entrants: Vec<Entrant>,
+    pub seed: u64,
+    pub terms: Arc<Terms>,
+}
+
+pub(crate) struct Standing {
+    pub entrant: Entrant,
+    pub rating: Rating,
+    /// Against each player, in the order of the standings.
+    pub wins: Vec<u64>,
+    pub games: Vec<u64>,
+    pub forfeits: u64,
+    pub is_out: bool,
+    /// Its first forfeit, and the match that it was in.
+    pub problem: Option<(Match, Forfeit)>,
+}
+
+#[derive(Clone, Default)]
+struct Tally {
+    wins: Vec<u64>,
+    games: Vec<u64>,
+    forfeits: u64,
+    is_out: bool,
+    problem: Option<(Match, Forfeit)>,
+}
+
+type Pair = [usize; 2];
+
+/// Every pair, in rounds in which nobody plays twice.
+fn pairs(players: usize) -> Vec<Pair> {
+    let mut pairs: Vec<Pair> = (0..players).flat_map(|two| (0..two).map(move |one| [one, two])).collect();
+    pairs.sort_by_key(|[one, two]| (one + two) % players);
+    pairs
+}
+
+impl Tournament {
+    pub(crate) fn games(&self) -> u64 {
+        (pairs(self.entrants.len()).len() as u64).saturating_mul(self.terms.games)
+    }
+
+    fn pairing(&self, pair @ [one, two]: Pair) -> Match {
+        let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
+        rng.set_stream((one as u64) << 32 | two as u64);
+        let format = Format::Versus(pair.map(|index| self.entrants[index].clone()));
+        Match { format, seed: rng.random::<u64>() & SEED_MASK, terms: self.terms.clone() }
+    }
+
+    /// The best comes first.
+    pub(crate) fn play(&self, on_game: &(dyn Fn() + Sync)) -> Result<Vec<Standing>, ArchiveError> {
+        let (players, pairs) = (self.entrants.len(), pairs(self.entrants.len()));
+        let mut tallies =
+            vec![Tally { wins: vec![0; players], games: vec![0; players], ..Tally::default() }; players];
+        let mut stints = self
+            .terms
+            .stints()
+            .flat_map(|games| pairs.iter().map(move |&pair| (pair, games.clone())))
+            .peekable();
+        let mut size = players.div_ceil(2);
+        while stints.peek().is_some() && !is_stopping() {
+            let wave: Vec<_> = stints.by_ref().take(size).collect();
+            let play = |(pair, games): (Pair, Range<u64>)| {
+                let is_out = pair.map(|index| tallies[index].is_out).into();
+                Ok((pair, play_stint(&self.pairing(pair), games, is_out, on_game)?))
+            };
+            let played: Result<Vec<_>, ArchiveError> =
+                wave.into_par_iter().with_max_len(1).map(play).collect();
+            for (pair, (results, is_out)) in played? {
+                for player in Player::BOTH {
+                    let (own, other) = (pair[player as usize], pair[player.other() as usize]);
+                    let (tally, score) = (&mut tallies[own], &results.scores[player]);
+                    tally.wins[other] += score.wins;
+                    tally.games[other] += results.games;
+                    tally.forfeits += score.forfeits;
+                    tally.is_out |= is_out[player];
+                    if let (None, Some(forfeit)) = (&tally.problem, score.first_forfeits.first()) {
+                        tally.problem = Some((self.pairing(pair), forfeit.clone()));
+                    }
+                }
+            }
+            size = LARGEST_WAVE.min(2 * size).max(size);
+        }
+        Ok(self.rank(&tallies))
+    }
+
+    fn rank(&self, tallies: &[Tally]) -> Vec<Standing> {
+        let wins: Vec<Vec<u64>> = tallies.iter().map(|tally| tally.wins.clone()).collect();
+        let mut order: Vec<usize> = (0..tallies.len()).collect();
+        let still_in: Vec<usize> = order.iter().copied().filter(|&index| !tallies[index].is_out).collect();
+        let ratings = rating::fit(&wins, if still_in.len() >= 2 { &still_in } else { &order });
+        let merit = |index: usize| {
+            let [wins, games] =
+                [&tallies[index].wins, &tallies[index].games].map(|it| it.iter().sum::<u64>());
+            (wins as f64 / games.max(1) as f64, ratings[index].value.round(), !tallies[index].is_out)
+        };
+        order.sort_by(|&one, &other| {
+            merit(other).partial_cmp(&merit(one)).unwrap_or(std::cmp::Ordering::Equal)
+        });
+        let in_order = |counts: &[u64]| order.iter().map(|&index| counts[index]).collect();
+        let standing = |&index: &usize| {
+            let tally = &tallies[index];
+            Standing {
+                entrant: self.entrants[index].clone(),
+                rating: ratings[index],
+                wins: in_order(&tally.wins),
+                games: in_order(&tally.games),
+                forfeits: tally.forfeits,
+                is_out: tally.is_out,
+                problem: tally.problem.clone(),
+            }
+        };
+        order.iter().map(standing).collect()
+    }
+}
+
+/// Also returns who is out by the end of it.
+fn play_stint(
+    pairing: &Match,
+    games: Range<u64>,
+    mut is_out: ByPlayer<bool>,
+    on_game: &dyn Fn(),
+) -> Result<(Results, ByPlayer<bool>), ArchiveError> {
+    let (mut table, mut results, mut in_a_row) =
+        (Table::new(pairing), Results::default(), ByPlayer::new(0, 0));
+    for number in games.take_while(|_| !is_stopping()) {
+        Player::BOTH.into_iter().filter(|&player| is_out[player]).for_each(|player| table.withdraw(player));
+        let Some(played) = table.play(number, &pairing.terms.archive, &mut |_| {})? else { break };
+        let fouls = ByPlayer::from_fn(|player| played.contests[0].foul(player));
+        results.add(played.parts);
+        for player in Player::BOTH {
+            match (fouls[player], fouls[player.other()]) {
+                (Some(_), _) => in_a_row[player] += 1,
+                (None, None) => in_a_row[player] = 0,
+                (None, Some(_)) => {}
+            }
+            is_out[player] |= matches!(fouls[player], Some(Foul::CannotRun(_)))
+                || in_a_row[player] >= FORFEITS_IN_A_ROW
+                || results.scores[player].forfeits >= FORFEITS_IN_A_STINT;
+        }
+        on_game();
+    }
+    Ok((results, is_out))
+}

@@ -1,0 +1,139 @@
+//! The list of running bots, and the ways in which they all end when this program does.
+
+use std::io;
+use std::process::{Child, Command};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+/// How long a bot has to exit by itself after `quit`, which is time enough to save what it has learned.
+pub(super) const TIME_TO_QUIT: Duration = Duration::from_secs(5);
+
+static RUNNING: Mutex<Vec<Arc<Mutex<Child>>>> = Mutex::new(Vec::new());
+static IS_STOPPING: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A child on the list. Dropping it kills it, on Unix with all that it has started.
+pub(super) struct Listed(Arc<Mutex<Child>>);
+
+impl Listed {
+    pub(super) fn spawn(command: &mut Command) -> io::Result<Self> {
+        // In a group of its own, where Ctrl-C does not reach it.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(command, 0);
+        #[cfg(windows)]
+        {
+            const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+            std::os::windows::process::CommandExt::creation_flags(command, CREATE_NEW_PROCESS_GROUP);
+        }
+        let mut running = lock(&RUNNING);
+        let child = Arc::new(Mutex::new(command.spawn()?));
+        running.push(child.clone());
+        Ok(Self(child))
+    }
+
+    pub(super) fn child(&self) -> MutexGuard<'_, Child> {
+        lock(&self.0)
+    }
+
+    pub(super) fn kill(&self) {
+        kill(&mut self.child());
+    }
+}
+
+impl Drop for Listed {
+    fn drop(&mut self) {
+        self.kill();
+        lock(&RUNNING).retain(|child| !Arc::ptr_eq(child, &self.0));
+    }
+}
+
+fn kill(child: &mut Child) {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Pid, Signal, kill_process_group};
+        kill_process_group(Pid::from_child(child), Signal::KILL).ok();
+    }
+    child.kill().and_then(|()| child.wait()).ok();
+}
+
+pub(super) fn wait_until(patience: Duration, mut is_done: impl FnMut() -> bool) {
+    let deadline = Instant::now() + patience;
+    while !is_done() && Instant::now() < deadline {
+        thread::sleep(Duration::from_millis(1));
+    }
+}
+
+/// Whether games in progress are to be abandoned.
+pub(crate) fn is_stopping() -> bool {
+    IS_STOPPING.load(Ordering::Relaxed)
+}
+
+/// For when the program is about to end. No bot can be started after this.
+pub(crate) fn kill_bots() {
+    IS_STOPPING.store(true, Ordering::Relaxed);
+    let running = lock(&RUNNING);
+    running.iter().for_each(|child| kill(&mut lock(child)));
+    std::mem::forget(running);
+}
+
+/// The same, once the bots that other threads are dismissing have had their time.
+pub(crate) fn see_bots_off() {
+    IS_STOPPING.store(true, Ordering::Relaxed);
+    wait_until(TIME_TO_QUIT, || lock(&RUNNING).is_empty());
+    kill_bots();
+}
+
+/// What the first Ctrl-C does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum OnInterrupt {
+    End,
+    /// It only makes [`is_stopping`] true.
+    Stop,
+}
+
+/// Takes the bots along when a signal ends this program. The full screen has handlers of its own.
+#[cfg(unix)]
+pub(crate) fn watch_signals(on_interrupt: OnInterrupt) -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    let hang_up = (!ignores_hang_up()).then_some(SIGHUP);
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGQUIT].into_iter().chain(hang_up))?;
+    thread::spawn(move || {
+        for signal in &mut signals {
+            let was_stopping = IS_STOPPING.swap(true, Ordering::Relaxed);
+            if signal != SIGINT || on_interrupt == OnInterrupt::End || was_stopping {
+                kill_bots();
+                signal_hook::low_level::emulate_default_handler(signal).ok();
+            }
+        }
+    });
+    Ok(())
+}
+
+/// On Windows a bot that is left behind sees the end of its input.
+#[cfg(not(unix))]
+pub(crate) fn watch_signals(on_interrupt: OnInterrupt) -> io::Result<()> {
+    use signal_hook::{consts::SIGINT, flag};
+    if on_interrupt == OnInterrupt::Stop {
+        flag::register_conditional_default(SIGINT, IS_STOPPING.clone())?;
+        flag::register(SIGINT, IS_STOPPING.clone())?;
+    }
+    Ok(())
+}
+
+/// That is how `nohup` works, and a handler would undo it.
+#[cfg(unix)]
+#[expect(unsafe_code, reason = "no safe interface only reads a signal's action")]
+fn ignores_hang_up() -> bool {
+    // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only writes to that.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(libc::SIGHUP, std::ptr::null(), &raw mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
+}

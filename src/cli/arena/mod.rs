@@ -1,0 +1,157 @@
+//! `battleship arena` and `battleship tournament`.
+
+mod options;
+mod report;
+mod standings;
+
+use std::io;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use self::options::RunOptions;
+pub(super) use self::options::{LimitOptions, introduce, random_seed};
+use super::Stop;
+use super::output::{Form, FormOptions, complain, unless_closed};
+use crate::arena::{Entrant, Format, Match, Results, Tournament};
+use crate::bots::{OnInterrupt, SEED_MASK, is_stopping, watch_signals};
+use crate::text::quoted;
+
+#[derive(clap::Args)]
+pub(super) struct ArenaArguments {
+    /// easy, normal, hard, expert, or "cmd:PROGRAM ARGS" for a bot; NAME= in front names it
+    #[arg(value_name = "PLAYER")]
+    first: Entrant,
+    /// Its opponent [default: none; it fires at uniformly random fleets]
+    #[arg(value_name = "PLAYER")]
+    second: Option<Entrant>,
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
+    games: u64,
+    /// Repeat an earlier run [default: a random seed, which is printed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Have both fire at the same fleets, and compare their shots
+    #[arg(long, requires = "second")]
+    compare: bool,
+    /// Play only this game of an earlier run again
+    #[arg(long, value_name = "GAME", requires = "seed", value_parser = clap::value_parser!(u64).range(1..))]
+    replay: Option<u64>,
+    #[command(flatten)]
+    run: RunOptions,
+    /// Print JSON, for programs
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(clap::Args)]
+pub(super) struct TournamentArguments {
+    /// easy, normal, hard, expert, or "cmd:PROGRAM ARGS" for a bot; NAME= in front names it
+    #[arg(value_name = "PLAYER", required = true, num_args = 1..)]
+    players: Vec<Entrant>,
+    /// How many games each pair plays
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..))]
+    games: u64,
+    /// Repeat an earlier run [default: a random seed, which is printed]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=SEED_MASK))]
+    seed: Option<u64>,
+    #[command(flatten)]
+    run: RunOptions,
+    #[command(flatten)]
+    output: FormOptions,
+}
+
+/// Runs `play`, which is to report each game that it finishes, under a progress bar and open to Ctrl-C.
+fn with_progress<T, E: ToString>(
+    games: u64,
+    play: impl FnOnce(&(dyn Fn() + Sync)) -> Result<T, E>,
+) -> Result<T, Stop> {
+    watch_signals(OnInterrupt::Stop)?;
+    let style = ProgressStyle::with_template("[{bar:40}] {pos}/{len} games, {eta} to go")
+        .map_err(io::Error::other)?;
+    let progress = ProgressBar::new(games).with_style(style.progress_chars("=> "));
+    let outcome = play(&|| progress.inc(1));
+    progress.finish_and_clear();
+    outcome.map_err(|error| Stop::Failed(error.to_string()))
+}
+
+fn exit_status(has_forfeits: bool) -> Result<(), Stop> {
+    if is_stopping() {
+        complain("Interrupted. These are the results so far.");
+        return Err(Stop::Interrupted);
+    }
+    if has_forfeits { Err(Stop::Reported) } else { Ok(()) }
+}
+
+pub(super) fn arena(arguments: ArenaArguments) -> Result<(), Stop> {
+    let ArenaArguments { first, second, games, seed, compare, replay, run, json } = arguments;
+    let format = match second {
+        None => Format::Solo(introduce([first])),
+        Some(second) if compare => Format::Compare(introduce([first, second])),
+        Some(second) => Format::Versus(introduce([first, second])),
+    };
+    let pairing = Match { format, seed: seed.unwrap_or_else(random_seed), terms: run.terms(games)? };
+    let results = match replay {
+        Some(game) => with_progress(1, |_| pairing.replay(game)),
+        None => with_progress(games, |on_game| pairing.play(on_game)),
+    }?;
+    let print = if json { report::print_as_json } else { report::print_as_text };
+    unless_closed(print(&pairing, &results))?;
+    explain_forfeits(&pairing, &results, &run);
+    if results.was_stopped && results.games < games {
+        complain("The match was stopped early, because of the forfeits.");
+    }
+    exit_status(results.forfeited_games > 0)
+}
+
+/// The same fault is shown in full only once.
+fn explain_forfeits(pairing: &Match, results: &Results, run: &RunOptions) {
+    let mut explained = Vec::new();
+    for (player, forfeit) in results.forfeits() {
+        let entrant = &pairing.entrants()[player as usize];
+        complain(&format!("{entrant} forfeits game {}: it {}", forfeit.game, forfeit.foul));
+        if !explained.contains(&(player, &forfeit.foul)) {
+            explained.push((player, &forfeit.foul));
+            complain(&forfeit.evidence.lines().join("\n"));
+        }
+        complain(&format!("  To play it again: {}", run.replay_command(pairing, forfeit.game)));
+    }
+}
+
+pub(super) fn tournament(arguments: TournamentArguments) -> Result<(), Stop> {
+    let TournamentArguments { players, games, seed, run, output } = arguments;
+    if players.len() < 2 {
+        return Err(Stop::Usage(
+            "a tournament needs two players or more; `battleship arena` measures one".into(),
+        ));
+    }
+    let tournament = Tournament {
+        entrants: introduce(with_distinct_names(players)?),
+        seed: seed.unwrap_or_else(random_seed),
+        terms: run.terms(games)?,
+    };
+    let standings = with_progress(tournament.games(), |on_game| tournament.play(on_game))?;
+    unless_closed(match output.form() {
+        Form::Text => standings::print_as_text(&tournament, &standings, &run),
+        Form::Json => standings::print_as_json(&tournament, &standings, &run),
+        Form::Csv => standings::print_as_csv(&standings),
+    })?;
+    if output.form() == Form::Csv && seed.is_none() {
+        complain(&format!("To repeat this tournament, add --seed {}", tournament.seed));
+    }
+    exit_status(standings.iter().any(|standing| standing.forfeits > 0))
+}
+
+/// A player that is entered twice is numbered, but a name that is given twice is a mistake.
+fn with_distinct_names(mut players: Vec<Entrant>) -> Result<Vec<Entrant>, Stop> {
+    let names: Vec<String> = players.iter().map(|player| player.name.clone()).collect();
+    for (index, player) in players.iter_mut().enumerate() {
+        match names[..index].iter().filter(|&name| *name == player.name).count() {
+            0 => {}
+            _ if player.is_named => {
+                return Err(Stop::Usage(format!("two players are called {}", quoted(&player.name))));
+            }
+            earlier => player.name += &format!(" ({})", earlier + 1),
+        }
+    }
+    Ok(players)
+}

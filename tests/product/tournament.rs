@@ -1,0 +1,65 @@
+//! Tournaments.
+
+use serde_json::Value;
+
+use crate::sandbox::{Sandbox, sweeper};
+
+fn column(report: &Value, key: &str) -> Value {
+    report["standings"].as_array().unwrap().iter().map(|standing| standing[key].clone()).collect()
+}
+
+#[test]
+fn every_pair_plays_and_the_best_comes_first() {
+    let sandbox = Sandbox::new();
+    let report = sandbox
+        .run("tournament easy Top=hard normal --games 60 --seed 1 --record out --json", "")
+        .succeeds()
+        .json();
+    assert_eq!(column(&report, "name"), Value::from(["Top", "normal", "easy"]));
+    assert_eq!(column(&report, "games"), Value::from([120; 3]));
+    assert_eq!(sandbox.names_in("out").len(), 180);
+    let [top, next] = [0, 1].map(|rank| &report["standings"][rank]);
+    assert_eq!(top["wins_against"][1].as_u64().unwrap() + next["wins_against"][0].as_u64().unwrap(), 60);
+    assert!(top["rating"].as_i64() > next["rating"].as_i64());
+    sandbox
+        .run("tournament easy easy --games 2", "")
+        .succeeds()
+        .says("easy (2)")
+        .says("each row against each column");
+    sandbox.run("tournament a=easy a=hard", "").fails(2, "two players are called \"a\"");
+    sandbox.run("tournament easy", "").fails(2, "two players or more");
+}
+
+#[test]
+fn broken_bots_lose_the_rest_go_on_and_a_seed_repeats_whatever_the_thread_count() {
+    let sandbox = Sandbox::new();
+    sandbox.write("crash.sh", format!("echo >> starts; {}", sweeper("shoot) echo no luck >&2; exit;;")));
+    sandbox.write("slip.sh", sweeper("over*) [ -n \"$old\" ] && [ $old = 6 ] && exit; old=$((old + 1));;"));
+    let players = "hard easy crash='cmd:sh crash.sh' gone=cmd:./gone slip='cmd:sh slip.sh'";
+    let [report, again] = ["1", "3"].map(|threads| {
+        let mut command = sandbox.command(&format!("tournament {players} --games 8 --seed 5 --json"));
+        let output = command.env("RAYON_NUM_THREADS", threads).output().unwrap();
+        assert_eq!(output.status.code(), Some(1));
+        serde_json::from_slice::<Value>(&output.stdout).unwrap()
+    });
+    assert_eq!(report, again);
+    assert_eq!(column(&report, "games"), Value::from([32; 5]));
+    let of =
+        |name: &str| report["standings"].as_array().unwrap().iter().find(|it| it["name"] == name).unwrap();
+    for (name, problem) in [("crash", "its last words: no luck"), ("gone", "cannot be run")] {
+        assert_eq!((&of(name)["wins"], &of(name)["forfeits"]), (&0.into(), &32.into()));
+        assert!(of(name)["problem"].as_str().unwrap().contains(problem), "{}", of(name));
+    }
+    assert!(of("slip")["problem"].as_str().unwrap().starts_with("forfeited"), "{}", of("slip"));
+    assert!(of("hard")["problem"].is_null() && sandbox.read("starts").len() <= 12);
+    let replay = of("slip")["replay"].as_str().unwrap().strip_prefix("battleship ").unwrap();
+    sandbox.run(replay, "").fails(1, "slip forfeits game 8");
+}
+
+#[test]
+fn no_name_acts_as_a_formula_or_leaves_the_folder() {
+    let sandbox = Sandbox::new();
+    let ran = sandbox.run("tournament '@SUM(1)=hard' ../up=easy --games 1 --csv --record out", "").succeeds();
+    assert!(ran.out.starts_with("rank,name,wins,") && ran.out.contains(",'@SUM(1),"), "{}", ran.out);
+    assert_eq!(sandbox.names_in("out"), ["_sum_1_-vs-___up-0001.json"]);
+}
