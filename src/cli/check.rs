@@ -3,26 +3,34 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::{Value, json};
 
 use super::Stop;
 use super::arguments::RulesOption;
-use super::output::print_json;
-use super::output::unless_closed;
+use super::listing::Listing;
+use super::output::{Form, FormOptions, complain, print_csv_row, print_json, unless_closed};
 use crate::engine::{Hull, Player, Rules};
 use crate::formats::{Kind, Layout, Problem, Problems, read_duel, read_input, read_rules};
 use crate::text::{counted, printable_path};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// The files; their content tells what kind each is
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
+    /// Files, and folders of them; their content tells what kind each is
+    #[arg(required = true, value_name = "FILE|DIR")]
+    paths: Vec<PathBuf>,
+    /// Accept only this kind of file
+    #[arg(long, value_parser = kind_parser())]
+    kind: Option<Kind>,
     #[command(flatten)]
     rules: RulesOption,
-    /// Print one JSON object a line, one for each file
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    output: FormOptions,
+}
+
+fn kind_parser() -> impl TypedValueParser<Value = Kind> {
+    let named = |name: String| Kind::ALL.into_iter().find(|kind| kind.name() == name).unwrap_or(Kind::Fleet);
+    PossibleValuesParser::new(Kind::ALL.map(Kind::name)).map(named)
 }
 
 struct Findings {
@@ -33,34 +41,61 @@ struct Findings {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Stop> {
-    let rules = arguments.rules.load()?;
-    let mut are_all_valid = true;
-    for path in &arguments.files {
-        let (kind, Findings { verdict, details: mut report }) = examine(path, &rules);
-        are_all_valid &= verdict.is_ok();
-        if arguments.json {
-            report["file"] = json!(path.to_string_lossy());
-            report["kind"] = json!(kind);
-            report["valid"] = json!(verdict.is_ok());
-            report["problems"] =
-                json!(verdict.as_ref().err().into_iter().flat_map(Problems::iter).collect::<Vec<&Problem>>());
-            unless_closed(print_json(&report))?;
-        } else {
-            let valid = |content| format!("{}: a valid {} ({content})", printable_path(path), kind.noun());
-            unless_closed(writeln!(
-                io::stdout(),
-                "{}",
-                verdict.map_or_else(|problems| problems.in_file(path), valid)
-            ))?;
+    let (rules, form) = (arguments.rules.load()?, arguments.output.form());
+    let Listing { files, complaints } = Listing::of(&arguments.paths);
+    if form == Form::Csv {
+        unless_closed(print_csv_row(["file", "kind", "valid", "problems", "details"]))?;
+    }
+    let mut valid = 0;
+    for path in &files {
+        let (kind, findings) = examine(path, arguments.kind, &rules);
+        valid += usize::from(findings.verdict.is_ok());
+        unless_closed(print(path, kind, findings, form))?;
+    }
+    let is_one_file = files.len() == 1 && files == arguments.paths;
+    let count = (!is_one_file).then(|| format!("{valid} of {} valid", files.len()));
+    for line in complaints.iter().chain(&count) {
+        match form {
+            Form::Text => unless_closed(writeln!(io::stdout(), "{line}"))?,
+            Form::Json | Form::Csv => complain(line),
         }
     }
-    are_all_valid.then_some(()).ok_or(Stop::Reported)
+    (valid == files.len() && complaints.is_empty()).then_some(()).ok_or(Stop::Reported)
 }
 
-fn examine(path: &Path, rules: &Rules) -> (Kind, Findings) {
+fn print(
+    path: &Path,
+    kind: Kind,
+    Findings { verdict, details: mut report }: Findings,
+    form: Form,
+) -> io::Result<()> {
+    let problems: Vec<&Problem> = verdict.as_ref().err().into_iter().flat_map(Problems::iter).collect();
+    match (form, &verdict) {
+        (Form::Text, Ok(content)) => {
+            writeln!(io::stdout(), "{}: a valid {} ({content})", printable_path(path), kind.noun())
+        }
+        (Form::Text, Err(problems)) => writeln!(io::stdout(), "{}", problems.in_file(path)),
+        (Form::Json, _) => {
+            report["file"] = json!(path.to_string_lossy());
+            report["kind"] = json!(kind.name());
+            report["valid"] = json!(verdict.is_ok());
+            report["problems"] = json!(problems);
+            print_json(&report)
+        }
+        (Form::Csv, _) => {
+            let in_one_line = || problems.iter().map(ToString::to_string).collect::<Vec<_>>().join(" | ");
+            let (valid, count) =
+                (verdict.is_ok().to_string(), verdict.as_ref().err().map_or(0, Problems::count));
+            let details = verdict.clone().unwrap_or_else(|_| in_one_line());
+            print_csv_row([printable_path(path), kind.name().into(), valid, count.to_string(), details])
+        }
+    }
+}
+
+fn examine(path: &Path, wanted: Option<Kind>, rules: &Rules) -> (Kind, Findings) {
     let bytes = read_input(path);
     let by_name = if path.extension().is_some_and(|it| it == "toml") { Kind::Rules } else { Kind::Fleet };
-    let kind = bytes.as_deref().ok().and_then(Kind::of).unwrap_or(by_name);
+    let kind = wanted.or_else(|| Kind::of(bytes.as_deref().ok()?)).unwrap_or(by_name);
     let findings = match kind {
         Kind::Fleet => of_fleet(&Layout::of(bytes, rules)),
         Kind::Duel => of_duel(bytes),

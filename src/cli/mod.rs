@@ -7,6 +7,7 @@ mod check;
 mod coaching;
 mod duel;
 mod front_end;
+mod listing;
 mod network;
 mod odds;
 mod output;

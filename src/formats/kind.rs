@@ -1,7 +1,5 @@
 //! Tells the kinds of input file apart by their content.
 
-use serde::Serialize;
-
 use super::decode::{before_comment, decode};
 use super::placement::resembles_drawing;
 use super::{Problems, duel, rules_file, words};
@@ -23,8 +21,7 @@ const SOURCE_CODE: [&str; 12] = [
     "fn ",
 ];
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {
     Fleet,
     Duel,
@@ -42,6 +39,16 @@ pub(super) fn is_source_code(text: &str) -> bool {
 }
 
 impl Kind {
+    pub(crate) const ALL: [Self; 3] = [Self::Fleet, Self::Duel, Self::Rules];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Fleet => "fleet",
+            Self::Duel => "duel",
+            Self::Rules => "rules",
+        }
+    }
+
     /// The kind that these bytes look like, if they look like any.
     pub(crate) fn of(bytes: &[u8]) -> Option<Self> {
         Self::of_text(&decode(bytes).ok()?)

@@ -33,7 +33,8 @@ fn check_names_the_cause_when_there_is_nothing_to_read() {
         .says("a valid placement file");
     sandbox.write("big.csv", vec![b'\n'; (1 << 20) + 1]);
     sandbox.write("empty.csv", "");
-    let ran = sandbox.run("check fleets nowhere.csv big.csv empty.csv", "").says("fleets: this is a folder");
+    sandbox.run("play --fleet fleets", "").fails(1, "fleets: this is a folder");
+    let ran = sandbox.run("check nowhere.csv big.csv empty.csv", "");
     assert_eq!(
         ran.says("nowhere.csv: there is no such file").says("over 1 MiB").says("the file is empty").code,
         1
