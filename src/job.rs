@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
+use std::time::Duration;
 
 /// Tells a front end that there is news. By default nobody is told.
 #[derive(Clone)]
@@ -60,6 +61,10 @@ impl<T: Send + 'static> Job<T> {
     /// The next result, if it is ready.
     pub(crate) fn poll(&self) -> Option<T> {
         self.0.try_recv().ok()
+    }
+
+    pub(crate) fn wait_for(&self, patience: Duration) -> Option<T> {
+        self.0.recv_timeout(patience).ok()
     }
 
     /// The next result, or `None` if there will be no more.

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::Stop;
 use super::arguments::Display;
+use crate::bots::{OnInterrupt, watch_signals};
 use crate::plain;
 use crate::play::{Dealer, FleetChoice, Keeping, Plan, Store, check_record_file};
 use crate::tui::{self, Flags, Opening};
@@ -19,6 +20,9 @@ impl Display {
         if self.is_full_screen() {
             self.open(dealer, Opening::Game(plan))
         } else {
+            if plan.may_run_a_bot() {
+                watch_signals(OnInterrupt::End)?;
+            }
             Ok(plain::run(dealer, plan)?)
         }
     }

@@ -69,7 +69,7 @@ fn dispatch(Arguments { command, display }: Arguments) -> Result<(), Stop> {
         Some(Command::Assist(arguments)) => coaching::assist(&arguments, display),
         Some(Command::Duel(arguments)) => duel::run(arguments, display),
         Some(Command::Check(arguments)) => check::run(&arguments),
-        Some(Command::Resume(arguments)) => resume::run(&arguments, display),
+        Some(Command::Resume(arguments)) => resume::run(arguments, display),
         Some(Command::Review(arguments)) => review::run(&arguments, display),
         Some(Command::Odds(arguments)) => odds::run(&arguments),
         Some(Command::Arena(arguments)) => arena::arena(arguments),

@@ -1,11 +1,16 @@
 //! `battleship` and `battleship play`.
 
-use super::arguments::{Display, GameOptions, LevelOption, RulesOption};
-use super::front_end::{dealer, fleet_choice};
+use std::path::PathBuf;
+
 use super::Stop;
+use super::arena::{LimitOptions, introduce};
+use super::arguments::{Display, GameOptions, LevelOption, RulesOption};
+use super::fleet_from;
+use super::front_end::{dealer, fleet_choice};
 use crate::ai::Level;
+use crate::arena::{Entrant, Entry};
 use crate::formats::classic_rules;
-use crate::play::{FleetChoice, Plan};
+use crate::play::{BotChoice, FleetChoice, Plan};
 use crate::tui::Opening;
 
 #[derive(clap::Args)]
@@ -16,12 +21,20 @@ pub(super) struct Arguments {
     level: LevelOption,
     #[command(flatten)]
     game: GameOptions,
+    /// Play this level, or "cmd:PROGRAM ARGS" for a bot; NAME= in front names it
+    #[arg(long, value_name = "PLAYER", conflicts_with = "level")]
+    opponent: Option<Entrant>,
+    /// Give the opponent this placement file; the game stays out of the Record
+    #[arg(long, value_name = "FILE")]
+    enemy_fleet: Option<PathBuf>,
     /// Play a friend at this keyboard
-    #[arg(long, conflicts_with = "level")]
+    #[arg(long, conflicts_with_all = ["level", "opponent", "enemy_fleet"])]
     two_players: bool,
     /// Play the same game every time for the same input; the expert then does not learn
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    #[command(flatten)]
+    limits: LimitOptions,
 }
 
 /// Line mode has no menu, so there this is `play` with nothing chosen.
@@ -36,15 +49,19 @@ pub(super) fn menu(display: Display) -> Result<(), Stop> {
     )
 }
 
-pub(super) fn run(
-    Arguments { rules, level, game, two_players, seed }: Arguments,
-    display: Display,
-) -> Result<(), Stop> {
+pub(super) fn run(arguments: Arguments, display: Display) -> Result<(), Stop> {
+    let Arguments { rules, level, game, opponent, enemy_fleet, two_players, seed, limits } = arguments;
     let (rules, fleet) = (rules.load()?, fleet_choice(game.fleet));
-    let plan = if two_players {
-        Plan::Friends { rules, fleet }
-    } else {
-        Plan::Computer { rules, level: level.level, fleet }
+    let enemy_fleet = enemy_fleet.map(|path| fleet_from(&path, &rules)).transpose()?;
+    let plan = match opponent.map(|opponent| introduce([opponent])) {
+        Some([Entrant { entry: Entry::Bot(command), short_name: name, .. }]) => {
+            Plan::Bot { rules, bot: BotChoice { command, name, limits: limits.limits() }, fleet }
+        }
+        Some([Entrant { entry: Entry::Level(level), .. }]) => Plan::Computer { rules, level, fleet },
+        None if two_players => Plan::Friends { rules, fleet },
+        None => Plan::Computer { rules, level: level.level, fleet },
     };
-    display.play(dealer(seed, game.record)?, plan)
+    let mut dealer = dealer(seed, game.record)?;
+    dealer.enemy_fleet = enemy_fleet;
+    display.play(dealer, plan)
 }

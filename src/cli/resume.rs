@@ -4,12 +4,14 @@ use std::net::IpAddr;
 use std::path::PathBuf;
 
 use super::Stop;
+use super::arena::{LimitOptions, introduce};
 use super::arguments::Display;
-use super::front_end::dealer;
 use super::bad_file;
+use super::front_end::dealer;
 use super::output::complain;
+use crate::arena::{Entrant, Entry};
 use crate::net::Hosting;
-use crate::play::{OpenGame, Plan};
+use crate::play::{BotChoice, OpenGame, Plan};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -21,9 +23,14 @@ pub(super) struct Arguments {
     /// In a game that you host, listen on this port [default: as before, or a free one if that is in use]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
+    /// In a game against a bot, run this one without being asked: "cmd:PROGRAM ARGS"
+    #[arg(long, value_name = "PLAYER")]
+    opponent: Option<Entrant>,
+    #[command(flatten)]
+    limits: LimitOptions,
 }
 
-pub(super) fn run(arguments: &Arguments, display: Display) -> Result<(), Stop> {
+pub(super) fn run(arguments: Arguments, display: Display) -> Result<(), Stop> {
     let dealer = dealer(None, None)?;
     let game = if let Some(path) = &arguments.file {
         OpenGame::open(dealer.store(), path).map_err(|problems| bad_file(path, &problems))?
@@ -36,5 +43,26 @@ pub(super) fn run(arguments: &Arguments, display: Display) -> Result<(), Stop> {
         })?
     };
     let hosting = Hosting { bind: arguments.bind, port: arguments.port };
-    display.play(dealer, Plan::Resume { game: Box::new(game), hosting })
+    let (contest, limits) = (&game.record.contest, arguments.limits.limits());
+    let bot = match arguments.opponent.map(|opponent| introduce([opponent])) {
+        None => None,
+        Some(_) if contest.bot().is_none() => {
+            return Err(Stop::Usage("that game is not against a bot, so leave out --opponent".into()));
+        }
+        Some([Entrant { entry: Entry::Bot(command), short_name, is_named, .. }]) => {
+            let is_same = contest.bot().is_some_and(|bot| bot.command == command.spelled());
+            let name = if is_same && !is_named {
+                contest.rivalry().names[contest.home_side().other()].clone()
+            } else {
+                short_name
+            };
+            Some(BotChoice { command, name, limits })
+        }
+        Some(_) => {
+            return Err(Stop::Usage(
+                "that game is against a bot, so write --opponent \"cmd:PROGRAM ARGS\"".into(),
+            ));
+        }
+    };
+    display.play(dealer, Plan::Resume { game: Box::new(game), hosting, bot, limits })
 }

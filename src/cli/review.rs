@@ -7,10 +7,9 @@ use serde_json::json;
 
 use super::Stop;
 use super::arguments::Display;
-use super::front_end::dealer;
 use super::bad_file;
-use super::output::complain;
-use super::output::print_json;
+use super::front_end::dealer;
+use super::output::{complain, print_json};
 use crate::coach::{Judged, Review, placement_advice};
 use crate::contest::Contest;
 use crate::engine::Player;
@@ -91,11 +90,15 @@ fn print_as_json(contest: &Contest, player: Player) -> io::Result<()> {
 fn print_as_text(contest: &Contest, only: Option<Player>, out: &mut impl Write) -> io::Result<()> {
     let rules = contest.rules();
     let state = log::game_over(contest).unwrap_or_else(|| "The game is not finished.".into());
-    writeln!(out, "Review: {}, {}. {state}", rules.name(), contest.opposition())?;
+    writeln!(out, "Review: {}, {}. {state}", rules.name(), log::opposition(contest))?;
+    if Player::BOTH.iter().any(|&player| contest.foul(player).is_some()) {
+        log::how_it_ended(contest).into_iter().try_for_each(|how| writeln!(out, "{how}"))?;
+    }
     let first = contest.home_side();
     let whole = |player| (player, Review::whole(contest.game(), player));
     let reviews = match only {
         Some(player) => vec![whole(player)],
+        None if contest.game().is_solitaire() => vec![whole(first)],
         None => <[_; 2]>::from(rayon::join(|| whole(first), || whole(first.other()))).into(),
     };
     for (player, review) in reviews {

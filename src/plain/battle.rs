@@ -50,7 +50,7 @@ impl Battle<'_> {
                 transcript::turn(self.console, contest, turn)?;
                 self.turns_told += 1;
             }
-            if !self.session.step_patiently() {
+            if !self.session.step_within(Duration::MAX) {
                 break;
             }
         }

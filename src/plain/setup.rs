@@ -1,16 +1,38 @@
 //! Takes a game through its steps: meeting the other machine, the fleets, the battle and the rematch.
 
+use super::console::command;
 use super::{Console, Interruption, battle, fleet, is_interactive};
 use crate::engine::Player;
-use crate::play::{Contact, Dealer, Meeting, Plan, Session, Step, remark_after};
+use crate::play::{Contact, Dealer, Meeting, Plan, Session, SetupError, Step, remark_after};
 use crate::text::sentence;
+
+impl From<SetupError> for Interruption {
+    fn from(error: SetupError) -> Self {
+        Self::Failed(error.in_full())
+    }
+}
 
 pub(crate) fn run(mut dealer: Dealer, plan: Plan) -> Result<(), Interruption> {
     let (console, dealer) = (&mut Console::new(), &mut dealer);
     dealer.waker = console.waker();
-    let mut step = plan.begin(dealer).map_err(|error| Interruption::Failed(error.to_string()))?;
+    let mut step = plan.begin(dealer)?;
     loop {
         step = match step {
+            Step::Consent(consent) => {
+                console.say(format_args!(
+                    "This game is against a bot. To carry on, this must be run:\n  {}",
+                    consent.command()
+                ))?;
+                match console.ask("Run it? (y/n): ") {
+                    Ok(answer) if ["y", "yes"].contains(&command(&answer).as_str()) => {
+                        consent.give(dealer)?
+                    }
+                    _ => {
+                        console.end_prompt()?;
+                        return Err(SetupError::NoConsent.into());
+                    }
+                }
+            }
             Step::Meet(mut meeting) => {
                 meet(console, &mut meeting)?;
                 meeting.go_on(dealer)
@@ -29,7 +51,7 @@ pub(crate) fn run(mut dealer: Dealer, plan: Plan) -> Result<(), Interruption> {
                 if !wants_rematch(console, &mut session)? {
                     return Ok(());
                 }
-                session.rematch(dealer)
+                session.rematch(dealer)?
             }
         }
     }

@@ -38,7 +38,7 @@ pub(super) fn opening(console: &mut Console, contest: &Contest) -> io::Result<()
     console.say(format_args!(
         "Battleship: {}, {}. {}",
         rules.name(),
-        contest.opposition(),
+        log::opposition(contest),
         rules.spec().summary
     ))?;
     if contest.has_learning_opponent() {

@@ -6,12 +6,14 @@ use std::time::SystemTime;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
+use super::bot_opponent::{BotFailure, BotOpponent};
 use super::session::Opponent;
 use super::storage::Saver;
 use super::thinker::Thinker;
-use super::{Keeping, OpenGame, Session, Store};
+use super::{BotChoice, Keeping, OpenGame, Session, Store};
 use crate::ai::{Computer, Level};
-use crate::contest::{ComputerPlayer, Contest, FarFleet, PlayerName, Rivalry, Sides};
+use crate::bots::SEED_MASK;
+use crate::contest::{BotPlayer, ComputerPlayer, Contest, FarFleet, PlayerName, Rivalry, Sides};
 use crate::engine::{ByPlayer, Draft, Fleet, Player, Rules, RulesError};
 use crate::formats::{Duel, Invitation, Record};
 use crate::job::Waker;
@@ -22,6 +24,8 @@ pub(crate) struct Dealer {
     keeping: Keeping,
     /// Also gets the next game, and only that one.
     record_file: Option<PathBuf>,
+    /// Takes the place of the fleet that the next computer or bot would hide.
+    pub enemy_fleet: Option<Fleet>,
     /// Apart from `layouts`, so that shuffling a fleet does not change the computer's game.
     seeds: ChaCha8Rng,
     layouts: ChaCha8Rng,
@@ -30,6 +34,14 @@ pub(crate) struct Dealer {
     pub waker: Waker,
     /// The first and the second person at this keyboard. Line mode uses no names.
     pub names: Option<ByPlayer<PlayerName>>,
+}
+
+/// A bot that has hidden its fleet for a new game.
+pub(super) struct ReadyBot {
+    opponent: BotOpponent,
+    seed: u64,
+    fleet: Fleet,
+    rivalry: Rivalry,
 }
 
 impl Dealer {
@@ -45,6 +57,7 @@ impl Dealer {
             store,
             keeping,
             record_file,
+            enemy_fleet: None,
             seeds,
             layouts,
             is_seeded: seed.is_some(),
@@ -83,40 +96,76 @@ impl Dealer {
     }
 
     pub(super) fn against_computer(&mut self, level: Level, fleet: Fleet) -> Session {
-        let computer = ComputerPlayer {
-            level,
-            seed: self.seeds.random(),
-            learns: !self.is_seeded,
-            has_given_fleet: false,
-        };
-        let mut hider = Computer::new(fleet.rules(), level, computer.seed);
-        if computer.learns && level == Level::Expert {
-            self.store.lessons(fleet.rules()).iter().for_each(|lesson| hider.study_search(lesson));
-        }
-        let hidden = hider.hide();
-        self.start(
-            Sides::Computer { own: Player::One, computer, fleets: ByPlayer::new(fleet, hidden) },
-            Rivalry::between(ByPlayer::default()),
-            None,
-        )
+        // It goes into the record. A seeded game must keep all its bits, to stay the game that it has always been.
+        let seed = if self.is_seeded { self.seed() } else { self.seed() & SEED_MASK };
+        let given = self.enemy_fleet.take().filter(|given| given.rules() == fleet.rules());
+        let computer =
+            ComputerPlayer { level, seed, learns: !self.is_seeded, has_given_fleet: given.is_some() };
+        let hidden = given.unwrap_or_else(|| {
+            let mut hider = Computer::new(fleet.rules(), level, seed);
+            if computer.learns && level == Level::Expert {
+                self.store.lessons(fleet.rules()).iter().for_each(|lesson| hider.study_search(lesson));
+            }
+            hider.hide()
+        });
+        let sides = Sides::Computer { own: Player::One, computer, fleets: ByPlayer::new(fleet, hidden) };
+        self.start(sides, Rivalry::between(ByPlayer::default()), Opponent::None)
+    }
+
+    pub(super) fn ready(
+        &mut self,
+        mut opponent: BotOpponent,
+        rules: &Rules,
+        rivalry: Rivalry,
+    ) -> Result<Box<ReadyBot>, Box<BotFailure>> {
+        let seed = self.seed() & SEED_MASK;
+        let own = opponent.begin(rules, seed, 0)?;
+        Ok(Box::new(ReadyBot { opponent, seed, fleet: self.enemy_fleet.take().unwrap_or(own), rivalry }))
+    }
+
+    pub(super) fn against_bot(&mut self, ready: ReadyBot, fleet: Fleet) -> Session {
+        let bot = BotPlayer { command: ready.opponent.choice.command.spelled(), seed: ready.seed };
+        let sides = Sides::Bot { own: Player::One, bot, fleets: ByPlayer::new(fleet, ready.fleet) };
+        self.start(sides, ready.rivalry, Opponent::Bot(Box::new(ready.opponent)))
+    }
+
+    /// The bot keeps the fleet that it has in the saved game, whatever it would hide now.
+    pub(super) fn resume_against(
+        &self,
+        game: OpenGame,
+        choice: BotChoice,
+    ) -> Result<Session, Box<BotFailure>> {
+        let OpenGame { record: Record { mut contest, .. }, saver } = game;
+        contest.replace_bot(choice.command.spelled(), choice.name.clone());
+        let mut opponent = BotOpponent::new(choice, self.waker.clone());
+        opponent.begin(
+            contest.rules(),
+            contest.bot().map_or(0, |bot| bot.seed),
+            contest.game().turns().len(),
+        )?;
+        Ok(self.seat(contest, Opponent::Bot(Box::new(opponent)), saver, None))
     }
 
     pub(super) fn between_friends(&mut self, fleets: ByPlayer<Fleet>, rivalry: Rivalry) -> Session {
-        self.start(Sides::Friends { fleets }, rivalry, None)
+        self.start(Sides::Friends { fleets }, rivalry, Opponent::None)
     }
 
     pub(super) fn against_peer(&mut self, mut peer: Box<Peer>, fleet: Fleet, wins: ByPlayer<u16>) -> Session {
         let names = ByPlayer::seen_by(peer.own_side(), self.own_name(), PlayerName::default());
         let rivalry = Rivalry { names, wins, opener: peer.opener() };
         peer.begin(&fleet);
-        self.start(Sides::Network { own: peer.own_side(), fleet, far: FarFleet::Hidden }, rivalry, Some(peer))
+        self.start(
+            Sides::Network { own: peer.own_side(), fleet, far: FarFleet::Hidden },
+            rivalry,
+            Opponent::Peer(peer),
+        )
     }
 
-    fn start(&mut self, sides: Sides, rivalry: Rivalry, peer: Option<Box<Peer>>) -> Session {
+    fn start(&mut self, sides: Sides, rivalry: Rivalry, opponent: Opponent) -> Session {
         let contest = Contest::new(sides, rivalry, SystemTime::now());
         let mut saver = Saver::for_new_game(&contest, &self.store, self.keeping);
         let notice = self.record_file.take().and_then(|path| saver.record_in(&path, &self.store));
-        self.seat(contest, peer, saver, notice)
+        self.seat(contest, opponent, saver, notice)
     }
 
     /// Takes up a saved game, reconnecting if it was played over the network.
@@ -130,7 +179,7 @@ impl Dealer {
             ));
             contest.conclude(FarFleet::Hidden);
         }
-        Ok(self.seat(contest, peer, saver, None))
+        Ok(self.seat(contest, peer.map_or(Opponent::None, Opponent::Peer), saver, None))
     }
 
     /// The unfinished game that this invitation began, so that joining again carries it on.
@@ -149,18 +198,13 @@ impl Dealer {
         Some(game)
     }
 
-    fn seat(
-        &self,
-        contest: Contest,
-        peer: Option<Box<Peer>>,
-        saver: Saver,
-        notice: Option<String>,
-    ) -> Session {
+    /// The computer is seated from the contest alone, whatever `opponent` is.
+    fn seat(&self, contest: Contest, opponent: Opponent, saver: Saver, notice: Option<String>) -> Session {
         let opponent = match *contest.sides() {
             Sides::Computer { computer, .. } => {
                 Opponent::Computer(Thinker::new(computer, &contest, &self.store, self.waker.clone()))
             }
-            _ => peer.map_or(Opponent::None, Opponent::Peer),
+            _ => opponent,
         };
         Session::new(contest, opponent, saver, notice, self)
     }

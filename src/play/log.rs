@@ -72,7 +72,31 @@ pub(crate) fn score(contest: &Contest, wins: ByPlayer<u16>) -> Option<String> {
 /// "classic · expert": the rules, who the game is against, and whether it had tips.
 pub(crate) fn title(contest: &Contest) -> String {
     let assisted = if contest.is_assisted() { " · assisted" } else { "" };
-    format!("{} · {}{assisted}", contest.rules().name(), contest.opposition())
+    format!("{} · {}{assisted}", contest.rules().name(), opposition(contest))
+}
+
+/// Who a game is against, or in the arena between.
+pub(crate) fn opposition(contest: &Contest) -> String {
+    match contest.opposition() {
+        Opposition::Bot => Name::of(contest, contest.home_side().other()).label(),
+        Opposition::Arena => players(contest),
+        other => other.to_string(),
+    }
+}
+
+/// "Ann against expert".
+pub(crate) fn players(contest: &Contest) -> String {
+    let [one, two] = Player::BOTH.map(|player| Name::of(contest, player).label());
+    if contest.game().is_solitaire() { format!("{one} alone") } else { format!("{one} against {two}") }
+}
+
+/// The board that `attacker` fires at, for those who may see all.
+pub(crate) fn board_title(contest: &Contest, attacker: Player) -> String {
+    if contest.rules().has_ships() && !contest.game().is_solitaire() {
+        format!("{} fleet", Name::of(contest, attacker.other()).possessive())
+    } else {
+        format!("{} shots", Name::of(contest, attacker).possessive())
+    }
 }
 
 /// Each turn with its round. A round starts when the side that fired first takes over.
@@ -126,7 +150,7 @@ pub(crate) fn shot(contest: &Contest, player: Player, shot: Shot) -> String {
 /// How the loser lost, once the game is over.
 pub(crate) fn how_it_ended(contest: &Contest) -> Option<String> {
     let Some(outcome) = contest.game().outcome() else {
-        return Some(format!("{}\n{}", forfeit(contest, Player::One)?, forfeit(contest, Player::Two)?));
+        return Some(format!("{} {}", forfeit(contest, Player::One)?, forfeit(contest, Player::Two)?));
     };
     let loser = Name::of(contest, outcome.winner.other());
     Some(match outcome.ending {
@@ -167,6 +191,12 @@ pub(crate) fn game_over(contest: &Contest) -> Option<String> {
         _ => String::new(),
     };
     Some(format!("Game over. {} {wins}{shots}.", winner.subject()))
+}
+
+/// Who won and how, or that nobody has yet.
+pub(crate) fn result_in_full(contest: &Contest) -> String {
+    let sentences: Vec<String> = [game_over(contest), how_it_ended(contest)].into_iter().flatten().collect();
+    if sentences.is_empty() { "The game is not finished.".into() } else { sentences.join(" ") }
 }
 
 /// "You: 43 shots, 17 hits, 40% accuracy".

@@ -1,7 +1,9 @@
 //! A game being played: the one loop that serves the screen and line mode, whoever the opponent is.
 
 use std::path::Path;
+use std::time::Duration;
 
+use super::bot_opponent::BotOpponent;
 use super::storage::{Saver, Saving};
 use super::thinker::Thinker;
 use super::{Contact, Dealer};
@@ -17,6 +19,7 @@ pub(super) enum Opponent {
     /// A friend at this keyboard, or nobody any more.
     None,
     Computer(Thinker),
+    Bot(Box<BotOpponent>),
     Peer(Box<Peer>),
 }
 
@@ -109,7 +112,8 @@ impl Session {
                 matches!(self.contact(), Some(Contact::Undecided | Contact::Willing))
             }
             Some(_) => false,
-            None => true,
+            // A finished game that was opened from a file has not run its bot, and must not.
+            None => self.contest.bot().is_none() || matches!(self.opponent, Opponent::Bot(_)),
         }
     }
 
@@ -136,21 +140,18 @@ impl Session {
     /// Lets the other side do one thing, without waiting for it. Returns false if nothing changed, not even
     /// the [`Self::contact`].
     pub(crate) fn step(&mut self) -> bool {
-        self.advance(Thinker::volley_if_ready)
+        self.step_within(Duration::ZERO)
     }
 
-    /// The same, but the computer is given the time that it needs.
-    pub(crate) fn step_patiently(&mut self) -> bool {
-        self.advance(Thinker::volley)
-    }
-
-    fn advance(&mut self, think: fn(&mut Thinker, &Contest) -> Option<Vec<Square>>) -> bool {
+    /// The same, but the computer or a bot is given this long.
+    pub(crate) fn step_within(&mut self, patience: Duration) -> bool {
         let (contact, was_held_back) = (self.contact(), self.held_back().is_some());
         let has_moved = match &mut self.opponent {
             Opponent::None => false,
-            Opponent::Computer(thinker) => {
-                think(thinker, &self.contest).is_some_and(|volley| self.contest.fire(&volley).is_ok())
-            }
+            Opponent::Computer(thinker) => thinker
+                .volley(&self.contest, patience)
+                .is_some_and(|volley| self.contest.fire(&volley).is_ok()),
+            Opponent::Bot(bot) => bot.step(&mut self.contest, patience),
             Opponent::Peer(peer) => {
                 let has_moved = peer.step(&mut self.contest);
                 has_moved

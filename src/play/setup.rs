@@ -2,23 +2,71 @@
 
 use std::path::PathBuf;
 
+use super::bot_opponent::{BotFailure, BotOpponent};
+use super::dealer::ReadyBot;
 use super::log::Name;
 use super::session::Opponent;
-use super::{Contact, Dealer, OpenGame, Session};
+use super::{BotChoice, Consent, Contact, Dealer, OpenGame, Session};
 use crate::ai::Level;
-use crate::contest::{Opposition, Rivalry};
+use crate::bots::TimeLimits;
+use crate::contest::{Opposition, PlayerName, Rivalry};
 use crate::engine::{ByPlayer, Fleet, Player, Rules};
 use crate::formats::{Duel, Invitation, Layout};
 use crate::net::{Hosting, NetError, Peer};
 
 /// The game that was asked for.
 pub(crate) enum Plan {
-    Computer { rules: Rules, level: Level, fleet: FleetChoice },
-    Friends { rules: Rules, fleet: FleetChoice },
+    Computer {
+        rules: Rules,
+        level: Level,
+        fleet: FleetChoice,
+    },
+    Bot {
+        rules: Rules,
+        bot: BotChoice,
+        fleet: FleetChoice,
+    },
+    Friends {
+        rules: Rules,
+        fleet: FleetChoice,
+    },
     Duel(Duel),
-    Host { rules: Rules, hosting: Hosting, fleet: FleetChoice },
-    Join { invitation: Invitation, fleet: FleetChoice },
-    Resume { game: Box<OpenGame>, hosting: Hosting },
+    Host {
+        rules: Rules,
+        hosting: Hosting,
+        fleet: FleetChoice,
+    },
+    Join {
+        invitation: Invitation,
+        fleet: FleetChoice,
+    },
+    /// A game against a bot needs `bot`, or else the player's consent to the one that it names.
+    Resume {
+        game: Box<OpenGame>,
+        hosting: Hosting,
+        bot: Option<BotChoice>,
+        limits: TimeLimits,
+    },
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum SetupError {
+    #[error(transparent)]
+    Net(#[from] NetError),
+    #[error(transparent)]
+    Bot(#[from] Box<BotFailure>),
+    #[error(
+        "this game is against a bot; carry it on with `battleship resume --opponent \"cmd:PROGRAM ARGS\"`"
+    )]
+    NoConsent,
+}
+
+impl SetupError {
+    /// For where there is room for many lines.
+    pub(crate) fn in_full(&self) -> String {
+        let evidence = if let Self::Bot(failure) = self { failure.evidence.lines() } else { Vec::new() };
+        [self.to_string()].into_iter().chain(evidence).collect::<Vec<_>>().join("\n")
+    }
 }
 
 /// Where a player's fleet is to come from.
@@ -32,6 +80,7 @@ pub(crate) enum FleetChoice {
 
 /// What a game needs next.
 pub(crate) enum Step {
+    Consent(Box<Consent>),
     Meet(Meeting),
     Place(Box<Placing>),
     Play(Box<Session>),
@@ -53,6 +102,7 @@ pub(crate) struct Placing {
 
 enum Purpose {
     Computer(Level),
+    Bot(Box<ReadyBot>),
     FirstOfTwo {
         second: FleetChoice,
         rivalry: Rivalry,
@@ -67,11 +117,26 @@ enum Purpose {
 
 impl Plan {
     pub(crate) fn resume(game: OpenGame) -> Self {
-        Self::Resume { game: Box::new(game), hosting: Hosting::default() }
+        Self::Resume {
+            game: Box::new(game),
+            hosting: Hosting::default(),
+            bot: None,
+            limits: TimeLimits::default(),
+        }
     }
 
-    pub(crate) fn begin(self, dealer: &mut Dealer) -> Result<Step, NetError> {
+    pub(crate) fn may_run_a_bot(&self) -> bool {
+        matches!(self, Self::Bot { .. })
+            || matches!(self, Self::Resume { game, .. } if game.record.contest.bot().is_some())
+    }
+
+    pub(crate) fn begin(self, dealer: &mut Dealer) -> Result<Step, SetupError> {
         Ok(match self {
+            Self::Bot { rules, bot, fleet } => {
+                let rivalry = Rivalry::between(ByPlayer::new(PlayerName::default(), bot.name.clone()));
+                let ready = dealer.ready(BotOpponent::new(bot, dealer.waker.clone()), &rules, rivalry)?;
+                Purpose::Bot(ready).with(&rules, fleet, dealer)
+            }
             Self::Computer { rules, level, fleet } => Purpose::Computer(level).with(&rules, fleet, dealer),
             Self::Friends { rules, fleet } => {
                 // A file is one player's alone.
@@ -98,7 +163,16 @@ impl Plan {
                     fleet,
                 }),
             },
-            Self::Resume { game, hosting } => dealer.resume(*game, hosting)?.into(),
+            Self::Resume { game, hosting, bot, limits } => {
+                let contest = &game.record.contest;
+                match (contest.bot().filter(|_| !contest.is_over()).cloned(), bot) {
+                    (None, _) => dealer.resume(*game, hosting)?.into(),
+                    (Some(_), Some(bot)) => dealer.resume_against(*game, bot)?.into(),
+                    (Some(saved), None) => {
+                        Step::Consent(Box::new(Consent::new(*game, &saved.command, limits)?))
+                    }
+                }
+            }
         })
     }
 }
@@ -146,7 +220,7 @@ impl Placing {
         match self.purpose {
             Purpose::FirstOfTwo { .. } => Some(Player::One),
             Purpose::SecondOfTwo { .. } => Some(Player::Two),
-            Purpose::Computer(_) | Purpose::Peer(..) => None,
+            Purpose::Computer(_) | Purpose::Bot(_) | Purpose::Peer(..) => None,
         }
     }
 
@@ -156,7 +230,7 @@ impl Placing {
             Purpose::FirstOfTwo { rivalry, .. } | Purpose::SecondOfTwo { rivalry, .. } => {
                 Name::among_friends(rivalry, player)
             }
-            Purpose::Computer(_) | Purpose::Peer(..) => Name::You,
+            Purpose::Computer(_) | Purpose::Bot(_) | Purpose::Peer(..) => Name::You,
         }
     }
 
@@ -164,6 +238,7 @@ impl Placing {
         match self.purpose {
             Purpose::Computer(level) => Opposition::Computer(level),
             Purpose::FirstOfTwo { .. } | Purpose::SecondOfTwo { .. } => Opposition::Friend,
+            Purpose::Bot(_) => Opposition::Bot,
             Purpose::Peer(..) => Opposition::Network,
         }
     }
@@ -201,6 +276,7 @@ impl Purpose {
         };
         match self {
             Self::Computer(level) => dealer.against_computer(level, fleet).into(),
+            Self::Bot(ready) => dealer.against_bot(*ready, fleet).into(),
             Self::FirstOfTwo { second, rivalry } => {
                 Self::SecondOfTwo { first: fleet, rivalry }.with(rules, second, dealer)
             }
@@ -217,7 +293,7 @@ impl Purpose {
 
 impl Session {
     /// Another game between the same sides. A duel's squares are no longer a secret, so it gets new ones.
-    pub(crate) fn rematch(self, dealer: &mut Dealer) -> Step {
+    pub(crate) fn rematch(self, dealer: &mut Dealer) -> Result<Step, SetupError> {
         let contest = self.contest();
         let (rules, opposition, rivalry) =
             (contest.rules().clone(), contest.opposition(), contest.next_rivalry());
@@ -226,16 +302,12 @@ impl Session {
                 peer.accept_rematch();
                 Purpose::Peer(peer, rivalry.wins)
             }
+            (Opponent::Bot(bot), _) => Purpose::Bot(dealer.ready(*bot, &rules, rivalry)?),
             (_, Opposition::Computer(level)) => Purpose::Computer(level),
             _ if rules.has_ships() => Purpose::FirstOfTwo { second: FleetChoice::Ask, rivalry },
-            _ => {
-                return Purpose::FirstOfTwo { second: FleetChoice::Random, rivalry }.with(
-                    &rules,
-                    FleetChoice::Random,
-                    dealer,
-                );
-            }
+            _ => Purpose::FirstOfTwo { second: FleetChoice::Random, rivalry },
         };
-        purpose.with(&rules, FleetChoice::Ask, dealer)
+        let fleet = if rules.has_ships() { FleetChoice::Ask } else { FleetChoice::Random };
+        Ok(purpose.with(&rules, fleet, dealer))
     }
 }

@@ -1,6 +1,7 @@
 //! The computer's side of a session, which learns and aims in the background.
 
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use super::Store;
 use crate::ai::{Computer, Level, Remark};
@@ -38,12 +39,8 @@ impl Thinker {
         Self { computer: ready, aiming: None, waker }
     }
 
-    pub(super) fn volley_if_ready(&mut self, contest: &Contest) -> Option<Vec<Square>> {
-        self.aiming(contest)?.poll().inspect(|_| self.aiming = None)
-    }
-
-    pub(super) fn volley(&mut self, contest: &Contest) -> Option<Vec<Square>> {
-        self.aiming(contest)?.wait().inspect(|_| self.aiming = None)
+    pub(super) fn volley(&mut self, contest: &Contest, patience: Duration) -> Option<Vec<Square>> {
+        self.aiming(contest)?.wait_for(patience).inspect(|_| self.aiming = None)
     }
 
     /// The job that chooses the next volley, if it is the computer's turn. It is given only a tracking grid.

@@ -14,7 +14,7 @@ use super::terminal::Mouse;
 use super::widgets::page;
 use super::{Opening, router};
 use crate::engine::Direction;
-use crate::net::NetError;
+use crate::play::SetupError;
 use crate::text::{foreign_letter, not_latin};
 
 const FRAME: Duration = Duration::from_millis(33);
@@ -40,7 +40,7 @@ pub(super) struct App {
 }
 
 impl App {
-    pub(super) fn new(mut env: Env, opening: Opening) -> Result<Self, NetError> {
+    pub(super) fn new(mut env: Env, opening: Opening) -> Result<Self, SetupError> {
         let place = match opening {
             Opening::Menu => None,
             Opening::Game(plan) => Some(Place::Game(plan.begin(&mut env.dealer)?)),

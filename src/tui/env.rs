@@ -12,7 +12,7 @@ use super::terminal::{Ability, Repertoire};
 use super::theme::{Theme, Tone};
 use crate::engine::Rules;
 use crate::formats::{classic_rules, load_rules};
-use crate::play::{Dealer, Look, Pace, Plan, Settings};
+use crate::play::{Dealer, Look, Pace, Plan, Settings, SetupError, Step};
 use crate::text::{printable_path, sentence};
 
 pub(super) struct Env {
@@ -95,7 +95,12 @@ impl Env {
 
     /// The first step of a game, or an objection.
     pub(super) fn begin(&mut self, plan: Plan) -> Option<Place> {
-        plan.begin(&mut self.dealer).map(Place::Game).map_err(|error| self.object(error)).ok()
+        let step = plan.begin(&mut self.dealer);
+        self.place_of(step)
+    }
+
+    pub(super) fn place_of(&mut self, step: Result<Step, SetupError>) -> Option<Place> {
+        step.map(Place::Game).map_err(|error| self.object(error)).ok()
     }
 
     pub(super) fn settings(&self) -> &Settings {

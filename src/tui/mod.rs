@@ -55,8 +55,8 @@ pub(crate) fn run(mut dealer: Dealer, flags: Flags, opening: Opening) -> io::Res
     let sender = wakeups.sender();
     dealer.waker = Waker::new(move || drop(sender.try_send(Wakeup::News)));
     // Before the terminal is touched, so that an error leaves its modes alone.
-    let mut app =
-        App::new(Env::new(dealer, flags, ability, Instant::now()), opening).map_err(io::Error::other)?;
+    let mut app = App::new(Env::new(dealer, flags, ability, Instant::now()), opening)
+        .map_err(|error| io::Error::other(error.in_full()))?;
     let mut terminal = Terminal::enter()?;
     wakeups.listen_to_terminal();
     if app.env.wants_width_of_symbols() {

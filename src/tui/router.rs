@@ -3,13 +3,14 @@
 use super::env::Env;
 use super::screen::{Place, Screen};
 use super::screens::{
-    Battle, DailyScreen, End, Games, HouseRules, Join, Lobby, NewGame, PaperScreen, Picker, Placement,
-    RecordScreen, ReviewScreen, SettingsScreen, Train,
+    Battle, ConsentScreen, DailyScreen, End, Games, HouseRules, Join, Lobby, NewGame, PaperScreen, Picker,
+    Placement, RecordScreen, ReviewScreen, SettingsScreen, Train,
 };
 use crate::play::Step;
 
 pub(super) fn build(place: Place, env: &mut Env) -> Box<dyn Screen> {
     match place {
+        Place::Game(Step::Consent(consent)) => Box::new(ConsentScreen(*consent)),
         Place::Game(Step::Meet(meeting)) => Box::new(Lobby::new(meeting)),
         Place::Game(Step::Place(placing)) => Box::new(Placement::new(*placing, env)),
         Place::Game(Step::Play(session)) if session.contest().is_over() => Box::new(End::new(*session, env)),

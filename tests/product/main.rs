@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "a failure in a helper should fail the test")]
 
 mod arena;
+mod class;
 mod coaching;
 mod commands;
 mod computer;
@@ -25,6 +26,8 @@ mod saving;
 mod terminal;
 #[cfg(unix)]
 mod tournament;
+#[cfg(unix)]
+mod versus_bot;
 
 #[allow(dead_code, reason = "the benchmark uses the rest")]
 #[path = "../../benches/sparring/mod.rs"]

@@ -176,7 +176,8 @@ impl Screen for End {
     }
 
     fn next(self: Box<Self>, env: &mut Env) -> Option<Place> {
-        Some(Place::Game(self.session.rematch(&mut env.dealer)))
+        let step = self.session.rematch(&mut env.dealer);
+        env.place_of(step)
     }
 
     fn rules(&self) -> Option<&Rules> {

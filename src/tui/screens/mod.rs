@@ -1,6 +1,7 @@
 //! One module for each screen.
 
 mod battle;
+mod consent;
 mod daily;
 mod end;
 mod games;
@@ -19,6 +20,7 @@ mod settings;
 mod train;
 
 pub(super) use battle::Battle;
+pub(super) use consent::ConsentScreen;
 pub(super) use daily::DailyScreen;
 pub(super) use end::End;
 pub(super) use games::Games;

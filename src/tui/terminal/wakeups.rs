@@ -95,6 +95,7 @@ impl Terminal {
 
 /// Ends the process the way that the signal would have, so that its parent can tell.
 pub(in crate::tui) fn die_of(Signal(number): Signal) {
+    crate::bots::kill_bots();
     #[cfg(unix)]
     signal_hook::low_level::emulate_default_handler(number).ok();
     std::process::exit(128 + number);

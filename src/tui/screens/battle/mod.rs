@@ -4,6 +4,8 @@ mod aim;
 mod help;
 mod view;
 
+use std::time::Duration;
+
 use ratatui::layout::Rect;
 
 use self::aim::Aim;
@@ -21,6 +23,9 @@ use crate::tui::screen::{Activity, Captions, Go, Input, Place, Screen};
 use crate::tui::stage::Stage;
 use crate::tui::theme::Tone;
 use crate::tui::widgets::pane::{Anchor, Pane};
+
+/// A slow bot must not freeze the keys.
+const WAIT_FOR_A_BOT: Duration = Duration::from_millis(100);
 
 /// Who is looking at the screen.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -248,7 +253,8 @@ impl Screen for Battle {
 
     /// A key typed ahead must meet the game as it will be once the computer has replied.
     fn finish_show(&mut self, env: &mut Env) -> Option<Go> {
-        while self.session.step_patiently() {}
+        let patience = if self.contest().bot().is_some() { WAIT_FOR_A_BOT } else { Duration::MAX };
+        while self.session.step_within(patience) {}
         if self.helper.awaits_tip() {
             self.helper.take(Job::wait, &mut self.aims[self.viewer], env);
         }

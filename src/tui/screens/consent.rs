@@ -1,0 +1,40 @@
+//! Asks before running the bot that a saved game names.
+
+use ratatui::layout::Rect;
+
+use crate::play::Consent;
+use crate::tui::env::Env;
+use crate::tui::frame::Frame;
+use crate::tui::input::keys::{Action, Mode};
+use crate::tui::screen::{Captions, Go, Input, Place, Screen};
+use crate::tui::widgets::dialog;
+
+pub(in crate::tui) struct ConsentScreen(pub Consent);
+
+impl Screen for ConsentScreen {
+    fn mode(&self) -> Mode {
+        Mode::Confirm
+    }
+
+    fn captions(&self, _: &Env) -> Captions {
+        Captions::titled("Continue")
+    }
+
+    fn handle(&mut self, input: Input, _: &mut Env) -> Option<Go> {
+        match input {
+            Input::Do(Action::Yes) => Some(Go::Next),
+            Input::Do(Action::No) => Some(Go::Back),
+            _ => None,
+        }
+    }
+
+    fn next(self: Box<Self>, env: &mut Env) -> Option<Place> {
+        let step = self.0.give(&env.dealer);
+        env.place_of(step)
+    }
+
+    fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
+        let text = format!("This game is against a bot. To carry on, run this?\n\n{}", self.0.command());
+        dialog::ask(frame, body, env.theme(), self, "Run the bot?", &text);
+    }
+}
