@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
-use super::{Stop, arena, bad_file, bot, check, coaching, duel, network, odds, play, resume, review};
+use super::{Stop, arena, bad_file, bot, check, coaching, duel, network, odds, play, resume, review, watch};
 use crate::ai::Level;
 use crate::engine::Rules;
 use crate::formats::{builtin_rules, load_rules};
@@ -57,6 +57,8 @@ pub(super) enum Command {
     Arena(arena::ArenaArguments),
     /// Rank levels and bots, with every pair playing a match
     Tournament(arena::TournamentArguments),
+    /// Watch a saved game, or two levels or bots at play
+    Watch(watch::Arguments),
     /// Speak the bot protocol on standard input and output
     Bot(bot::Arguments),
     /// Invite a friend on another machine

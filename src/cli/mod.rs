@@ -15,6 +15,7 @@ mod play;
 mod resume;
 mod review;
 mod stop;
+mod watch;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -74,6 +75,7 @@ fn dispatch(Arguments { command, display }: Arguments) -> Result<(), Stop> {
         Some(Command::Odds(arguments)) => odds::run(&arguments),
         Some(Command::Arena(arguments)) => arena::arena(arguments),
         Some(Command::Tournament(arguments)) => arena::tournament(arguments),
+        Some(Command::Watch(arguments)) => watch::run(arguments, display),
         Some(Command::Bot(arguments)) => bot::run(&arguments),
         Some(Command::Host(arguments)) => network::host(arguments, display),
         Some(Command::Join(arguments)) => network::join(arguments, display),

@@ -8,8 +8,10 @@ mod fleet;
 mod odds;
 mod setup;
 mod transcript;
+mod watch;
 
 use console::Console;
 pub(crate) use console::{Interruption, is_interactive, read_line};
 pub(crate) use odds::print_map;
 pub(crate) use setup::run;
+pub(crate) use watch::watch;

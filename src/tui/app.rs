@@ -45,6 +45,7 @@ impl App {
             Opening::Menu => None,
             Opening::Game(plan) => Some(Place::Game(plan.begin(&mut env.dealer)?)),
             Opening::Review(contest, side) => Some(Place::Review(contest, side)),
+            Opening::Watch(show) => Some(Place::Watch(show)),
             Opening::Daily(date) => Some(Place::Daily(date)),
             Opening::Train => Some(Place::Train),
             Opening::Paper(paper) => Some(Place::Paper(paper)),

@@ -138,13 +138,14 @@ pub(super) struct Battlefield {
 }
 
 impl Battlefield {
-    /// Squares grow only while the reserve is kept. At the smallest, the roster, the log and the titles give way
-    /// instead.
-    pub(super) fn within(body: Rect, board: Board, theme: Theme, reserve: Reserve) -> Self {
+    /// For one board or two. Squares grow only while the reserve is kept. At the smallest, the roster, the log and
+    /// the titles give way instead.
+    pub(super) fn of(boards: u16, body: Rect, board: Board, theme: Theme, reserve: Reserve) -> Self {
         let (log_rows, reserved) = (reserve.log, 1 + reserve.roster + reserve.log);
         let fitting = |count: u16, spare_rows: u16| {
             let fits = |tile: &&Tile| {
-                count * tile.extent(board).0 + count - 1 <= body.width
+                count <= boards
+                    && count * tile.extent(board).0 + count - 1 <= body.width
                     && tile.extent(board).1 + spare_rows <= body.height
             };
             Tile::all(theme).iter().find(fits).map(|&tile| (count, tile))

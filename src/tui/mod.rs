@@ -28,7 +28,7 @@ use crate::coach::Paper;
 use crate::contest::Contest;
 use crate::engine::Player;
 use crate::job::Waker;
-use crate::play::{Dealer, Plan};
+use crate::play::{Dealer, Plan, Show};
 
 /// The screen that the program opens on. The menu is always behind it.
 pub(crate) enum Opening {
@@ -36,6 +36,7 @@ pub(crate) enum Opening {
     Game(Plan),
     /// On this side, if not the player's own.
     Review(Box<Contest>, Option<Player>),
+    Watch(Show),
     Daily(Date),
     Train,
     Paper(Box<Paper>),

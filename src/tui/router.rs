@@ -4,7 +4,7 @@ use super::env::Env;
 use super::screen::{Place, Screen};
 use super::screens::{
     Battle, ConsentScreen, DailyScreen, End, Games, HouseRules, Join, Lobby, NewGame, PaperScreen, Picker,
-    Placement, RecordScreen, ReviewScreen, SettingsScreen, Train,
+    Placement, RecordScreen, ReviewScreen, SettingsScreen, Train, Watch,
 };
 use crate::play::Step;
 
@@ -18,6 +18,7 @@ pub(super) fn build(place: Place, env: &mut Env) -> Box<dyn Screen> {
         Place::Join(typed) => Box::new(Join::new(typed)),
         Place::Picker(purpose) => Box::new(Picker::new(purpose, env)),
         Place::Review(contest, side) => Box::new(ReviewScreen::new(*contest, side, env)),
+        Place::Watch(show) => Box::new(Watch::new(show, env)),
         Place::Daily(date) => Box::new(DailyScreen::new(date, env)),
         Place::Train => Box::new(Train::run(env)),
         Place::TryAgain(puzzle) => Box::new(Train::again(*puzzle)),

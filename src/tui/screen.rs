@@ -12,7 +12,7 @@ use super::input::keys::{Action, Mode};
 use crate::coach::{Paper, Puzzle};
 use crate::contest::Contest;
 use crate::engine::{Direction, Player, Rules};
-use crate::play::Step;
+use crate::play::{Show, Step};
 
 /// What a player did, in the screen's terms. Screens never see raw keys.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -69,6 +69,7 @@ pub(super) enum Place {
     Picker(Purpose),
     /// On this side, if not the player's own.
     Review(Box<Contest>, Option<Player>),
+    Watch(Show),
     Daily(jiff::civil::Date),
     Train,
     TryAgain(Box<Puzzle>),

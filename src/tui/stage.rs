@@ -10,6 +10,9 @@ use crate::contest::Contest;
 use crate::engine::{Answer, ByPlayer, Player, Rules, Shot, Square, Tracking};
 use crate::play::{Pace, log};
 
+/// The fireworks at the end of a game.
+pub(super) const CEREMONY: Duration = Duration::from_millis(2200);
+
 /// One shot, with its place in the game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Fired {
@@ -71,8 +74,13 @@ pub(super) fn paced(length: Duration, pace: Pace) -> Duration {
 impl Stage {
     /// With all that has happened so far already shown.
     pub(super) fn new(contest: &Contest, now: Instant) -> Self {
+        Self::after(contest, contest.game().turns().len(), now)
+    }
+
+    /// With this many turns already shown.
+    pub(super) fn after(contest: &Contest, turns: usize, now: Instant) -> Self {
         let mut stage = Self::empty(contest.rules(), now);
-        stage.follow(contest, Pace::Instant, now);
+        stage.follow_for(contest, turns, Pace::Instant, now);
         stage
     }
 
@@ -104,11 +112,22 @@ impl Stage {
 
     /// Takes on the turns that are new, and moves on to `now`. Returns whether a shot has landed.
     pub(super) fn follow(&mut self, contest: &Contest, pace: Pace, now: Instant) -> bool {
+        self.follow_for(contest, contest.game().turns().len(), pace, now)
+    }
+
+    /// The same, for only the first turns of a game.
+    pub(super) fn follow_for(
+        &mut self,
+        contest: &Contest,
+        how_many: usize,
+        pace: Pace,
+        now: Instant,
+    ) -> bool {
         if self.beats.is_empty() {
             self.since = now;
         }
         let turns = contest.game().turns();
-        for (index, (round, turn)) in log::rounds(contest).enumerate().skip(self.turns_taken) {
+        for (index, (round, turn)) in log::rounds(contest).enumerate().take(how_many).skip(self.turns_taken) {
             let next_mover = turns
                 .get(index + 1)
                 .map(|next| next.player)
@@ -116,11 +135,12 @@ impl Stage {
             for (&shot, number) in turn.shots.iter().zip(1..) {
                 let (attacker, volley) = (turn.player, turn.shots.len());
                 let aiming = if contest.is_here(attacker) || number > 1 { 0 } else { 220 };
-                let earns_another = number == volley && next_mover == Some(attacker);
+                let earns_another =
+                    number == volley && next_mover == Some(attacker) && !contest.game().is_solitaire();
                 self.schedule(Fired { attacker, shot, round, number, volley, earns_another }, aiming, pace);
             }
         }
-        self.turns_taken = turns.len();
+        self.turns_taken = how_many;
         self.advance(|since, beat| now >= since + beat.length)
     }
 

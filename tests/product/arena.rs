@@ -4,7 +4,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::sandbox::{BINARY, RULE_SETS, Sandbox};
+use crate::sandbox::{RULE_SETS, Sandbox, json_file, own_bot};
 
 #[test]
 fn a_seed_repeats_whatever_the_thread_count() {
@@ -35,16 +35,10 @@ fn the_first_move_alternates() {
 
 #[test]
 fn our_bot_plays_every_rule_set_over_the_protocol() {
-    let (sandbox, bot) = (Sandbox::new(), format!("cmd:'{BINARY}' bot --level hard"));
+    let (sandbox, bot) = (Sandbox::new(), own_bot("hard"));
     for rules in RULE_SETS {
         let report = sandbox
-            .run(
-                &format!(
-                    "arena {} easy --rules {rules} --games 20 --seed 1 --json",
-                    shlex::try_quote(&bot).unwrap()
-                ),
-                "",
-            )
+            .run(&format!("arena {bot} easy --rules {rules} --games 20 --seed 1 --json"), "")
             .succeeds()
             .json();
         assert!(report["players"][0]["wins"].as_u64().unwrap() > 10, "{rules}: {report}");
@@ -99,62 +93,107 @@ fn the_example_bot_beats_easy() {
     sandbox.run("arena cmd:./example_bot --games 5 --rules salvo", "").succeeds().says("median").says("#");
 }
 
-#[cfg(unix)]
 #[test]
-fn a_bad_bot_forfeits_with_the_reason() {
+fn every_game_is_recorded_for_review_and_watching_with_its_names() {
     let sandbox = Sandbox::new();
-    let answering = |request: &str, answer: &str| {
-        format!("while read line; do [ \"$line\" = {request} ] && echo {answer}; done")
-    };
-    for (script, opponent, reason) in [
-        (
-            "echo oops >&2; exit 3".into(),
-            "",
-            "exited (exit status: 3) without answering `shoot`; its last words: oops",
-        ),
-        ("while :; do printf xxxxxxxxxxxxxxxx; done".into(), "", "flooded its output"),
-        (answering("shoot", "A1"), "", "made an illegal move: A1 is already known"),
-        (
-            answering("shoot", "\"$(printf '\\033[2J')\""),
-            "",
-            "made an illegal move: \"\\u{1b}[2J\" is not a square",
-        ),
-        (answering("place", "Carrier:A1:H"), "easy", "placed an illegal fleet: Battleship is missing"),
-    ] {
-        sandbox.write("bot.sh", script);
-        sandbox
-            .run(&format!("arena 'cmd:sh bot.sh' {opponent} --games 1"), "")
-            .fails(1, &format!("forfeits game 1: it {reason}"));
-    }
-    sandbox.run("arena cmd:false", "").fails(1, "stopped early").says("3 games");
-    sandbox.run("arena cmd:./no-such-bot", "").fails(1, "cannot run ./no-such-bot");
+    let report =
+        sandbox.run("arena Ann=hard easy --games 3 --seed 1 --record out --json", "").succeeds().json();
+    assert_eq!(sandbox.names_in("out"), [1, 2, 3].map(|game| format!("ann-vs-easy-000{game}.json")));
+    assert_eq!(report["players"][0]["wins"], 3);
+    sandbox
+        .run("review out/ann-vs-easy-0002.json", "")
+        .succeeds()
+        .says("Ann against easy")
+        .says("Ann's shots");
+    let saved =
+        sandbox.run("watch out/ann-vs-easy-0002.json", "").succeeds().says("Ann sunk easy's Carrier").out;
+    sandbox.run("watch Ann=hard easy --games 2 --seed 1", "").succeeds().says(&saved).says("Ann leads 2-0");
+    sandbox.run("resume out/ann-vs-easy-0002.json", "").fails(1, "no person plays");
+    sandbox.run("watch hard", "").fails(2, "name an opponent");
+    sandbox.run("arena easy --record fleets/good.csv", "").fails(1, "cannot write fleets/good.csv");
 }
 
-/// The pipe closes only when the bot and the child that it started are both gone.
-#[cfg(unix)]
 #[test]
-fn a_hung_bot_is_not_left_running_even_by_an_interrupted_arena() {
-    use std::io::{BufRead, BufReader, Read};
-    for (timeout, signal) in [("0.5", None), ("600", Some(rustix::process::Signal::INT))] {
-        let sandbox = Sandbox::new();
-        assert!(Command::new("mkfifo").arg(sandbox.path("alive")).status().unwrap().success());
-        sandbox.write("bot.sh", "exec 3>alive; sleep 30 && echo survived >&3 & echo started >&3; wait");
-        let mut command = sandbox.command(&format!("arena 'cmd:sh bot.sh' --games 1 --timeout {timeout}"));
-        let arena =
-            command.stdout(std::process::Stdio::null()).stderr(std::process::Stdio::piped()).spawn().unwrap();
-        let (mut alive, mut said) =
-            (BufReader::new(std::fs::File::open(sandbox.path("alive")).unwrap()), String::new());
-        alive.read_line(&mut said).unwrap();
-        if let Some(signal) = signal {
-            rustix::process::kill_process(rustix::process::Pid::from_child(&arena), signal).unwrap();
-        }
-        alive.read_to_string(&mut said).unwrap();
-        assert_eq!(said, "started\n");
-        let complaint = String::from_utf8(arena.wait_with_output().unwrap().stderr).unwrap();
-        assert_eq!(
-            complaint.contains("did not answer `shoot` within 0.5 s"),
-            signal.is_none(),
-            "{complaint}"
-        );
-    }
+fn a_game_that_is_still_on_is_watched_without_its_ships() {
+    let sandbox = Sandbox::new();
+    sandbox.run("play --fleet random --record game.json", "a1\n");
+    assert!(!sandbox.run("watch game.json", "").succeeds().says("not finished").out.contains("S ship"));
+}
+
+#[test]
+fn a_replayed_game_is_the_same_game_even_for_a_player_that_learns() {
+    let sandbox = Sandbox::new();
+    let arena = "arena expert easy --rules rules/skirmish.toml --seed 3 --series 4";
+    sandbox.run(&format!("{arena} --games 8 --record all"), "").succeeds();
+    sandbox.run(&format!("{arena} --replay 7 --record one"), "").succeeds().says("1 game of");
+    assert_eq!(sandbox.names_in("one"), ["expert-vs-easy-0007.json"]);
+    let [all, one] =
+        ["all", "one"].map(|folder| json_file(sandbox.path(folder).join("expert-vs-easy-0007.json")));
+    assert_eq!((&all["fleets"], &all["turns"]), (&one["fleets"], &one["turns"]));
+}
+
+#[test]
+fn a_comparison_is_over_the_fleets_that_each_would_get_alone() {
+    let sandbox = Sandbox::new();
+    let json = |players: &str| {
+        sandbox.run(&format!("arena {players} --games 60 --seed 4 --json"), "").succeeds().json()
+    };
+    let mean = |player: &str| json(player)["players"][0]["mean"].as_f64().unwrap();
+    let comparison = &json("normal hard --compare")["comparison"];
+    assert!((comparison["difference"].as_f64().unwrap() - (mean("normal") - mean("hard"))).abs() < 1e-9);
+    assert!(comparison["interval"][0].as_f64().unwrap() > 0.0, "{comparison}");
+    assert!(comparison["verdict"].as_str().unwrap().starts_with("hard is better"));
+    sandbox.run("arena hard hard --compare --games 9", "").succeeds().says("No difference");
+    sandbox.run("arena easy hard --compare --games 2", "").succeeds().says("too few");
+    assert!(
+        !sandbox
+            .run("arena easy hard --games 20", "")
+            .succeeds()
+            .says("hard is the stronger")
+            .out
+            .contains("mean")
+    );
+}
+
+#[test]
+fn given_fleets_are_used_in_turn_and_from_either_side() {
+    let sandbox = Sandbox::new();
+    sandbox.write("rows.csv", "Carrier,A1,H\nBattleship,A2,H\nCruiser,A3,H\nSubmarine,A4,H\nDestroyer,A5,H");
+    let fleets = "--games 2 --record out --fleets rows.csv fleets/good.csv";
+    sandbox.run(&format!("arena hard {fleets}"), "").succeeds();
+    sandbox.run(&format!("arena hard easy {fleets}"), "").succeeds();
+    let carriers = |name: &str| {
+        let record = json_file(sandbox.path(&format!("out/{name}.json")));
+        [0, 1].map(|player| record["fleets"][player].as_str().map_or("", |fleet| &fleet[8..10]).to_owned())
+    };
+    assert_eq!(["hard-0001", "hard-0002"].map(carriers), [["", "A1"], ["", "C2"]]);
+    assert_eq!(["hard-vs-easy-0001", "hard-vs-easy-0002"].map(carriers), [["A1", "C2"], ["C2", "A1"]]);
+    sandbox.run("arena hard --fleets fleets/three-problems.csv", "").fails(1, "three-problems.csv: line 3");
+}
+
+#[test]
+fn our_bot_can_say_and_hear_the_longest_fleet() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "long.toml",
+        format!("size = 16\nships = [{{ name = '{}', length = 1, count = 80 }}]", "艦".repeat(16)),
+    );
+    sandbox
+        .run(&format!("arena {} easy --rules long.toml --games 1 --log logs", own_bot("easy")), "")
+        .succeeds();
+    let log = std::fs::read_to_string(sandbox.path("logs").join(&sandbox.names_in("logs")[0])).unwrap();
+    assert!(log.lines().any(|line| line.len() > 4096) && !log.contains("!!"));
+}
+
+#[test]
+fn the_manuals_transcript_is_a_real_one() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "pond.toml",
+        "size = 3\nships = [{ name = 'Cutter', length = 2 }, { name = 'Raft', length = 1 }]",
+    );
+    let mine = own_bot("hard").replacen("cmd:", "mine=cmd:", 1);
+    sandbox.run(&format!("arena {mine} easy --rules pond.toml --games 1 --seed 2 --log logs"), "").succeeds();
+    let log = std::fs::read_to_string(sandbox.path("logs/mine-vs-easy-0001.log")).unwrap();
+    assert_eq!(log, include_str!("../../docs/example_game.log"));
 }

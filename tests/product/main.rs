@@ -3,6 +3,8 @@
 #![allow(clippy::unwrap_used, reason = "a failure in a helper should fail the test")]
 
 mod arena;
+#[cfg(unix)]
+mod bots;
 mod class;
 mod coaching;
 mod commands;

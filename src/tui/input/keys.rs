@@ -22,6 +22,7 @@ pub(in crate::tui) enum Mode {
     Confirm,
     End,
     Review,
+    Watch,
     /// Picking one square, with nothing to surrender.
     Pointing,
     Paper,
@@ -63,6 +64,8 @@ pub(in crate::tui) enum Action {
     SaveAndMenu,
     Rematch,
     Review,
+    Watch,
+    Pause,
     NextCostly,
     NextLevel,
     TryAgain,
@@ -123,7 +126,7 @@ const TABLE: &[Binding] = {
     use Mode::*;
     use Trigger::{Character, Editing, Key, Mouse};
     const SHOOTING: &[Mode] = &[Battle, Volley];
-    const SCROLLING: &[Mode] = &[Placement, Picker, Battle, Volley, TurnOver, End, Games, Help];
+    const SCROLLING: &[Mode] = &[Placement, Picker, Battle, Volley, TurnOver, End, Watch, Games, Help];
     &[
         bind(&[Menu, Picker, Games, Record, Options, HouseRules], UP_DOWN, "↑↓", "choose", "choose"),
         bind(&[Menu], LEFT_RIGHT, "←→", "level", "change the level"),
@@ -178,9 +181,14 @@ const TABLE: &[Binding] = {
         bind(&[Confirm], letter('y', Action::Yes), "y", "yes", "yes"),
         bind(&[Confirm], letter('n', Action::No), "n", "no", "no"),
 
-        bind(&[End], letter('r', Action::Rematch), "r", "rematch", "play again"),
+        bind(&[Watch], letter(' ', Action::Pause), "Space", "pause", "pause, or go on"),
+        bind(&[Watch], LEFT_RIGHT, "←→", "step", "previous or next turn"),
+        bind(&[Watch], UP_DOWN, "↑↓", "speed", "faster or slower"),
+
+        bind(&[End, Watch], letter('r', Action::Rematch), "r", "rematch", "play again"),
         bind(&[End], letter('n', Action::NextLevel), "n", "next level", "play the next level"),
-        bind(&[End, Games], letter('v', Action::Review), "v", "review", "review the game"),
+        bind(&[End, Games, Watch], letter('v', Action::Review), "v", "review", "review the game"),
+        bind(&[End, Games], letter('w', Action::Watch), "w", "watch", "watch the game"),
         bind(&[Review], ARROWS, "←→", "step", "previous or next shot"),
         bind(&[Review], ENTER, "Enter", "", "go to the chosen shot"),
         bind(&[Review], letter('t', Action::TryAgain), "t", "try again", "try this shot again"),
@@ -194,19 +202,19 @@ const TABLE: &[Binding] = {
         bind(&[Answered], ENTER, "Enter", "go on", "go on"),
         bind(&[Answered], letter('s', Action::Share), "s", "share", "copy the lines to share"),
         bind(&[Answered], letter('r', Action::Rematch), "r", "practise", "try again, for practice"),
-        bind(&[Review, Games], Key(Home, Action::First), "Home", "", "go to the first"),
-        bind(&[Review, Games], Key(KeyCode::End, Action::Last), "End", "", "go to the last"),
+        bind(&[Review, Watch, Games], Key(Home, Action::First), "Home", "", "go to the first"),
+        bind(&[Review, Watch, Games], Key(KeyCode::End, Action::Last), "End", "", "go to the last"),
         bind(SCROLLING, Key(PageUp, Action::PageUp), "PgUp/PgDn", "", "scroll"),
         bind(SCROLLING, Key(PageDown, Action::PageDown), "PgDn", "", ""),
 
         bind(&[Help], UP_DOWN, "↑↓", "", ""),
         bind(&[Help], ENTER, "Enter", "", ""),
         bind(&[Placement, Battle, Volley, TurnOver, HandOver, Leaving, Confirm], ESC, "Esc", "", "go back"),
-        bind(&[Picker, Typing, Review, Games, Record, Options, HouseRules, Pointing, Paper, Answered, Help], ESC, "Esc", "back", "go back"),
+        bind(&[Picker, Typing, Review, Watch, Games, Record, Options, HouseRules, Pointing, Paper, Answered, Help], ESC, "Esc", "back", "go back"),
         bind(&[Lobby], ESC, "Esc", "cancel", "cancel"),
         bind(&[End], ESC, "Esc", "menu", "go to the menu"),
         bind(&[Placement], letter('q', Action::Quit), "q", "", "quit"),
-        bind(&[Menu, End, Review, Games, Record, Options, Pointing, Paper, Answered, Lobby], letter('q', Action::Quit), "q", "quit", "quit"),
+        bind(&[Menu, End, Review, Watch, Games, Record, Options, Pointing, Paper, Answered, Lobby], letter('q', Action::Quit), "q", "quit", "quit"),
         bind(&[Help], letter('q', Action::Back), "q", "", ""),
     ]
 };

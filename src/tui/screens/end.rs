@@ -1,7 +1,5 @@
 //! The end of a game: a banner, both fleets in plain sight, what was special, and what to do next.
 
-use std::time::Duration;
-
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
@@ -13,7 +11,7 @@ use crate::job::Job;
 use crate::play::highlights::{self, Suggestion};
 use crate::play::log::{self, Name};
 use crate::play::stats::Stats;
-use crate::play::{Contact, FleetChoice, Plan, Session, remark_after};
+use crate::play::{Contact, FleetChoice, Plan, Session, Show, remark_after};
 use crate::text::counted;
 use crate::tui::art::effects::within;
 use crate::tui::env::Env;
@@ -22,14 +20,13 @@ use crate::tui::input::Guarded;
 use crate::tui::input::keys::{Action, Mode};
 use crate::tui::layout::{Battlefield, Reserve, split_rows};
 use crate::tui::screen::{Activity, Captions, Go, Input, Place, Screen};
-use crate::tui::stage::Stage;
+use crate::tui::stage::{CEREMONY, Stage};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::boards::{self, Front};
 use crate::tui::widgets::dialog;
 use crate::tui::widgets::page::heading;
 use crate::tui::widgets::pane::{Anchor, Pane, wrapped_at_spaces};
 
-const CEREMONY: Duration = Duration::from_millis(2200);
 /// A heading, the result, what was special, aim and luck, and what to do next.
 const TEXT_ROWS: u16 = 6;
 
@@ -111,11 +108,6 @@ impl End {
 
     fn lines(&self, theme: Theme, width: u16) -> Vec<Line<'static>> {
         let contest = self.contest();
-        let result = [log::game_over(contest), log::how_it_ended(contest)]
-            .into_iter()
-            .flatten()
-            .collect::<Vec<_>>()
-            .join(" ");
         let (tone, check) = match (contest.far_fleet(), log::verification(contest)) {
             (Some(FarFleet::Verified(_)), check) => (Tone::Good, check),
             (Some(_), None) => (Tone::Warm, Some("Checking your opponent's fleet...".into())),
@@ -126,7 +118,7 @@ impl End {
         let accuracy = |player| log::accuracy(contest, player);
         let home = contest.home_side();
         let paragraphs = [
-            (Some(result), theme.bold(Tone::Plain)),
+            (Some(log::result_in_full(contest)), theme.bold(Tone::Plain)),
             (check, theme.style(tone)),
             (log::contact(&self.session).filter(|_| !contest.is_settled()), theme.style(Tone::Warm)),
             (Some(special.join(" ")).filter(|text| !text.is_empty()), theme.bold(Tone::Warm)),
@@ -146,8 +138,7 @@ impl End {
         let (contest, defender) = (self.contest(), attacker.other());
         let title = match self.partisan() {
             Some(own) if own == attacker => "Enemy fleet".into(),
-            _ if contest.rules().has_ships() => format!("{} fleet", Name::of(contest, defender).possessive()),
-            _ => format!("{} shots", Name::of(contest, attacker).possessive()),
+            _ => log::board_title(contest, attacker),
         };
         let (title, hit_tone) =
             (Span::styled(title, theme.bold(Tone::Plain)), boards::hit_tone(attacker, self.partisan()));
@@ -215,6 +206,9 @@ impl Screen for End {
             Input::Do(Action::Review) => {
                 Some(Go::Open(Place::Review(Box::new(self.contest().clone()), None)))
             }
+            Input::Do(Action::Watch) => {
+                Some(Go::Open(Place::Watch(Show::Saved(Box::new(self.contest().clone())))))
+            }
             Input::Do(Action::NextLevel) => {
                 let (level, rules) = (self.next_level()?, self.contest().rules().clone());
                 env.remember(|settings| settings.level = level);
@@ -256,7 +250,7 @@ impl Screen for End {
         };
         let [top, below] = split_rows(body, banner_rows);
         let field =
-            Battlefield::within(below, contest.rules().board(), theme, Reserve { roster: 0, log: TEXT_ROWS });
+            Battlefield::of(2, below, contest.rules().board(), theme, Reserve { roster: 0, log: TEXT_ROWS });
         let top = Rect { y: field.stations[0].title.y - banner_rows, ..top };
         dialog::banner(frame, top, &words, tone, env.flourish().map(|it| within(it, 0.0, 0.5)), theme);
         let on_right = self.partisan().unwrap_or(Player::Two);

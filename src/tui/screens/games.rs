@@ -11,7 +11,7 @@ use ratatui::text::{Line, Span};
 use crate::engine::Ending;
 use crate::formats::{Problems, Record};
 use crate::play::log::{self, Name};
-use crate::play::{OpenGame, Plan, Shelf, open_for_review};
+use crate::play::{OpenGame, Plan, Shelf, Show, open_for_review};
 use crate::text::counted;
 use crate::tui::env::Env;
 use crate::tui::input::keys::{Action, Mode};
@@ -36,7 +36,7 @@ fn columns(started: &str, rules: &str, against: &str, width: u16) -> String {
     if width < 64 {
         format!("{rules:<11.10}{against:<8.7}")
     } else {
-        format!("{started:<16}{rules:<17}{against:<13}")
+        format!("{started:<16}{rules:<17}{against:<13.12}")
     }
 }
 
@@ -66,8 +66,7 @@ fn row(path: &Path, width: u16, theme: Theme) -> Line<'static> {
                 (if outcome.ending == Ending::Surrender { "surrendered" } else { "lost" }.into(), Tone::Bad)
             }
         };
-    let start =
-        columns(&age(contest.started()), contest.rules().name(), &contest.opposition().to_string(), width);
+    let start = columns(&age(contest.started()), contest.rules().name(), &log::opposition(&contest), width);
     Line::from(vec![
         start.into(),
         Span::styled(result, theme.style(tone)),
@@ -76,9 +75,12 @@ fn row(path: &Path, width: u16, theme: Theme) -> Line<'static> {
 }
 
 impl Games {
-    /// Carries on an unfinished game, unless `action` asks for its review.
+    /// Carries on an unfinished game, unless `action` asks to review or watch it.
     fn open(&mut self, path: &Path, action: Action, env: &mut Env) -> Result<Option<Go>, Problems> {
         let contest = Record::load(path)?.contest;
+        if action == Action::Watch {
+            return Ok(Some(Go::Open(Place::Watch(Show::Saved(Box::new(contest))))));
+        }
         if action == Action::Accept && !contest.is_settled() {
             // It takes this screen's place, so that leaving it leads to the menu.
             let game = OpenGame::open(env.dealer.store(), path)?;
@@ -114,7 +116,7 @@ impl Screen for Games {
         let action = match (std::mem::take(&mut self.is_confirming), &input) {
             (true, Input::Do(Action::Yes)) => Action::Yes,
             (true, _) => return Some(Go::Nowhere),
-            (false, Input::Do(Action::Review)) => Action::Review,
+            (false, &Input::Do(action @ (Action::Review | Action::Watch))) => action,
             (false, _) => self.list.navigate(&input, self.paths.len()).then_some(Action::Accept)?,
         };
         let path = self.paths.get(self.list.chosen)?.clone();

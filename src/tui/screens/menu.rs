@@ -95,7 +95,7 @@ impl Menu {
             Row::action(
                 Item::Games,
                 "Past games",
-                "Learn from them.\nReview any game shot by shot, or carry on an unfinished one.",
+                "Learn from them.\nWatch any game again, review it shot by shot, or carry on an unfinished one.",
             ),
             Row::action(
                 Item::Record,

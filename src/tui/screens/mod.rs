@@ -18,6 +18,7 @@ mod record;
 mod review;
 mod settings;
 mod train;
+mod watch;
 
 pub(super) use battle::Battle;
 pub(super) use consent::ConsentScreen;
@@ -37,3 +38,4 @@ pub(super) use record::RecordScreen;
 pub(super) use review::ReviewScreen;
 pub(super) use settings::SettingsScreen;
 pub(super) use train::Train;
+pub(super) use watch::Watch;

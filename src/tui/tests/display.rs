@@ -16,7 +16,7 @@ use crate::tui::terminal::{Ability, Repertoire, Spectrum};
 /// Calls `visit` on every screen and dialog, most of them in the middle of an animation.
 fn tour(ability: Ability, mut visit: impl FnMut(&mut Driver)) {
     let driver = &mut Driver::on(ability, Pace::Normal);
-    let game = "|Enter|?|Esc w|Esc l three|Enter|s Enter|t|y Enter|m|q|y|v|Right|Esc Esc";
+    let game = "|Enter|?|Esc w|Esc l three|Enter|s Enter|t|y Enter|m|q|y|v|Right|Esc w|Right|End|Esc Esc";
     for keys in game.split('|') {
         visit(driver.press(keys).wait(200));
     }

@@ -9,6 +9,7 @@ mod keys;
 mod panics;
 mod rules;
 mod screens;
+mod watching;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -53,11 +54,11 @@ fn key_named(name: &str) -> Option<KeyCode> {
         .or((name == "Space").then_some(KeyCode::Char(' ')))
 }
 
-fn launch(folder: &Path, ability: Ability, now: Instant) -> App {
+fn launch(folder: &Path, ability: Ability, now: Instant, opening: Opening) -> App {
     let dealer = Dealer::new(Store::at(folder.join(".home")), Keeping::Stored, Some(7), None);
     let mut env = Env::new(dealer, Flags::default(), ability, now);
     env.folder = folder.into();
-    App::new(env, Opening::Menu).unwrap()
+    App::new(env, opening).unwrap()
 }
 
 impl Driver {
@@ -73,7 +74,7 @@ impl Driver {
         }
         Settings::update(&Store::at(folder.path().join(".home")), |it| it.look.set_pace(pace)).unwrap();
         Self {
-            app: launch(folder.path(), ability, now),
+            app: launch(folder.path(), ability, now, Opening::Menu),
             folder,
             ability,
             size: (80, 24),
@@ -90,7 +91,11 @@ impl Driver {
     }
 
     fn restart(&mut self) -> &mut Self {
-        self.app = launch(self.folder.path(), self.ability, self.now);
+        self.reopen(Opening::Menu)
+    }
+
+    fn reopen(&mut self, opening: Opening) -> &mut Self {
+        self.app = launch(self.folder.path(), self.ability, self.now, opening);
         self.wait(0)
     }
 

@@ -88,7 +88,7 @@ pub(in crate::tui) fn banner(
             engrave(
                 &mut canvas,
                 &letters,
-                (height - 5 * scale.1) / 2,
+                (height + 1 - 5 * scale.1) / 2,
                 scale,
                 shades,
                 glint.map(|it| (it, palette.text)),

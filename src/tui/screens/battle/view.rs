@@ -177,7 +177,7 @@ fn words_of(question: Question, battle: &Battle) -> (&'static str, String) {
 
 fn draw_boards(battle: &mut Battle, frame: &mut Frame, body: Rect, env: &Env) {
     let (theme, moment) = (env.theme(), battle.stage.moment(env.now));
-    let field = Battlefield::within(body, battle.contest().rules().board(), theme, RESERVE);
+    let field = Battlefield::of(2, body, battle.contest().rules().board(), theme, RESERVE);
     // Shared boards stay where they are. Otherwise the viewer's own fleet is on the left.
     let attackers = match field.stations.len() {
         1 if battle.looks_away => vec![battle.viewer.other()],

@@ -1,0 +1,76 @@
+//! `battleship watch`.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::arena::{LimitOptions, introduce, random_seed};
+use super::arguments::{Display, RulesOption};
+use super::front_end::dealer;
+use super::{Stop, bad_file};
+use crate::arena::{Archive, Entrant, Format, Match, Terms};
+use crate::bots::{OnInterrupt, watch_signals};
+use crate::formats::Record;
+use crate::plain;
+use crate::play::Show;
+use crate::text::quoted;
+use crate::tui::Opening;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// A saved game; or easy, normal, hard, expert or "cmd:PROGRAM ARGS", with NAME= in front to name it
+    #[arg(value_name = "FILE|PLAYER", value_hint = clap::ValueHint::FilePath)]
+    first: std::ffi::OsString,
+    /// The first player's opponent
+    #[arg(value_name = "PLAYER")]
+    second: Option<Entrant>,
+    /// How many games they play
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "second", value_parser = clap::value_parser!(u64).range(1..))]
+    games: u64,
+    /// Show the games that the arena plays with this seed
+    #[arg(long, value_name = "N", requires = "second")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    rules: RulesOption,
+    #[command(flatten)]
+    limits: LimitOptions,
+}
+
+pub(super) fn run(
+    Arguments { first, second, games, seed, rules, limits }: Arguments,
+    display: Display,
+) -> Result<(), Stop> {
+    let (path, text) = (Path::new(&first), first.to_string_lossy());
+    let show = match (text.parse::<Entrant>(), second) {
+        (Ok(_), None) if !path.exists() => {
+            return Err(Stop::Usage(format!(
+                "name an opponent too, as in `battleship watch {} hard`",
+                crate::bots::shell_word(&text)
+            )));
+        }
+        (_, None) => {
+            Show::Saved(Box::new(Record::load(path).map_err(|problems| bad_file(path, &problems))?.contest))
+        }
+        (Err(why), Some(_)) => return Err(Stop::Usage(format!("{} is not a player: {why}", quoted(&text)))),
+        (Ok(first), Some(second)) => {
+            let terms = Terms {
+                rules: rules.load()?,
+                games,
+                series: Terms::USUAL_SERIES,
+                limits: limits.limits(),
+                fleets: Vec::new(),
+                archive: Archive::default(),
+            };
+            let format = Format::Versus(introduce([first, second]));
+            Show::Live(Box::new(Match {
+                format,
+                seed: seed.unwrap_or_else(random_seed),
+                terms: Arc::new(terms),
+            }))
+        }
+    };
+    if display.is_full_screen() {
+        return display.open(dealer(None, None)?, Opening::Watch(show));
+    }
+    watch_signals(OnInterrupt::End)?;
+    Ok(plain::watch(show)?)
+}

@@ -1,0 +1,67 @@
+//! Games to watch, as their sentences and their last boards.
+
+use super::{Console, Interruption, board};
+use crate::contest::Contest;
+use crate::engine::Player;
+use crate::play::log::{self, Name};
+use crate::play::{Broadcast, Show};
+
+pub(crate) fn watch(show: Show) -> Result<(), Interruption> {
+    let console = &mut Console::new();
+    let (mut broadcast, mut has_forfeits) = (Broadcast::start(show, &crate::job::Waker::default()), false);
+    loop {
+        let mut turns_told = None;
+        loop {
+            if let Some(contest) = broadcast.contest() {
+                tell_news(console, contest, turns_told)?;
+                turns_told = Some(contest.game().turns().len());
+            }
+            if !broadcast.wait() {
+                break;
+            }
+        }
+        let contest = broadcast.contest().ok_or(Interruption::Quit)?;
+        tell_ending(console, contest)?;
+        has_forfeits |=
+            broadcast.is_live() && Player::BOTH.iter().any(|&player| contest.foul(player).is_some());
+        if let Some(score) = log::score(contest, broadcast.wins()).filter(|_| broadcast.game_number().1 > 1) {
+            console.say(format_args!("{score}."))?;
+        }
+        if !broadcast.has_games_to_come() {
+            return if has_forfeits {
+                Err(Interruption::Failed("a game was forfeited; `battleship arena` shows more of why".into()))
+            } else {
+                Ok(())
+            };
+        }
+        broadcast.play_another();
+        console.say("")?;
+    }
+}
+
+fn tell_news(
+    console: &mut Console,
+    contest: &Contest,
+    turns_told: Option<usize>,
+) -> Result<(), Interruption> {
+    if turns_told.is_none() {
+        console.say(format_args!("Battleship: {}, {}.", contest.rules().name(), log::players(contest)))?;
+    }
+    for turn in &contest.game().turns()[turns_told.unwrap_or(0)..] {
+        turn.shots.iter().try_for_each(|&shot| console.say(log::shot(contest, turn.player, shot)))?;
+    }
+    Ok(())
+}
+
+fn tell_ending(console: &mut Console, contest: &Contest) -> Result<(), Interruption> {
+    for player in Player::BOTH.into_iter().filter(|&player| contest.game().shots(player).next().is_some()) {
+        let title = format!("{} shots", Name::of(contest, player).possessive());
+        console.say(board::with_legend(
+            &title,
+            contest.game().tracking(player),
+            contest.revealed_fleet(player.other()),
+        ))?;
+        console.say(log::accuracy(contest, player))?;
+    }
+    Ok(console.say(log::result_in_full(contest))?)
+}
