@@ -11,21 +11,8 @@ use crate::engine::Rules;
 use crate::formats::{builtin_rules, load_rules};
 use crate::play::Store;
 
-const EXAMPLES: &str = "\
-Examples:
-  battleship                                   open the menu
-  battleship play --level expert --fleet random
-  battleship play --rules salvo --two-players
-  battleship check ship_placement.csv          find the mistakes in a file
-  battleship assist E5=miss F6=hit             the best squares in a game on paper
-  battleship arena hard expert --games 200     let two levels or bots fight it out
-  battleship host                              invite a friend on another machine
-
-Games are saved after every move. BATTLESHIP_HOME, when set, holds everything that is stored.
-Exit status: 0 for success, 1 for a bad file or a failure, 2 for bad usage.";
-
 #[derive(Parser)]
-#[command(name = "battleship", version, about, after_help = EXAMPLES, max_term_width = 100)]
+#[command(name = "battleship", version, about, max_term_width = 100)]
 pub(super) struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -35,15 +22,15 @@ pub(super) struct Arguments {
 
 #[derive(Subcommand)]
 pub(super) enum Command {
-    /// Play the computer, or a friend at this keyboard
+    /// Play the computer, your bot, or a friend at this keyboard
     Play(play::Arguments),
-    /// Sink today's fleet, which is the same for everyone, in as few shots as you can
+    /// Sink today's fleet, the same for everyone, in as few shots as you can
     Daily(coaching::DailyArguments),
-    /// Find the best shot in ten positions, from your own games if you have some
+    /// Find the best shot in ten positions, from your own games first
     Train,
     /// Enter the results of a game on paper, and see the odds
     Assist(coaching::AssistArguments),
-    /// Play a duel: two players race to find the squares in a duel file
+    /// Race a friend to find the squares in a duel file
     Duel(duel::Arguments),
     /// Check placement, duel and rules files, and list their problems
     Check(check::Arguments),
@@ -53,13 +40,13 @@ pub(super) enum Command {
     Review(review::Arguments),
     /// Print the chance of a ship on each square, given the shots so far
     Odds(odds::Arguments),
-    /// Measure one level or bot, or play two against each other
+    /// Measure a level or a bot, or match two against each other
     Arena(arena::ArenaArguments),
     /// Rank levels and bots, with every pair playing a match
     Tournament(arena::TournamentArguments),
     /// Watch a saved game, or two levels or bots at play
     Watch(watch::Arguments),
-    /// Speak the bot protocol on standard input and output
+    /// Be a bot: speak the protocol on standard input and output
     Bot(bot::Arguments),
     /// Invite a friend on another machine
     Host(network::HostArguments),

@@ -5,9 +5,12 @@ mod arguments;
 mod bot;
 mod check;
 mod coaching;
+mod completions;
 mod duel;
 mod front_end;
+mod help;
 mod listing;
+mod man;
 mod network;
 mod odds;
 mod output;
@@ -21,7 +24,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::FromArgMatches;
 
 use self::arguments::{Arguments, Command};
 use self::output::complain;
@@ -35,14 +38,15 @@ pub fn run() -> ExitCode {
     // A file size limit then fails the write, as a full disk does, instead of killing the program.
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default()).ok();
-    let outcome = match Arguments::try_parse() {
-        Ok(arguments) => dispatch(arguments),
-        Err(usage) if usage.use_stderr() => {
-            complain(usage.to_string().trim_end());
-            return ExitCode::from(2);
-        }
-        Err(help) => write!(io::stdout(), "{help}").map_err(Stop::Io),
-    };
+    let outcome =
+        match help::program().try_get_matches().and_then(|matches| Arguments::from_arg_matches(&matches)) {
+            Ok(arguments) => dispatch(arguments),
+            Err(usage) if usage.use_stderr() => {
+                complain(usage.to_string().trim_end());
+                return ExitCode::from(2);
+            }
+            Err(help) => write!(io::stdout(), "{help}").map_err(Stop::Io),
+        };
     see_bots_off();
     match outcome {
         Err(Stop::Interrupted) => {
@@ -79,35 +83,9 @@ fn dispatch(Arguments { command, display }: Arguments) -> Result<(), Stop> {
         Some(Command::Bot(arguments)) => bot::run(&arguments),
         Some(Command::Host(arguments)) => network::host(arguments, display),
         Some(Command::Join(arguments)) => network::join(arguments, display),
-        Some(Command::Completions { shell }) => {
-            // Written to memory first, because the generator panics on a closed pipe.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "battleship", &mut script);
-            Ok(io::stdout().write_all(&script)?)
-        }
-        Some(Command::Man) => Ok(write_manual(&mut io::stdout())?),
+        Some(Command::Completions { shell }) => Ok(completions::run(shell)?),
+        Some(Command::Man) => Ok(man::run()?),
     }
-}
-
-/// One page for the program, followed by the options of each command.
-fn write_manual(out: &mut impl Write) -> io::Result<()> {
-    let mut command = Arguments::command().disable_help_subcommand(true);
-    command.build();
-    let page = clap_mangen::Man::new(command.clone());
-    page.render_title(out)?;
-    page.render_name_section(out)?;
-    page.render_synopsis_section(out)?;
-    page.render_options_section(out)?;
-    for subcommand in command.get_subcommands() {
-        let (page, mut text) = (clap_mangen::Man::new(subcommand.clone()), Vec::new());
-        page.render_synopsis_section(&mut text)?;
-        page.render_description_section(&mut text)?;
-        page.render_options_section(&mut text)?;
-        let text = String::from_utf8_lossy(&text)
-            .replace(".SH SYNOPSIS", &format!(".SH \"battleship {}\"", subcommand.get_name()));
-        out.write_all(text.replace(".SH DESCRIPTION", ".PP").replace(".SH OPTIONS", ".PP").as_bytes())?;
-    }
-    page.render_extra_section(out)
 }
 
 fn bad_file(path: &Path, problems: &Problems) -> Stop {

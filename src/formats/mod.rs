@@ -49,7 +49,7 @@ pub(crate) use kind::Kind;
 pub(crate) use placement::{CUSTOMARY_FLEET_FILE, Layout};
 #[cfg(feature = "game")]
 pub(crate) use record::Record;
-pub(crate) use rule_set::{classic_rules, load_rules, rules_with_ships};
+pub(crate) use rule_set::{classic_rules, load_rules, names_of_rules_with_ships, rules_with_ships};
 #[cfg(feature = "game")]
 pub(crate) use rules_file::write_rules;
 pub(crate) use tokens::Spelling;

@@ -31,6 +31,14 @@ pub(crate) fn rules_with_ships() -> Vec<Rules> {
     BUILTIN.iter().filter_map(|(name, _)| builtin_rules(name)).filter(Rules::has_ships).collect()
 }
 
+pub(crate) fn names_of_rules_with_ships() -> Vec<&'static str> {
+    BUILTIN
+        .iter()
+        .map(|&(name, _)| name)
+        .filter(|name| builtin_rules(name).is_some_and(|it| it.has_ships()))
+        .collect()
+}
+
 pub(super) fn duel_rules(size: u8, squares: u8) -> Result<Rules, RulesError> {
     let mut spec = builtin_rules("duel").expect("duel is built in").spec().clone();
     spec.set_sides(size, size);
@@ -43,7 +51,7 @@ pub(crate) fn load_rules(name_or_file: &Path) -> Result<Rules, Problems> {
     let rules = match name_or_file.to_str().and_then(builtin_rules) {
         Some(rules) => rules,
         None if name_or_file.extension().is_none() && !name_or_file.exists() => {
-            let names = listed(rules_with_ships().iter().map(Rules::name), "or");
+            let names = listed(names_of_rules_with_ships(), "or");
             return Err(Problems::single(
                 None,
                 format!("there is no such rule set or file; use {names}, or a TOML file"),

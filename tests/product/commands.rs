@@ -171,7 +171,12 @@ fn usage_and_help() {
     sandbox.run("--help", "").succeeds().says("Examples:");
     sandbox.run("--version", "").succeeds().says(env!("CARGO_PKG_VERSION"));
     sandbox.run("completions zsh", "").succeeds().says("--swap-fleets");
-    sandbox.run("man", "").succeeds().says(".SH \"battleship arena\"");
+    for shell in ["bash", "zsh", "fish"] {
+        sandbox.run(&format!("completions {shell}"), "").succeeds().says("sea-battle");
+    }
+    let page =
+        sandbox.run("man", "").succeeds().says(".SS \"battleship arena ").says("rules \\fR\\fINAME|FILE").out;
+    assert_eq!(page.matches("no\\-mouse").count(), 1);
     sandbox.run("play --level admiral", "").fails(2, "expert");
     sandbox
         .run("play --rules clasic", "")
@@ -199,4 +204,25 @@ fn odds_take_every_result_that_a_review_prints() {
             sandbox.run(&format!("odds --rules odd.toml {results}"), "").succeeds();
         }
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn bash_completes_a_rule_set_and_keeps_a_file_name_with_a_space_whole() {
+    let sandbox = Sandbox::new();
+    sandbox.write("my fleet.csv", "");
+    sandbox.write("script", sandbox.run("completions bash", "").succeeds().out);
+    let complete = |option: &str, start: &str| {
+        let words = format!("COMP_WORDS=(battleship play {option} {start}); COMP_CWORD=3");
+        let script = format!(
+            ". ./script; {words}; _battleship battleship {start} {option}; printf '<%s>' \"${{COMPREPLY[@]}}\""
+        );
+        let output =
+            std::process::Command::new("bash").args(["-c", &script]).current_dir(sandbox.path("")).output();
+        String::from_utf8(output.unwrap().stdout).unwrap()
+    };
+    assert_eq!(
+        [complete("--rules", "s"), complete("--fleet", "my")],
+        ["<salvo><sea-battle>", "<my fleet.csv>"]
+    );
 }
