@@ -70,6 +70,9 @@ mod plain;
 #[cfg(feature = "game")]
 mod cli;
 
+#[cfg(all(test, feature = "game"))]
+mod fuzz;
+
 /// The `battleship` program itself. It is here for the binary, and is not part of the library's interface.
 #[cfg(feature = "game")]
 #[doc(hidden)]

@@ -133,7 +133,7 @@ impl Record {
         Self::read(&file::read_at_most(path, MOST_MEBIBYTES)?)
     }
 
-    fn read(bytes: &[u8]) -> Result<Self, Problems> {
+    pub(crate) fn read(bytes: &[u8]) -> Result<Self, Problems> {
         // Thousands of these are read at a time, so only one that an editor may have saved is decoded.
         let json = match serde_json::from_slice::<Json>(bytes) {
             Ok(json) if json.format == FORMAT && json.version == VERSION => json,

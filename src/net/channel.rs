@@ -80,11 +80,18 @@ impl Channel {
     }
 
     pub(super) fn join(invitation: Invitation, waker: Waker) -> Self {
-        let (guest, (link, events)) = (GuestId::random(), Link::new(waker));
-        guest::start(invitation.clone(), guest, Call::First, link.clone());
+        let guest = GuestId::random();
+        let (channel, link) = Self::of_guest(invitation.clone(), guest, waker);
+        guest::start(invitation, guest, Call::First, link);
+        channel
+    }
+
+    /// It hears only what is reported to the link.
+    pub(super) fn of_guest(invitation: Invitation, guest: GuestId, waker: Waker) -> (Self, Arc<Link>) {
+        let (link, events) = Link::new(waker);
         let state =
             ChannelState { invitation, listening: None, guest: Some(guest), sent: Vec::new(), received: 0 };
-        Self::new(state, link, events, None)
+        (Self::new(state, link.clone(), events, None), link)
     }
 
     /// `player` is the guest, if one has begun this game. A host listens where it did, unless `hosting` says

@@ -44,6 +44,11 @@ pub(super) struct Line {
 }
 
 impl Line {
+    #[cfg(test)]
+    pub(super) fn to_nowhere(id: ConnectionId) -> Self {
+        Self { id, frames: None, writer: None }
+    }
+
     /// A frame that cannot be sent is sent again on the next connection.
     pub(super) fn send(&self, frame: Frame) {
         self.frames.as_ref().and_then(|frames| frames.send(frame).ok());

@@ -8,6 +8,8 @@
 mod address;
 mod channel;
 mod commitment;
+#[cfg(test)]
+pub(crate) mod fuzz;
 mod guest;
 mod host;
 mod link;

@@ -131,18 +131,22 @@ impl Reader {
         if length > self.largest_frame {
             return Err(WireError::Oversized(self.largest_frame));
         }
-        let malformed = |error: serde_json::Error| WireError::Malformed(excerpt(&error.to_string(), 60));
-        let Versioned::<serde_json::Value> { version, frame } =
-            serde_json::from_slice(&json[..length]).map_err(malformed)?;
-        if version != VERSION {
-            return Err(WireError::Version(version));
-        }
-        let is_welcome = frame["type"] == "welcome";
-        serde_json::from_value(frame).map_err(|error| match unknown_word(&error) {
-            Some(word) if is_welcome => WireError::Newer(word),
-            _ => malformed(error),
-        })
+        parse_frame(&json[..length])
     }
+}
+
+pub(super) fn parse_frame(json: &[u8]) -> Result<Frame, WireError> {
+    let malformed = |error: serde_json::Error| WireError::Malformed(excerpt(&error.to_string(), 60));
+    let Versioned::<serde_json::Value> { version, frame } =
+        serde_json::from_slice(json).map_err(malformed)?;
+    if version != VERSION {
+        return Err(WireError::Version(version));
+    }
+    let is_welcome = frame["type"] == "welcome";
+    serde_json::from_value(frame).map_err(|error| match unknown_word(&error) {
+        Some(word) if is_welcome => WireError::Newer(word),
+        _ => malformed(error),
+    })
 }
 
 impl Writer {

@@ -4,6 +4,8 @@ mod app;
 mod art;
 mod env;
 mod frame;
+#[cfg(all(test, unix))]
+pub(crate) mod fuzz;
 mod input;
 mod layout;
 mod router;

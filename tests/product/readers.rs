@@ -1,11 +1,9 @@
-//! Files as people save them, files with mistakes, and files of noise.
+//! Files as people save them, and files with mistakes.
 
 use std::fs;
 
 use battleship::formats::{read_duel, read_placement, read_rules};
-use proptest::prelude::*;
 
-use crate::rules::seeded;
 use crate::sandbox::{fixture, rules};
 
 fn text(name: &str) -> String {
@@ -195,35 +193,4 @@ fn a_rules_file_lists_all_its_mistakes_in_one_go_and_quotes_keys_as_written() {
     ];
     let is_each_named = problems.lines().zip(starts).all(|(problem, start)| problem.starts_with(start));
     assert!(is_each_named && problems.lines().count() == starts.len(), "{problems}");
-}
-
-/// Noise, or a good file with noise spliced into it.
-pub fn damaged(names: &'static [&str]) -> impl Strategy<Value = Vec<u8>> {
-    let noise = prop_oneof![
-        prop::collection::vec(any::<u8>(), 0..40),
-        "[\",;\n\r\x1b #/0-9a-kA-Ké=\\[\\]{}-]{0,8}".prop_map(String::into_bytes)
-    ];
-    let edits = prop::collection::vec((any::<prop::sample::Index>(), 0..6usize, noise), 1..4);
-    let spliced = (prop::sample::select(names), edits).prop_map(|(name, edits)| {
-        let mut bytes = fs::read(fixture(name)).unwrap();
-        for (at, cut, noise) in edits {
-            let start = at.index(bytes.len() + 1);
-            bytes.splice(start..bytes.len().min(start + cut), noise);
-        }
-        bytes
-    });
-    prop_oneof![1 => prop::collection::vec(any::<u8>(), 0..300), 4 => spliced]
-}
-
-proptest! {
-    #![proptest_config(seeded(1500))]
-
-    #[test]
-    fn any_bytes_give_a_value_or_printable_problems(bytes in damaged(&["fleets/good.csv", "fleets/good-as-typed.csv", "duels/good.txt", "rules/skirmish.toml"])) {
-        let failures = [read_placement(&bytes, &rules("classic")).err(), read_duel(&bytes).err(), read_rules(&bytes).err()];
-        for problems in failures.into_iter().flatten() {
-            prop_assert!(problems.iter().next().is_some());
-            prop_assert!(problems.iter().all(|problem| !problem.message().contains(char::is_control)));
-        }
-    }
 }

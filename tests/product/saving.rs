@@ -2,10 +2,6 @@
 
 use std::fs;
 
-use proptest::prelude::*;
-
-use crate::readers::damaged;
-use crate::rules::seeded;
 use crate::sandbox::{Sandbox, every_square, json_file};
 
 #[test]
@@ -170,16 +166,4 @@ fn the_expert_learns_from_stored_games_unless_seeded_or_reset() {
     assert!(misses("--seed 1") > 10);
     sandbox.write("home/settings.json", r#"{"version": 1, "learn_since_millis": 99999999999999}"#);
     assert!(misses("") + misses("") + misses("") > 25);
-}
-
-proptest! {
-    #![proptest_config(seeded(120))]
-
-    #[test]
-    fn any_bytes_as_a_record_give_a_game_or_a_message(bytes in damaged(&["records/version-1.json"])) {
-        let sandbox = Sandbox::new();
-        sandbox.write("game.json", bytes);
-        let ran = sandbox.run("resume game.json", "q\n");
-        prop_assert!(ran.code == 0 || (ran.code == 1 && ran.err.starts_with("battleship: game.json: ")), "{}", ran.err);
-    }
 }

@@ -134,13 +134,15 @@ impl Settings {
         if !path.exists() {
             return Ok(Self::default());
         }
-        let refusal = |why: String| format!("{} is ignored: {}", printable_path(&path), excerpt(&why, 100));
-        let text =
-            read_input(&path).and_then(|bytes| decode(&bytes)).map_err(|why| refusal(why.to_string()))?;
-        match serde_json::from_str::<Self>(&text) {
+        let settings = read_input(&path).map_err(|why| why.to_string()).and_then(|bytes| Self::parse(&bytes));
+        settings.map_err(|why| format!("{} is ignored: {why}", printable_path(&path)))
+    }
+
+    pub(crate) fn parse(bytes: &[u8]) -> Result<Self, String> {
+        match serde_json::from_str::<Self>(&decode(bytes).map_err(|why| why.to_string())?) {
             Ok(settings) if settings.version == VERSION => Ok(settings),
-            Ok(_) => Err(refusal("it is from a newer battleship".into())),
-            Err(why) => Err(refusal(why.to_string())),
+            Ok(_) => Err("it is from a newer battleship".into()),
+            Err(why) => Err(excerpt(&why.to_string(), 100)),
         }
     }
 

@@ -205,27 +205,8 @@ impl Decoder {
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
-
     use super::*;
-
-    const SEQUENCES: [&[u8]; 15] = [
-        b"\x1b[A",
-        b"\x1bOA",
-        b"\x1b[1;5C",
-        b"\x1b[5~",
-        b"\x1b[Z",
-        b"\x1b[<0;60;8M",
-        b"\x1b[<35;60;8M",
-        b"\x1b[<0;60;8m",
-        b"\x1b[M qy",
-        b"\x1b[[A",
-        b"\x1b[7$",
-        b"\x1bOP",
-        b"\x1b[?62;4c",
-        b"\x1b[200~q\ry\x1b[A\x1b[201~",
-        b"\x1b[I",
-    ];
+    use crate::tui::fuzz::SEQUENCES;
 
     fn whole(bytes: &[u8]) -> Vec<Decoded> {
         Decoder::default().feed(bytes)
@@ -272,18 +253,6 @@ mod tests {
                 keys.iter().copied().map(key).collect::<Vec<_>>(),
                 "{bytes:?}"
             );
-        }
-    }
-
-    proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
-
-        #[test]
-        fn after_any_noise_ctrl_c_still_quits(noise in "[\x1b\\[O<;0-9Mm~\\]\u{7}\ré]{0,40}", bytes: Vec<u8>) {
-            let mut decoder = Decoder::default();
-            decoder.feed(&[noise.as_bytes(), &bytes].concat());
-            decoder.time_out();
-            prop_assert_eq!(decoder.feed(b"\x03").pop(), sequences::control(3));
         }
     }
 }

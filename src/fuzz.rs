@@ -1,0 +1,177 @@
+//! Damaged input for every parser that the project wrote. `cargo test` makes a quick seeded run, and this a long one:
+//!
+//! ```sh
+//! PROPTEST_CASES=200000 PROPTEST_RNG_SEED=2 cargo test --lib fuzz
+//! ```
+//!
+//! Each target takes any bytes, so it can also be called from a coverage-guided fuzzer.
+
+#![allow(clippy::unwrap_used, reason = "a failure in a target should fail the test")]
+
+use std::fmt::Display;
+use std::fs;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use crate::ai::Level;
+use crate::arena::Entrant;
+use crate::bots::{BotCommand, OwnBot};
+use crate::engine::{Player, Rules};
+use crate::formats::{self, Kind, Problems, Record, Spelling};
+use crate::play::{Settings, log};
+use crate::text::is_unprintable;
+
+#[track_caller]
+pub(crate) fn assert_printable(text: impl Display) {
+    let text = text.to_string();
+    assert!(!text.contains(|c| c != '\n' && is_unprintable(c)), "{text:?}");
+}
+
+#[track_caller]
+fn accepted<T>(read: Result<T, Problems>) -> Option<T> {
+    let explained = |problems: &Problems| {
+        assert!(problems.iter().next().is_some());
+        assert_printable(problems);
+    };
+    read.inspect_err(explained).ok()
+}
+
+fn fleet(bytes: &[u8]) {
+    static RULE_SETS: LazyLock<Vec<Rules>> = LazyLock::new(formats::rules_with_ships);
+    for rules in [&RULE_SETS[0], &RULE_SETS[bytes.len() % RULE_SETS.len()]] {
+        if let Some(fleet) = accepted(formats::read_placement(bytes, rules)) {
+            assert_eq!(
+                formats::read_placement(formats::write_placement(&fleet).as_bytes(), rules),
+                Ok(fleet)
+            );
+        }
+    }
+}
+
+fn duel(bytes: &[u8]) {
+    Kind::of(bytes);
+    if let Some(duel) = accepted(formats::read_duel(bytes)) {
+        assert_eq!(duel.fleet(Player::One).area().len(), duel.fleet(Player::Two).area().len());
+    }
+}
+
+fn rules(bytes: &[u8]) {
+    if let Some(rules) = accepted(formats::read_rules(bytes)) {
+        assert_printable(format_args!("{} {}", rules.name(), rules.spec().summary));
+        rules.ships().for_each(|ship| assert_printable(rules.ship_name(ship)));
+        assert_eq!(formats::read_rules(formats::write_rules(&rules).unwrap().as_bytes()), Ok(rules));
+    }
+}
+
+fn record(bytes: &[u8]) {
+    let Some(record) = accepted(Record::read(bytes)) else { return };
+    let contest = &record.contest;
+    assert_eq!(&Record::read(&record.to_json().unwrap()).unwrap().contest, contest);
+    let sentences =
+        [log::title(contest), log::result_in_full(contest), log::verification(contest).unwrap_or_default()];
+    sentences.into_iter().for_each(assert_printable);
+    for (_, turn) in log::rounds(contest) {
+        turn.shots.iter().for_each(|&shot| assert_printable(log::shot(contest, turn.player, shot)));
+    }
+}
+
+fn settings(bytes: &[u8]) {
+    match Settings::parse(bytes) {
+        Ok(settings) => {
+            settings.names.iter().filter_map(|name| name.given()).for_each(assert_printable);
+            assert_eq!(Settings::parse(&serde_json::to_vec(&settings).unwrap()), Ok(settings));
+        }
+        Err(why) => assert_printable(why),
+    }
+}
+
+/// As the game's own bot hears them, as answers to the referee, and as players on a command line.
+fn bot_lines(bytes: &[u8]) {
+    let (mut bot, rules) = (OwnBot::new(Level::Hard, Some(1)), formats::classic_rules());
+    for line in String::from_utf8_lossy(bytes).lines() {
+        match bot.hear(line) {
+            Ok(answer) => answer.into_iter().for_each(assert_printable),
+            Err(why) => assert_printable(why),
+        }
+        let answer = line.strip_prefix("over ").unwrap_or(line);
+        Spelling::Forgiving.read_fleet(answer, &rules).err().into_iter().for_each(assert_printable);
+        rules.parse_square(answer).err().into_iter().for_each(assert_printable);
+        for entrant in
+            [line.into(), format!("cmd:{line}")].iter().flat_map(|text: &String| text.parse::<Entrant>())
+        {
+            assert_printable(format_args!("{entrant} {}", entrant.label()));
+        }
+        if let Some(command) = line.parse::<BotCommand>().ok().filter(|_| cfg!(unix) && !line.contains('\0'))
+        {
+            assert_eq!(command.spelled().parse(), Ok(command));
+        }
+    }
+}
+
+/// Words that mean something to one parser or another.
+#[rustfmt::skip]
+const WORDS: &[&str] = &[
+    "\n", "\r", ",", ";", "\t", "|", "\"", "'", " ", "#", "//", "=", ":", "[", "]", "{", "}", "-", "```", "\0",
+    "\x1b", "\x1b[", "\\u001b[2J", "\u{feff}", "\u{202e}", "é", "ｂ７", "С", "艦", "İ",
+    "0", "1", "16", "17", "255", "256", "-1", "1e99", "18446744073709551615", "99999999999999999999", "null", "true",
+    "A1", "P16", "Carrier", "H", "V", "sunk:", "hit", "repeat", "entrant", "target", "human", "surrender",
+];
+
+/// One of the samples, with a few pieces cut, replaced, or copied from elsewhere in it.
+fn damaged(samples: Vec<Vec<u8>>) -> impl Strategy<Value = Vec<u8>> {
+    let word = select(WORDS).prop_map(|word| Some(word.as_bytes().to_vec()));
+    let piece =
+        prop_oneof![4 => word, 1 => prop::collection::vec(any::<u8>(), 0..8).prop_map(Some), 2 => Just(None)];
+    let edits = prop::collection::vec((any::<[Index; 2]>(), prop_oneof![0..3usize, 0..40usize], piece), 1..4);
+    (select(samples), edits).prop_map(|(mut bytes, edits)| {
+        for ([at, from], length, piece) in edits {
+            let span = |index: Index| {
+                index.index(bytes.len() + 1)..bytes.len().min(index.index(bytes.len() + 1) + length)
+            };
+            let (cut, piece) = (span(at), piece.unwrap_or_else(|| bytes[span(from)].into()));
+            bytes.splice(cut, piece);
+        }
+        bytes
+    })
+}
+
+/// These files, and all the files in these folders.
+fn files(paths: &[&str]) -> impl Strategy<Value = Vec<u8>> + use<> {
+    let walk = |path: &&str| {
+        walkdir::WalkDir::new(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).sort_by_file_name()
+    };
+    let entries = paths.iter().flat_map(walk).map(Result::unwrap).filter(|entry| entry.file_type().is_file());
+    damaged(entries.map(|entry| fs::read(entry.path()).unwrap()).collect())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 400, rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn placement_files(bytes in files(&["fixtures/fleets"])) { fleet(&bytes); }
+
+    #[test]
+    fn duel_files(bytes in files(&["fixtures/duels", "assets/duels"])) { duel(&bytes); }
+
+    #[test]
+    fn rules_files(bytes in files(&["fixtures/rules/skirmish.toml", "fixtures/rules/strait.toml", "assets/rules"])) { rules(&bytes); }
+
+    #[test]
+    fn records(bytes in files(&["fixtures/records", "fixtures/released/records"])) { record(&bytes); }
+
+    #[test]
+    fn settings_files(bytes in files(&["fixtures/released/settings.json"])) { settings(&bytes); }
+
+    #[test]
+    fn lines_of_bots(bytes in files(&["fixtures/released/bot-hears.txt"])) { bot_lines(&bytes); }
+
+    #[test]
+    fn network_frames(bytes in files(&["fixtures/released/network/host.jsonl"])) { crate::net::fuzz::frames(&bytes); }
+
+    #[cfg(unix)]
+    #[test]
+    fn key_sequences(bytes in damaged(crate::tui::fuzz::SEQUENCES.map(Vec::from).into())) { crate::tui::fuzz::keys(&bytes); }
+}
