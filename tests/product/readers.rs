@@ -92,6 +92,15 @@ fn each_mistake_in_a_fleet_is_named_with_its_line() {
 }
 
 #[test]
+fn a_table_without_its_names_is_not_taken_for_a_drawing() {
+    for start in [",", ""] {
+        let file = ["C2,V", "E1,H", "H6,V", "A9,H", "E5,H"].map(|row| format!("{start}{row}\n")).concat();
+        let problems = read_placement(file.as_bytes(), &rules("classic")).unwrap_err().to_string();
+        assert!(problems.starts_with("line 1: the ship") && problems.contains("blank"), "{problems}");
+    }
+}
+
+#[test]
 fn a_doubtful_column_is_not_guessed() {
     let problem = read_placement(b"Carrier,Cruiser,A1,H\nCruiser,Carrier,A2,H", &rules("classic"))
         .unwrap_err()

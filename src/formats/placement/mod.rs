@@ -111,7 +111,14 @@ fn read_any_form(text: &str, rules: &Rules) -> Result<Layout, Problems> {
         }
         return Ok(layout);
     }
-    if let Some(drawn) = tiling::entries(text, rules) {
+    // Squares and directions make a table, even one whose names are all blank or wrong.
+    let has_place = |entry: &Entry| {
+        entry.squares.iter().any(|it| rules.parse_square(it).is_ok())
+            && entry.directions.iter().any(|it| words::heading(it).is_some())
+    };
+    let is_nameless_table =
+        entries.as_ref().is_ok_and(|entries| entries.len() > 1 && entries.iter().all(has_place));
+    if let Some(drawn) = tiling::entries(text, rules).filter(|drawn| drawn.is_ok() || !is_nameless_table) {
         return drawn.map(|entries| check(&entries, rules));
     }
     if let Some(mix_up) = Kind::Fleet.mix_up(text) {
@@ -120,6 +127,7 @@ fn read_any_form(text: &str, rules: &Rules) -> Result<Layout, Problems> {
     let names_a_ship =
         |entry: &Entry| words::ship(&entry.name, rules).or(words::similar_ship(&entry.name, rules)).is_some();
     match entries {
+        _ if is_nameless_table => table,
         Ok(entries)
             if entries.is_empty() || (Kind::of_text(text).is_none() && !entries.iter().any(names_a_ship)) =>
         {
