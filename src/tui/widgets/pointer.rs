@@ -1,4 +1,4 @@
-//! A cursor on a board, for screens on which one square is picked at a time.
+//! A cursor on a board, which arrows, typing and clicks move.
 
 use ratatui::text::{Line, Span};
 
@@ -25,6 +25,19 @@ impl Pointer {
         (self.square, self.typed) = (square, SquareEntry::default());
     }
 
+    pub(in crate::tui) fn is_typing(&self) -> bool {
+        self.typed.text().is_some()
+    }
+
+    pub(in crate::tui) fn is_half_typed(&self) -> bool {
+        self.typed.is_half_typed()
+    }
+
+    /// The square that was typed, or else the one under the cursor.
+    pub(in crate::tui) fn pick(&mut self, rules: &Rules) -> Result<Square, SquareError> {
+        self.typed.take(rules).unwrap_or(Ok(self.square))
+    }
+
     /// Gives the square when Enter or a second click picks it.
     pub(in crate::tui) fn handle(
         &mut self,
@@ -36,9 +49,9 @@ impl Pointer {
             Input::Character(typed) => self.typed.push(*typed),
             Input::Paste(text) => self.typed.paste(text),
             Input::Do(Action::Erase) => self.typed.erase(),
-            Input::Do(Action::Accept) => return self.typed.take(rules).or(Some(Ok(self.square))),
+            Input::Do(Action::Accept) => return Some(self.pick(rules)),
             Input::Click(at) => match self.sea?.square_at(*at)? {
-                square if square == self.square && self.typed.text().is_none() => return Some(Ok(square)),
+                square if square == self.square && !self.is_typing() => return Some(Ok(square)),
                 square => self.move_to(square),
             },
             _ => {}
@@ -47,8 +60,17 @@ impl Pointer {
         None
     }
 
+    /// What has been typed, in the rule set's own case, or else the cursor's square.
+    pub(in crate::tui) fn text(&self, rules: &Rules, theme: Theme) -> Span<'static> {
+        let is_upper = rules.example_square().starts_with(char::is_uppercase);
+        let cased = |typed: &str| if is_upper { typed.to_uppercase() } else { typed.to_lowercase() };
+        Span::styled(
+            self.typed.text().map_or_else(|| rules.square_name(self.square), cased),
+            theme.bold(Tone::Accent),
+        )
+    }
+
     pub(in crate::tui) fn prompt(&self, label: &'static str, rules: &Rules, theme: Theme) -> Line<'static> {
-        let text = self.typed.text().map_or_else(|| rules.square_name(self.square), str::to_uppercase);
-        vec![label.into(), Span::styled(text, theme.bold(Tone::Accent))].into()
+        vec![label.into(), self.text(rules, theme)].into()
     }
 }

@@ -67,7 +67,7 @@ impl Helper {
         if let Some((known, odds)) = self.tipping.as_ref().and_then(result) {
             self.tipping = None;
             if let Some(tip) = odds.and_then(|odds| Tip::best(&odds, aim.targets())) {
-                aim.point_at(tip.square);
+                aim.pointer.move_to(tip.square);
                 env.tell(Tone::Accent, tip.words(known.rules()));
             }
             return true;

@@ -18,7 +18,6 @@ use crate::tui::env::Env;
 use crate::tui::frame::Frame;
 use crate::tui::input::Guarded;
 use crate::tui::input::keys::{Action, Mode};
-use crate::tui::layout::Sea;
 use crate::tui::screen::{Activity, Captions, Go, Input, Place, Screen};
 use crate::tui::stage::Stage;
 use crate::tui::theme::Tone;
@@ -55,8 +54,6 @@ pub(in crate::tui) struct Battle {
     question: Option<Question>,
     helper: Helper,
     log: Pane,
-    /// Where the board that the viewer fires at was drawn.
-    target: Option<Sea>,
     /// Whether the window has room for one board only, and whether Tab has turned to the other.
     is_narrow: bool,
     looks_away: bool,
@@ -79,7 +76,6 @@ impl Battle {
             question: None,
             helper: Helper::default(),
             log: Pane::new(Anchor::Bottom),
-            target: None,
             is_narrow: false,
             looks_away: false,
             was_waiting: false,
@@ -130,13 +126,11 @@ impl Battle {
     }
 
     fn take_aim(&mut self, input: &Input, env: &mut Env) {
-        let clicked =
-            if let Input::Click(at) = input { self.target.and_then(|sea| sea.square_at(*at)) } else { None };
         self.looks_away = *input == Input::Do(Action::OtherBoard) && !self.looks_away;
         match input {
             Input::Do(Action::Tip) => self.ask_for(Help::Tip, env),
             Input::Do(Action::OddsMap) if !self.helper.hide_map() => self.ask_for(Help::Map, env),
-            _ => match self.aims[self.viewer].handle(input, clicked, self.session.contest()) {
+            _ => match self.aims[self.viewer].handle(input, self.session.contest()) {
                 Ok(Some(volley)) => {
                     self.session.fire(&volley).unwrap_or_else(|error| env.object(error));
                     if self.contest().is_between_friends() {

@@ -79,7 +79,7 @@ fn whose_turn(battle: &Battle, moment: Option<Moment>) -> (String, Tone) {
 
 fn prompt(battle: &Battle, theme: Theme) -> Vec<Span<'static>> {
     let (contest, aim) = (battle.contest(), &battle.aims[battle.viewer]);
-    let target = Span::styled(aim.text(contest.rules()), theme.bold(Tone::Accent));
+    let target = aim.pointer.text(contest.rules(), theme);
     let (marked, due) = (aim.targets().len(), contest.game().shots_of_turn(battle.viewer));
     let goes_again =
         battle.stage.landed().last().is_some_and(|last| last.earns_another && last.attacker == battle.viewer);
@@ -111,7 +111,7 @@ pub(super) fn captions(battle: &Battle, env: &Env) -> Captions {
         .or(latest_round)
         .unwrap_or_else(|| log::current_round(contest));
     let state = Line::from(vec![format!("Round {round} · ").into(), Span::styled(whose, theme.bold(tone))]);
-    let tile = battle.target.map_or(Tile::Text(3, 1), |sea| sea.tile);
+    let tile = battle.aims[battle.viewer].pointer.sea.map_or(Tile::Text(3, 1), |sea| sea.tile);
     let legend = match battle.helper.map() {
         _ if battle.mode() == Mode::HandOver => Line::default(),
         // The one board cannot show what has happened on the other.
@@ -188,7 +188,8 @@ fn draw_boards(battle: &mut Battle, frame: &mut Frame, body: Rect, env: &Env) {
     let stations = || attackers.iter().copied().zip(field.stations.iter().copied());
     let sea_of =
         |player: Player| stations().find(|&(attacker, _)| attacker == player).map(|(_, station)| station.sea);
-    (battle.is_narrow, battle.target) = (attackers.len() == 1, sea_of(battle.viewer));
+    (battle.is_narrow, battle.aims[battle.viewer].pointer.sea) =
+        (attackers.len() == 1, sea_of(battle.viewer));
     stations().for_each(|(attacker, station)| draw_station(battle, frame, station, attacker, env));
     if let Some(Moment { fired, phase: Phase::Flight, progress }) = moment
         && let Some(target) = sea_of(fired.attacker)
@@ -217,10 +218,10 @@ fn draw_station(battle: &Battle, frame: &mut Frame, station: Station, attacker: 
         }
         let fired =
             battle.contest().in_flight().iter().copied().chain(battle.stage.still_to_land(attacker).skip(1));
-        grid = grid.accent(aim.target_squares() | fired.collect(), Accent::Target);
+        grid = grid.accent(fired.chain(aim.targets().iter().copied()).collect(), Accent::Target);
         if battle.is_aiming() {
-            grid = grid.sight(Some((aim.cursor(), Tone::Warm)));
-            frame.set_cursor_position(station.sea.cursor(aim.cursor()));
+            grid = grid.sight(Some((aim.pointer.square, Tone::Warm)));
+            frame.set_cursor_position(station.sea.cursor(aim.pointer.square));
         }
     }
     front.draw(frame, station, &grid, env.theme());
