@@ -10,15 +10,14 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::fs;
-use std::num::NonZero;
-use std::thread;
 
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
+use rayon::prelude::*;
 
 use super::weights::{Family, Weights};
 use super::{Computer, Level};
-use crate::engine::{Fleet, Game, Player, Rules};
+use crate::engine::{Fleet, Game, Rules};
 
 const GAMES_IN_A_TRIAL: u64 = 40;
 const FILE: &str = "assets/expert.toml";
@@ -56,21 +55,12 @@ fn shaken(weights: &Weights, seed: u64, by: f64) -> Weights {
 /// The mean shots of an expert that has learned that its opponent hides at random.
 fn mean_shots(expert: &Computer, weights: &Weights, rules: &Rules, first_seed: u64, games: u64) -> f64 {
     let play = |seed: u64| {
-        let (mut expert, mut game) = (expert.clone().with_weights(weights), Game::solitaire(rules));
+        let mut expert = expert.clone().with_weights(weights);
         let fleet = Fleet::random(rules, &mut ChaCha8Rng::seed_from_u64(!seed));
         expert.reseed(seed);
-        while game.outcome().is_none() {
-            game.fire(&expert.volley(game.tracking(Player::One), game.shots_due()), &fleet).unwrap();
-        }
-        game.shots(Player::One).count()
+        Game::shots_to_sink(&fleet, |known, due| expert.volley(known, due)).len()
     };
-    let threads = thread::available_parallelism().map_or(1, NonZero::get);
-    let share =
-        |thread| (first_seed..first_seed + games).skip(thread).step_by(threads).map(play).sum::<usize>();
-    let shots: usize = thread::scope(|scope| {
-        let workers: Vec<_> = (0..threads).map(|thread| scope.spawn(move || share(thread))).collect();
-        workers.into_iter().map(|worker| worker.join().unwrap()).sum()
-    });
+    let shots: usize = (first_seed..first_seed + games).into_par_iter().map(play).sum();
     shots as f64 / games as f64
 }
 

@@ -63,10 +63,7 @@ impl Daily {
         let (mut expert, mut shots) = (Computer::new(self.fleet.rules(), Level::Expert, 0), 0);
         for seed in 0..GAMES_FOR_PAR {
             expert.reseed(seed);
-            let mut game = Game::solitaire(self.fleet.rules());
-            while game.fire(&expert.volley(game.tracking(Player::One), 1), &self.fleet).is_ok() {
-                shots += 1;
-            }
+            shots += Game::shots_to_sink(&self.fleet, |known, due| expert.volley(known, due)).len() as u64;
         }
         ((shots + GAMES_FOR_PAR / 2) / GAMES_FOR_PAR) as usize
     }

@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::{Idea, Reason};
 use crate::ai::{Computer, Level, Odds};
-use crate::engine::{Fleet, Game, MoveError, Player, Rules, Shot, Square, Tracking};
+use crate::engine::{Fleet, Game, MoveError, Rules, Shot, Square, Tracking};
 use crate::formats::classic_rules;
 use crate::text::percent;
 
@@ -18,6 +18,7 @@ const MOST_RIGHT: usize = 8;
 const MOST_DOUBTFUL: usize = 4;
 const FEWEST_WRONG: usize = 6;
 const MOST_GAMES_SEARCHED: usize = 40;
+const EARLIEST_SHOT: usize = 6;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Puzzle {
@@ -95,12 +96,11 @@ impl Puzzle {
         for _ in 0..MOST_GAMES_SEARCHED {
             let (fleet, player) =
                 (Fleet::random(&rules, rng), Computer::new(&rules, Level::Normal, rng.random()));
-            let (mut game, mut open) = (Game::solitaire(&rules), wanted.clone());
-            while !open.is_empty() && game.fire(&player.volley(game.tracking(Player::One), 1), &fleet).is_ok()
-            {
-                let shots: Vec<Shot> = game.shots(Player::One).collect();
-                let puzzle =
-                    (shots.len() >= 6 && rng.random_bool(0.4)).then(|| Self::after(&rules, shots)).flatten();
+            let (shots, mut open) =
+                (Game::shots_to_sink(&fleet, |known, due| player.volley(known, due)), wanted.clone());
+            for length in EARLIEST_SHOT..shots.len() {
+                let is_tried = !open.is_empty() && rng.random_bool(0.4);
+                let puzzle = is_tried.then(|| Self::after(&rules, shots[..length].into())).flatten();
                 if let Some(puzzle) = puzzle.filter(|puzzle| open.contains(&puzzle.idea) && puzzle.is_clear())
                 {
                     open.retain(|&idea| idea != puzzle.idea);

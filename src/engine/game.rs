@@ -97,6 +97,15 @@ impl Game {
         Self { is_solitaire: true, ..Self::new(rules) }
     }
 
+    /// The shots that it takes to sink `fleet` with nobody firing back, if `aim` chooses each volley.
+    pub(crate) fn shots_to_sink(fleet: &Fleet, aim: impl Fn(&Tracking, usize) -> Vec<Square>) -> Vec<Shot> {
+        let mut game = Self::solitaire(fleet.rules());
+        while game.outcome.is_none()
+            && game.fire(&aim(game.tracking(Player::One), game.shots_due()), fleet).is_ok()
+        {}
+        game.shots(Player::One).collect()
+    }
+
     pub(crate) fn is_solitaire(&self) -> bool {
         self.is_solitaire
     }

@@ -10,7 +10,7 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 
-use crate::sandbox::{fixture, rules};
+use crate::sandbox::{RULE_SETS, fixture, rules};
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -33,19 +33,7 @@ fn custom(toml: &str) -> Rules {
 
 fn any_rules() -> impl Strategy<Value = Rules> {
     let odd = "size=6\nshots=3\ntouching=false\nsinking='first-hit'\nagain_after_hit=true\nships=[{name='A',length=3,count=2}]";
-    let mut all = [
-        "classic",
-        "boxed",
-        "one-hit",
-        "salvo",
-        "sea-battle",
-        "armada",
-        "duel",
-        "rules/strait.toml",
-        "rules/skirmish.toml",
-    ]
-    .map(rules)
-    .to_vec();
+    let mut all: Vec<Rules> = RULE_SETS.into_iter().chain(["duel"]).map(rules).collect();
     all.extend(
         [odd, "base='salvo'\nsize=16", "base='one-hit'\nwidth=3\nheight=16\nhits='named'\nshots=4"]
             .map(custom),

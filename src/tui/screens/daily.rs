@@ -1,7 +1,5 @@
 //! The daily challenge: one fleet, no reply, and a calendar.
 
-use std::time::Duration;
-
 use jiff::ToSpan;
 use jiff::civil::Date;
 use ratatui::layout::Rect;
@@ -19,14 +17,12 @@ use crate::tui::input::keys::{Action, Mode};
 use crate::tui::layout::Station;
 use crate::tui::layout::Workbench;
 use crate::tui::screen::{Activity, Captions, Go, Input, Screen};
-use crate::tui::stage::{Moment, Phase, Stage};
+use crate::tui::stage::{CEREMONY, Moment, Phase, Stage};
 use crate::tui::theme::Theme;
 use crate::tui::theme::Tone;
 use crate::tui::widgets::boards::{self, Front};
 use crate::tui::widgets::pointer::Pointer;
 use crate::tui::widgets::sidebar::Sidebar;
-
-const CELEBRATION: Duration = Duration::from_millis(2200);
 
 pub(in crate::tui) struct DailyScreen {
     challenge: Challenge,
@@ -59,7 +55,7 @@ impl DailyScreen {
         if self.challenge.daily.is_done() && !self.stage.is_playing() && self.scoring.is_none() {
             self.scoring = Some(Job::start(&env.dealer.waker, self.challenge.outcome()));
             self.calendar = Calendar::load(env.dealer.store());
-            env.start_flourish(CELEBRATION);
+            env.start_flourish(CEREMONY);
             env.raise_guard(Guarded::Ending);
         }
     }
