@@ -25,13 +25,13 @@ pub(crate) fn placement_advice(fleet: &Fleet, game: &Game, attacker: Player) -> 
     Some(
         match CoverScale::new(rules)?.cover(fleet) {
             Cover::Exposed => {
-                "Hiding: that fleet lay where the odds are high. Move a ship or two to the edge."
+                "Hiding: exposed. That fleet lay where the odds are high. Move a ship or two to the edge."
             }
             Cover::Ordinary => {
-                "Hiding: ordinary. The shortest ship is the hardest to find, so give it the quietest spot."
+                "Hiding: fairly hidden. The shortest ship is the hardest to find, so give it the quietest spot."
             }
             Cover::WellHidden => {
-                "Hiding: good. That fleet lay where the odds are low. Vary it, or the expert will learn it."
+                "Hiding: well hidden. That fleet lay where the odds are low. Vary it, or the expert will learn it."
             }
         }
         .into(),

@@ -131,7 +131,7 @@ impl Screen for DailyScreen {
                     .ok()?;
             }
             (_, Input::Do(Action::Accept)) => return Some(Go::Back),
-            (_, Input::Do(Action::Rematch)) => {
+            (_, Input::Do(Action::Again)) => {
                 *self = Self::of(Challenge::practice(self.challenge.daily.date), env);
             }
             (_, Input::Do(Action::Share)) => {

@@ -160,7 +160,7 @@ impl Screen for End {
 
     fn offers(&self, action: Action) -> bool {
         match action {
-            Action::Rematch => self.session.can_rematch(),
+            Action::Again => self.session.can_rematch(),
             Action::NextLevel => self.next_level().is_some(),
             _ => true,
         }
@@ -202,7 +202,7 @@ impl Screen for End {
     fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
         self.pane.scroll(&input);
         match input {
-            Input::Do(Action::Rematch) if self.offers(Action::Rematch) => Some(Go::Next),
+            Input::Do(Action::Again) if self.offers(Action::Again) => Some(Go::Next),
             Input::Do(Action::Review) => {
                 Some(Go::Open(Place::Review(Box::new(self.contest().clone()), None)))
             }

@@ -32,7 +32,7 @@ impl Screen for Join {
     }
 
     fn captions(&self, _: &Env) -> Captions {
-        Captions::titled("network")
+        Captions::titled("Network game")
     }
 
     fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {

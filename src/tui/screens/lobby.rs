@@ -33,7 +33,7 @@ impl Screen for Lobby {
     }
 
     fn captions(&self, _: &Env) -> Captions {
-        Captions::titled("network")
+        Captions::titled("Network game")
     }
 
     fn work(&mut self, env: &mut Env) -> Option<Go> {

@@ -193,7 +193,7 @@ impl Screen for ReviewScreen {
 
     fn offers(&self, action: Action) -> bool {
         match action {
-            Action::TryAgain => {
+            Action::Again => {
                 self.in_view().is_some_and(|shot| self.review().judged()[shot].reason().is_some())
             }
             Action::Ships => {
@@ -240,7 +240,7 @@ impl Screen for ReviewScreen {
             Input::Do(Action::Last) => self.go_to(Some(usize::MAX)),
             Input::Do(Action::NextCostly) => self.go_to_costly(env),
             Input::Do(Action::Ships) => self.shows_ships ^= true,
-            Input::Do(Action::TryAgain) if self.offers(Action::TryAgain) => {
+            Input::Do(Action::Again) if self.offers(Action::Again) => {
                 let puzzle =
                     Puzzle::after(self.contest.rules(), self.review().shots_before(self.in_view()?))?;
                 return Some(Go::Open(Place::TryAgain(Box::new(puzzle))));

@@ -53,8 +53,13 @@ impl Train {
         train
     }
 
+    /// On the open square that is nearest the middle, which says nothing about the answer.
     fn centre_pointer(&mut self) {
-        self.pointer.move_to(self.rules().map_or(Square::TOP_LEFT, |rules| rules.board().middle()));
+        let Some((Puzzle { known, .. }, _)) = self.puzzles.get(self.current) else { return };
+        let middle = known.rules().board().middle();
+        let distance =
+            |square: &Square| square.row().abs_diff(middle.row()) + square.column().abs_diff(middle.column());
+        self.pointer.move_to(known.unknown().iter().min_by_key(distance).unwrap_or(middle));
     }
 
     fn right(&self) -> usize {
@@ -91,7 +96,7 @@ impl Screen for Train {
     }
 
     fn offers(&self, action: Action) -> bool {
-        !matches!(action, Action::Share | Action::Rematch)
+        !matches!(action, Action::Share | Action::Again)
     }
 
     fn rules(&self) -> Option<&Rules> {

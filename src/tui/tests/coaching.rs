@@ -26,7 +26,7 @@ fn the_review_opens_on_a_summary_gives_reasons_and_lets_a_shot_be_tried_again() 
     assert!(!driver.shows_a_ship() && driver.press("s").shows("Where the ships were").shows_a_ship());
     driver.press("s Enter").shows("! Left a wounded ship behind").shows("A wounded ship was still afloat");
     driver
-        .press("t")
+        .press("r")
         .shows("Try again")
         .lacks("Chance of")
         .press("j5 Enter")

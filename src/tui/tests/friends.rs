@@ -69,7 +69,7 @@ fn the_shared_view_takes_one_enter_a_shot_and_shows_no_fleet() {
     assert!(!driver.shows_a_ship());
     assert_snapshot!("shared", driver.text());
     hold_enter(driver.press("c3"), |driver| _ = driver.shows("Round 2").shows("Player 2 fires at:"));
-    assert!(!driver.press("v").shows("Player 2, take the keyboard").shows_a_ship());
+    assert!(!driver.press("s").shows("Player 2, take the keyboard").shows_a_ship());
     assert!(driver.press("Enter").shows_a_ship());
 }
 

@@ -241,7 +241,7 @@ fn the_record_counts_finished_games_and_skips_a_damaged_one() {
     fs::write(driver.folder.path().join(".home/finished/torn.json"), "{").unwrap();
     assert_snapshot!(
         "record",
-        driver.press("Esc").open("Record").shows("Skipped 1 damaged record").press("Tab Down").text()
+        driver.press("Esc").open("Record").shows("Skipped 1 damaged game").press("Tab Down").text()
     );
     driver
         .press("Esc")

@@ -206,7 +206,7 @@ impl Screen for Battle {
         match action {
             Action::Tip | Action::OddsMap => self.contest().allows_tips(),
             Action::SaveAndQuit | Action::SaveAndMenu => self.session.is_saved(),
-            Action::View => self.contest().is_between_friends() && self.contest().rules().has_ships(),
+            Action::Ships => self.contest().is_between_friends() && self.contest().rules().has_ships(),
             Action::OtherBoard => self.is_narrow,
             _ => true,
         }
@@ -262,7 +262,7 @@ impl Screen for Battle {
             (Some(_), ..) => {}
             (_, _, Input::Do(Action::Back)) if self.aims[self.viewer].cancel_typing() => {}
             (_, _, Input::Do(Action::Surrender | Action::Back)) => self.question = Some(Question::Leave),
-            (_, _, Input::Do(Action::View)) if self.offers(Action::View) => self.change_view(env),
+            (_, _, Input::Do(Action::Ships)) if self.offers(Action::Ships) => self.change_view(env),
             (_, Mode::TurnOver, Input::Do(Action::Accept)) => self.draw_curtain(env),
             (_, Mode::HandOver, Input::Do(Action::Accept)) => {
                 self.audience = Audience::InTurn { is_behind_curtain: false };

@@ -206,7 +206,7 @@ impl Screen for Placement {
         match action {
             Action::PlaceRest => self.editor.draft().unplaced().next().is_some(),
             Action::LastFleet => self.last_fleet.is_some(),
-            Action::Surrender | Action::View => false,
+            Action::Surrender | Action::Ships => false,
             _ => true,
         }
     }

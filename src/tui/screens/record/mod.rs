@@ -119,7 +119,7 @@ impl Screen for RecordScreen {
     fn work(&mut self, env: &mut Env) -> Option<Go> {
         let stats = self.stats.insert(self.gathering.poll()?);
         if let Some(name) = stats.damaged.first().and_then(|path| path.file_name()) {
-            let skipped = counted(stats.damaged.len(), "damaged record");
+            let skipped = counted(stats.damaged.len(), "damaged game");
             env.tell(
                 Tone::Warm,
                 format_args!("Skipped {skipped}, left as found: {}", printable_path(name.as_ref())),

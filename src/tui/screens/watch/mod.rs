@@ -101,7 +101,7 @@ impl Screen for Watch {
 
     fn offers(&self, action: Action) -> bool {
         match action {
-            Action::Rematch => self.broadcast.is_live() && self.is_at_end(),
+            Action::Again => self.broadcast.is_live() && self.is_at_end(),
             Action::Review => self.is_at_end() && self.broadcast.contest().is_some_and(Contest::is_over),
             Action::Pause => !self.is_at_end() || self.broadcast.has_games_to_come(),
             _ => true,
@@ -158,7 +158,7 @@ impl Screen for Watch {
             }
             Input::Do(Action::First) => self.go_to(0),
             Input::Do(Action::Last) => self.go_to(usize::MAX),
-            Input::Do(Action::Rematch) => self.play_another(),
+            Input::Do(Action::Again) => self.play_another(),
             Input::Do(Action::Review) => {
                 return Some(Go::Open(Place::Review(Box::new(self.broadcast.contest()?.clone()), None)));
             }
