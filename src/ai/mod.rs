@@ -16,8 +16,7 @@ mod simple;
 mod weights;
 
 pub use computer::Computer;
+pub(crate) use hiding::{Cover, CoverScale};
 pub use level::Level;
 pub use odds::{NoLayout, Odds};
-
-pub(crate) use hiding::{Cover, CoverScale};
 pub(crate) use opponent::{Lesson, REMEMBERED_GAMES, Remark};

@@ -1,8 +1,7 @@
 //! The folders that get a record and a log of each game.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use crate::bots::GameLog;
 use crate::contest::Contest;

@@ -1,11 +1,10 @@
 //! The list of running bots, and the ways in which they all end when this program does.
 
-use std::io;
 use std::process::{Child, Command};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
 /// How long a bot has to exit by itself after `quit`, which is time enough to save what it has learned.
 pub(super) const TIME_TO_QUIT: Duration = Duration::from_secs(5);
@@ -118,7 +117,8 @@ pub(crate) fn watch_signals(on_interrupt: OnInterrupt) -> io::Result<()> {
 /// On Windows a bot that is left behind sees the end of its input.
 #[cfg(not(unix))]
 pub(crate) fn watch_signals(on_interrupt: OnInterrupt) -> io::Result<()> {
-    use signal_hook::{consts::SIGINT, flag};
+    use signal_hook::consts::SIGINT;
+    use signal_hook::flag;
     if on_interrupt == OnInterrupt::Stop {
         flag::register_conditional_default(SIGINT, IS_STOPPING.clone())?;
         flag::register(SIGINT, IS_STOPPING.clone())?;

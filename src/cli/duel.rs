@@ -2,10 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Stop;
 use super::arguments::Display;
-use super::bad_file;
 use super::front_end::dealer;
+use super::{Stop, bad_file};
 use crate::formats::{BUILTIN_DUELS, Duel, builtin_duel, load_duel};
 use crate::play::Plan;
 

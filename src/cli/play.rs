@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::Stop;
 use super::arena::{LimitOptions, introduce};
 use super::arguments::{Display, GameOptions, LevelOption, RulesOption};
-use super::fleet_from;
 use super::front_end::{dealer, fleet_choice};
+use super::{Stop, fleet_from};
 use crate::ai::Level;
 use crate::arena::{Entrant, Entry};
 use crate::formats::classic_rules;

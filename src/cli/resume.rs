@@ -3,12 +3,11 @@
 use std::net::IpAddr;
 use std::path::PathBuf;
 
-use super::Stop;
 use super::arena::{LimitOptions, introduce};
 use super::arguments::Display;
-use super::bad_file;
 use super::front_end::dealer;
 use super::output::complain;
+use super::{Stop, bad_file};
 use crate::arena::{Entrant, Entry};
 use crate::net::Hosting;
 use crate::play::{BotChoice, OpenGame, Plan};

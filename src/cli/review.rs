@@ -5,11 +5,10 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::Stop;
 use super::arguments::Display;
-use super::bad_file;
 use super::front_end::dealer;
 use super::output::{complain, print_json};
+use super::{Stop, bad_file};
 use crate::coach::{Judged, Review, placement_advice};
 use crate::contest::Contest;
 use crate::engine::Player;

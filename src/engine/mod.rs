@@ -21,20 +21,19 @@ mod squares;
 mod tracking;
 
 pub use answer::{Answer, Shot};
+pub(crate) use board::Board;
 pub use draft::{Draft, FleetProblem};
 pub use fleet::Fleet;
 pub use game::{Ending, Game, MoveError, Outcome, Turn};
 pub use hull::{Hull, Orientation};
 pub use notation::SquareError;
+pub(crate) use notation::{Notation, split_squares};
+pub(crate) use player::ByPlayer;
 pub use player::Player;
 pub use rules::{Rules, ShipId};
 pub use spec::RulesError;
-pub use square::Square;
-pub use tracking::{Mark, Tracking};
-
-pub(crate) use board::Board;
-pub(crate) use notation::{Notation, split_squares};
-pub(crate) use player::ByPlayer;
 pub(crate) use spec::{Hits, Repeat, RulesSpec, ShipSpec, Shots, Sinking};
+pub use square::Square;
 pub(crate) use square::{Direction, MAX_SIZE, STANDARD_SIZE};
 pub(crate) use squares::{BySquare, Squares};
+pub use tracking::{Mark, Tracking};

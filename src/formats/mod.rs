@@ -29,17 +29,9 @@ mod rules_file;
 pub(crate) mod tokens;
 mod words;
 
-pub use duel::{Duel, read_duel};
-pub use placement::{read_placement, write_placement};
-pub use problem::{Problem, Problems};
-pub use rule_set::builtin_rules;
-pub use rules_file::read_rules;
-
-#[doc(hidden)]
-pub use crate::ai::Level;
-
 pub(crate) use decode::decode;
 pub(crate) use duel::{BUILTIN_DUELS, builtin_duel, load_duel};
+pub use duel::{Duel, read_duel};
 pub(crate) use file::read_input;
 #[cfg(feature = "game")]
 pub(crate) use file::typed_path;
@@ -47,12 +39,19 @@ pub(crate) use file::typed_path;
 pub(crate) use invitation::{Code, DEFAULT_PORT, Invitation};
 pub(crate) use kind::Kind;
 pub(crate) use placement::{CUSTOMARY_FLEET_FILE, Layout};
+pub use placement::{read_placement, write_placement};
+pub use problem::{Problem, Problems};
 #[cfg(feature = "game")]
 pub(crate) use record::Record;
+pub use rule_set::builtin_rules;
 pub(crate) use rule_set::{classic_rules, load_rules, names_of_rules_with_ships, rules_with_ships};
+pub use rules_file::read_rules;
 #[cfg(feature = "game")]
 pub(crate) use rules_file::write_rules;
 pub(crate) use tokens::Spelling;
+
+#[doc(hidden)]
+pub use crate::ai::Level;
 
 /// The key or the value that well-formed JSON was refused for, which is the sign of a later release.
 #[cfg(feature = "game")]

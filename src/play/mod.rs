@@ -26,7 +26,7 @@ pub(crate) use storage::{
     Colours, Keeping, Look, OpenGame, Pace, Settings, Shelf, Store, ThemeName, check_record_file,
     open_for_review, replace_file,
 };
+pub(crate) use thinker::remark_after;
 pub(crate) use tip::Tip;
 
 pub(crate) use crate::net::Contact;
-pub(crate) use thinker::remark_after;

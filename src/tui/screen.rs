@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use crate::tui::frame::Frame;
 use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
 use tui_input::InputRequest;
@@ -13,6 +12,7 @@ use crate::coach::{Paper, Puzzle};
 use crate::contest::Contest;
 use crate::engine::{Direction, Player, Rules};
 use crate::play::{Show, Step};
+use crate::tui::frame::Frame;
 
 /// What a player did, in the screen's terms. Screens never see raw keys.
 #[derive(Debug, Clone, PartialEq, Eq)]

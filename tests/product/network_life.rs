@@ -1,8 +1,7 @@
 //! Every step of a network game's life against every way of leaving it, and saves that are lost or old.
 
-use std::fs;
 use std::net::TcpListener;
-use std::thread;
+use std::{fs, thread};
 
 use rustix::process::Signal;
 
@@ -207,7 +206,8 @@ fn leave_and_come_back(stage: Stage, leaver: usize, way: Way) {
 
 #[test]
 fn nobody_is_stranded_or_wronged_however_anyone_leaves_at_any_step() {
-    use {Stage::*, Way::*};
+    use Stage::*;
+    use Way::*;
     thread::scope(|scope| {
         for stage in [Lobby, Placing, Battle, Opening, RematchOffered, RematchPlacing] {
             for way in [Q, EndOfInput, CtrlC, Killed, ConnectionCut] {

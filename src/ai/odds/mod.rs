@@ -12,10 +12,11 @@ mod tests;
 
 use std::ops::{Index, IndexMut};
 
+pub(super) use cases::list_layouts;
+
 use self::estimate::Estimate;
 use self::sweep::Sweep;
 use crate::engine::{BySquare, Hull, ShipId, Square, Squares, Tracking};
-pub(super) use cases::list_layouts;
 
 /// Odds that a person will read get more work than odds that only pick a shot.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -15,15 +15,14 @@ mod trust;
 use std::collections::VecDeque;
 use std::sync::OnceLock;
 
+pub(super) use self::belief::Belief;
 use self::habits::Habits;
 use self::leanings::Leanings;
 use self::places::Places;
+pub(crate) use self::remark::Remark;
 use self::style::{Contacts, Spacing, Style};
 use self::trust::Trust;
 use crate::engine::{BySquare, Fleet, Rules, Square};
-
-pub(super) use self::belief::Belief;
-pub(crate) use self::remark::Remark;
 
 /// A game this far back has next to no weight, so a history need not be read further.
 pub(crate) const REMEMBERED_GAMES: usize = 60;

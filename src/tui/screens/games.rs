@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::tui::frame::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
@@ -14,6 +13,7 @@ use crate::play::log::{self, Name};
 use crate::play::{OpenGame, Plan, Shelf, Show, open_for_review};
 use crate::text::counted;
 use crate::tui::env::Env;
+use crate::tui::frame::Frame;
 use crate::tui::input::keys::{Action, Mode};
 use crate::tui::layout::centred;
 use crate::tui::screen::{Captions, Go, Input, Place, Screen};

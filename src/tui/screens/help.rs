@@ -1,6 +1,5 @@
 //! The rules in force and the keys of the screen behind.
 
-use crate::tui::frame::Frame;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
@@ -8,6 +7,7 @@ use ratatui::widgets::Paragraph;
 use crate::engine::{Notation, Repeat, Rules, Shots, Sinking};
 use crate::text::{counted, listed};
 use crate::tui::env::Env;
+use crate::tui::frame::Frame;
 use crate::tui::input::keys::{Action, Keymap, Mode};
 use crate::tui::layout::{centred, split_columns};
 use crate::tui::screen::{Captions, Go, Input, Screen};

@@ -1,11 +1,11 @@
 //! Where a guest enters the invitation.
 
-use crate::tui::frame::Frame;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::widgets::Paragraph;
 
 use crate::play::{FleetChoice, Plan};
 use crate::tui::env::Env;
+use crate::tui::frame::Frame;
 use crate::tui::input::keys::{Action, Mode};
 use crate::tui::layout::centred;
 use crate::tui::screen::{Captions, Go, Input, Screen};

@@ -1,6 +1,5 @@
 //! The wait for the other machine, with the invitation on show.
 
-use crate::tui::frame::Frame;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
@@ -8,6 +7,7 @@ use ratatui::widgets::Paragraph;
 use crate::engine::Player;
 use crate::play::Meeting;
 use crate::tui::env::Env;
+use crate::tui::frame::Frame;
 use crate::tui::input::keys::Mode;
 use crate::tui::layout::centred;
 use crate::tui::screen::{Captions, Go, Input, Place, Screen};

@@ -1,9 +1,8 @@
 //! Everything that can wake the screen, in one queue, so that an idle game sleeps for good.
 
-use std::io;
 use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::thread;
 use std::time::Duration;
+use std::{io, thread};
 
 use crossterm::event::Event;
 

@@ -1,11 +1,11 @@
 //! A small chart: one series as bars, and perhaps another as dots, so that they differ without colour.
 
-use crate::tui::frame::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Sparkline;
 
+use crate::tui::frame::Frame;
 use crate::tui::theme::{Theme, Tone};
 
 pub(in crate::tui) const AXIS_WIDTH: u16 = 3;

@@ -1,11 +1,11 @@
 //! One line of text that the player edits.
 
-use crate::tui::frame::Frame;
 use ratatui::layout::Rect;
 use ratatui::widgets::Paragraph;
 use tui_input::InputRequest;
 
 use crate::text::is_unprintable;
+use crate::tui::frame::Frame;
 use crate::tui::screen::Input;
 
 const LONGEST: usize = 1000;

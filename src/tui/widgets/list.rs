@@ -1,11 +1,11 @@
 //! A list with one row chosen. Only the rows in view are ever built.
 
-use crate::tui::frame::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
 use crate::engine::Direction;
+use crate::tui::frame::Frame;
 use crate::tui::input::keys::Action;
 use crate::tui::screen::Input;
 use crate::tui::theme::{Theme, Tone};

@@ -1,6 +1,5 @@
 //! Wrapped text, and a box of it that scrolls.
 
-use crate::tui::frame::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -10,6 +9,7 @@ use super::page::{enclose, padded};
 use crate::engine::Direction;
 use crate::formats::Problems;
 use crate::text::sentence;
+use crate::tui::frame::Frame;
 use crate::tui::input::keys::Action;
 use crate::tui::screen::Input;
 use crate::tui::theme::{Theme, Tone};

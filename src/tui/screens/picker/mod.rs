@@ -5,7 +5,6 @@ mod preview;
 
 use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
 
-use crate::tui::frame::Frame;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 use tui_input::InputRequest;
@@ -18,6 +17,7 @@ use crate::job::{Job, Waker};
 use crate::play::Plan;
 use crate::text::{printable, printable_path};
 use crate::tui::env::Env;
+use crate::tui::frame::Frame;
 use crate::tui::input::keys::{Action, Mode};
 use crate::tui::layout::{centred, pair, split_rows};
 use crate::tui::screen::{Captions, Go, Input, Purpose, Screen};

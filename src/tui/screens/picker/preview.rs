@@ -2,8 +2,6 @@
 
 use std::fs;
 
-use crate::tui::frame::Frame;
-use crate::tui::layout::{Sea, split_rows};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
@@ -12,6 +10,8 @@ use super::listing::Entry;
 use crate::engine::Rules;
 use crate::formats::{self, Duel, Problems, builtin_duel, load_duel, load_rules};
 use crate::text::counted;
+use crate::tui::frame::Frame;
+use crate::tui::layout::{Sea, split_rows};
 use crate::tui::screen::Purpose;
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::grid::Grid;

@@ -5,7 +5,6 @@ mod view;
 
 use std::path::{Path, PathBuf};
 
-use crate::tui::frame::Frame;
 use ratatui::layout::Rect;
 
 use self::editor::Editor;
@@ -16,6 +15,7 @@ use crate::job::Job;
 use crate::play::{Contact, Placing, log, replace_file};
 use crate::text::{excerpt, printable_path};
 use crate::tui::env::Env;
+use crate::tui::frame::Frame;
 use crate::tui::input::Guarded;
 use crate::tui::input::keys::{Action, Mode};
 use crate::tui::layout::Sea;

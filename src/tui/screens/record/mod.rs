@@ -2,7 +2,6 @@
 
 mod progress;
 
-use crate::tui::frame::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
@@ -13,6 +12,7 @@ use crate::play::stats::{Category, Row, Stats};
 use crate::play::training::Training;
 use crate::text::{counted, printable_path};
 use crate::tui::env::Env;
+use crate::tui::frame::Frame;
 use crate::tui::input::keys::{Action, Mode};
 use crate::tui::layout::{centred, split_columns, split_rows};
 use crate::tui::screen::{Captions, Go, Input, Screen};
