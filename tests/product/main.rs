@@ -15,8 +15,6 @@ mod network;
 #[cfg(unix)]
 mod network_life;
 #[cfg(unix)]
-mod picture;
-#[cfg(unix)]
 mod pty;
 mod readers;
 mod relay;

@@ -3,6 +3,7 @@
 mod battles;
 mod coaching;
 mod display;
+mod film;
 mod friends;
 mod keys;
 #[cfg(unix)]
