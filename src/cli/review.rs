@@ -90,7 +90,7 @@ fn print_as_text(contest: &Contest, only: Option<Player>, out: &mut impl Write) 
     let rules = contest.rules();
     let state = log::game_over(contest).unwrap_or_else(|| "The game is not finished.".into());
     writeln!(out, "Review: {}, {}. {state}", rules.name(), log::opposition(contest))?;
-    if Player::BOTH.iter().any(|&player| contest.foul(player).is_some()) {
+    if contest.has_forfeit() {
         log::how_it_ended(contest).into_iter().try_for_each(|how| writeln!(out, "{how}"))?;
     }
     let first = contest.home_side();

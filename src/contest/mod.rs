@@ -179,6 +179,10 @@ impl Contest {
         self.game.outcome().is_some() || self.is_void()
     }
 
+    pub(crate) fn has_forfeit(&self) -> bool {
+        Player::BOTH.into_iter().any(|player| self.fouls[player].is_some())
+    }
+
     /// Whether neither side could play.
     pub(crate) fn is_void(&self) -> bool {
         Player::BOTH.into_iter().all(|player| self.fouls[player].is_some())

@@ -22,8 +22,7 @@ pub(crate) fn watch(show: Show) -> Result<(), Interruption> {
         }
         let contest = broadcast.contest().ok_or(Interruption::Quit)?;
         tell_ending(console, contest)?;
-        has_forfeits |=
-            broadcast.is_live() && Player::BOTH.iter().any(|&player| contest.foul(player).is_some());
+        has_forfeits |= broadcast.is_live() && contest.has_forfeit();
         if let Some(score) = log::score(contest, broadcast.wins()).filter(|_| broadcast.game_number().1 > 1) {
             console.say(format_args!("{score}."))?;
         }

@@ -77,7 +77,12 @@ pub(super) fn draw(watch: &mut Watch, frame: &mut Frame, body: Rect, env: &Env) 
     };
     let [top, below] = split_rows(body, top_rows);
     let fronts = if contest.game().is_solitaire() { 1 } else { 2 };
-    let field = Battlefield::of(fronts, below, contest.rules().board(), theme, RESERVE);
+    // The reason for a forfeit takes a few lines.
+    let has_foul = watch.is_at_end() && contest.has_forfeit();
+    let reserve = if has_foul { Reserve { roster: 0, log: 6 } } else { RESERVE };
+    let mut field = Battlefield::of(fronts, below, contest.rules().board(), theme, reserve);
+    let width = field.log.width.max(body.width.min(80));
+    field.log = Rect { x: body.x + (body.width - width) / 2, width, ..field.log };
     let top = Rect { x: field.log.x, y: field.stations[0].title.y - top_rows, width: field.log.width, ..top };
     if watch.is_at_end() && contest.is_over() {
         draw_winner(contest, frame, top, env);
@@ -158,7 +163,7 @@ fn draw_scoreboard(
     if contest.game().is_solitaire() {
         return show(letters, &name(Player::One), format!("{unit}: {}", points(Player::One)), Tone::Accent);
     }
-    let [left, rest] = split_columns(letters, area.width * 2 / 5);
+    let [left, rest] = split_columns(letters, area.width * 5 / 12);
     let [middle, right] = split_columns(rest, rest.width - left.width);
     // Both names get letters of one size, or neither does.
     let width_of = |player| lettered(&name(player)).map_or(u16::MAX, |letters| letters.size().0 as u16);
@@ -171,7 +176,13 @@ fn draw_scoreboard(
         let (width, height) = if is_lettered { (scale * width_of(player), 3) } else { (column.width, 1) };
         show(centred(column, width, height), &name(player), won, colour_of(player));
     }
-    show(middle, &format!("{}-{}", points(Player::One), points(Player::Two)), unit.into(), Tone::Plain);
+    let label = if notes.is_empty() && middle.width >= 14 && rules.has_ships() { "sunk " } else { "" };
+    show(
+        middle,
+        &format!("{label}{}-{}", points(Player::One), points(Player::Two)),
+        unit.into(),
+        Tone::Plain,
+    );
 }
 
 fn draw_winner(contest: &Contest, frame: &mut Frame, area: Rect, env: &Env) {
@@ -179,7 +190,8 @@ fn draw_winner(contest: &Contest, frame: &mut Frame, area: Rect, env: &Env) {
         match log::winner_of(contest).map(|outcome| (Name::of(contest, outcome.winner), outcome.winner)) {
             Some((Name::You, winner)) => ("You win".into(), colour_of(winner)),
             Some((name, winner)) => (format!("{} wins", name.label()), colour_of(winner)),
-            None => ("Nobody wins".into(), Tone::Bad),
+            None if contest.is_void() => ("Nobody wins".into(), Tone::Bad),
+            None => ("Forfeit".into(), Tone::Bad),
         };
     let area = Rect { height: area.height.saturating_sub(1).max(1), ..area };
     dialog::banner(frame, area, &words, tone, env.flourish().map(|it| within(it, 0.0, 0.5)), env.theme());
