@@ -26,7 +26,7 @@ pub(super) enum Command {
     Play(play::Arguments),
     /// Sink today's fleet, the same for everyone, in as few shots as you can
     Daily(coaching::DailyArguments),
-    /// Find the best shot in ten positions, from your own games first
+    /// Find the best shot in ten puzzles, from your own games first
     Train,
     /// Enter the results of a game on paper, and see the odds
     Assist(coaching::AssistArguments),

@@ -31,6 +31,8 @@ pub(in crate::tui) enum Mode {
     Games,
     Record,
     Options,
+    /// One row of a short list.
+    Choice,
     HouseRules,
     Lobby,
     Help,
@@ -126,12 +128,12 @@ const TABLE: &[Binding] = {
     const SHOOTING: &[Mode] = &[Battle, Volley];
     const SCROLLING: &[Mode] = &[Placement, Picker, Battle, Volley, TurnOver, End, Watch, Games, Help];
     &[
-        bind(&[Menu, Picker, Games, Record, Options, HouseRules], UP_DOWN, "↑↓", "choose", "choose"),
+        bind(&[Menu, Picker, Games, Record, Options, Choice, HouseRules], UP_DOWN, "↑↓", "choose", "choose"),
         bind(&[Menu], LEFT_RIGHT, "←→", "level", "change the level"),
         bind(&[Options, HouseRules], LEFT_RIGHT, "←→", "change", "change a choice"),
         bind(&[HouseRules], letter('+', Action::Longer), "+ -", "length", "change a ship's length"),
         bind(&[HouseRules], letter('-', Action::Shorter), "-", "", ""),
-        bind(&[Menu, Options, HouseRules], ENTER, "Enter", "go", "go ahead"),
+        bind(&[Menu, Options, Choice, HouseRules], ENTER, "Enter", "go", "go ahead"),
 
         bind(&[Placement], ARROWS, "←↑↓→", "", "move the ship"),
         bind(&[Placement], Character, "B7", "", "type its first square"),
@@ -167,9 +169,10 @@ const TABLE: &[Binding] = {
         bind(SHOOTING, letter('t', Action::Tip), "t", "tip", "go to the best square"),
         bind(SHOOTING, letter('m', Action::OddsMap), "m", "odds", "show or hide the odds"),
         bind(SHOOTING, Key(Tab, Action::OtherBoard), "Tab", "board", "see the other board"),
-        bind(&[Battle, Volley, TurnOver, HandOver], letter('s', Action::Ships), "s", "ships", "own ships, or shots only"),
+        bind(SHOOTING, letter('s', Action::Ships), "s", "ships", "own ships, or shots only"),
         bind(&[TurnOver], ENTER, "Enter", "hand over", "hide your ships"),
         bind(&[HandOver], ENTER, "Enter", "show my board", "show your board"),
+        bind(&[TurnOver, HandOver], letter('s', Action::Ships), "s", "shots only", "no ships, no hand-over"),
         bind(&[Battle, Volley, TurnOver, HandOver], letter('q', Action::Surrender), "q", "surrender", "surrender, or save"),
 
         bind(&[Leaving], letter('y', Action::Yes), "y", "surrender", "surrender"),
@@ -208,7 +211,7 @@ const TABLE: &[Binding] = {
         bind(&[Help], UP_DOWN, "↑↓", "", ""),
         bind(&[Help], ENTER, "Enter", "", ""),
         bind(&[Placement, Battle, Volley, TurnOver, HandOver, Leaving, Confirm], ESC, "Esc", "", "go back"),
-        bind(&[Picker, Typing, Review, Watch, Games, Record, Options, HouseRules, Pointing, Paper, Answered, Help], ESC, "Esc", "back", "go back"),
+        bind(&[Picker, Typing, Review, Watch, Games, Record, Options, Choice, HouseRules, Pointing, Paper, Answered, Help], ESC, "Esc", "back", "go back"),
         bind(&[Lobby], ESC, "Esc", "cancel", "cancel"),
         bind(&[End], ESC, "Esc", "menu", "go to the menu"),
         bind(&[Placement], letter('q', Action::Quit), "q", "", "quit"),

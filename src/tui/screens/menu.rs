@@ -80,7 +80,7 @@ impl Menu {
             Row::action(
                 Item::Train,
                 "Train",
-                "Find the best shot.\nTen quick positions, from your own mistakes once you have made some.",
+                "Find the best shot.\nTen quick puzzles, from your own mistakes once you have made some.",
             ),
             Row::action(
                 Item::NewGame,

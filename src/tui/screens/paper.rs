@@ -39,7 +39,7 @@ impl PaperScreen {
         match (question, input) {
             (Question::Leave(Action::Quit), Input::Do(Action::Yes)) => return Go::Quit,
             (Question::Leave(_), Input::Do(Action::Yes)) => return Go::Back,
-            (_, Input::Do(Action::Back | Action::No | Action::Quit)) => {}
+            (_, Input::Do(Action::Back | Action::No)) => {}
             (Question::Result(square, mut list), _) => {
                 let results = self.paper.results();
                 if !list.navigate(input, results.len()) {
@@ -61,7 +61,7 @@ impl Screen for PaperScreen {
     fn mode(&self) -> Mode {
         match self.question {
             None => Mode::Paper,
-            Some(Question::Result(..)) => Mode::Options,
+            Some(Question::Result(..)) => Mode::Choice,
             Some(Question::Leave(_)) => Mode::Confirm,
         }
     }

@@ -69,7 +69,7 @@ impl Train {
         let (theme, area) = (env.theme(), centred(body, 64, 15));
         let mut sidebar = Sidebar::open(frame, area, "Train", Tone::Accent, theme);
         if self.puzzles.is_empty() {
-            return sidebar.say(frame, "Looking for positions...", theme.style(Tone::Plain));
+            return sidebar.say(frame, "Looking for puzzles...", theme.style(Tone::Plain));
         }
         let (right, all) = (self.right(), self.puzzles.len());
         let words = match right {
@@ -145,7 +145,7 @@ impl Screen for Train {
             (Mode::Answered, Some(sea)) => {
                 captions.legend = grid::heat_legend(sea.tile, puzzle.odds.is_exact());
             }
-            _ => captions.prompt = self.pointer.prompt("Best shot: ", puzzle.known.rules(), theme),
+            _ => captions.prompt = self.pointer.prompt("Fire at: ", puzzle.known.rules(), theme),
         }
         captions
     }
