@@ -108,6 +108,21 @@ pub(super) fn turn(console: &mut Console, contest: &Contest, turn: &Turn) -> io:
     }
 }
 
+/// A player's shots, over the other fleet if that may be shown by now.
+pub(super) fn last_board(
+    console: &mut Console,
+    contest: &Contest,
+    player: Player,
+    title: &str,
+) -> io::Result<()> {
+    console.say(board::with_legend(
+        title,
+        contest.game().tracking(player),
+        contest.revealed_fleet(player.other()),
+    ))?;
+    console.say(log::accuracy(contest, player))
+}
+
 pub(super) fn ending(console: &mut Console, contest: &Contest) -> io::Result<()> {
     let Some(outcome) = contest.game().outcome() else { return Ok(()) };
     let was_fought_out = outcome.ending == Ending::FleetSunk;
@@ -117,12 +132,7 @@ pub(super) fn ending(console: &mut Console, contest: &Contest) -> io::Result<()>
     if !(is_duel(contest) && was_fought_out) {
         for player in Player::BOTH.into_iter().filter(|&player| contest.is_here(player)) {
             let title = format!("{} shots over the enemy fleet", Name::of(contest, player).possessive());
-            console.say(board::with_legend(
-                &title,
-                contest.game().tracking(player),
-                contest.revealed_fleet(player.other()),
-            ))?;
-            console.say(log::accuracy(contest, player))?;
+            last_board(console, contest, player, &title)?;
         }
     }
     if let Some(verification) = log::verification(contest) {

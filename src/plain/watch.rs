@@ -1,14 +1,15 @@
 //! Games to watch, as their sentences and their last boards.
 
-use super::{Console, Interruption, board};
+use super::{Console, Interruption, transcript};
 use crate::contest::Contest;
 use crate::engine::Player;
+use crate::job::Waker;
 use crate::play::log::{self, Name};
 use crate::play::{Broadcast, Show};
 
 pub(crate) fn watch(show: Show) -> Result<(), Interruption> {
     let console = &mut Console::new();
-    let (mut broadcast, mut has_forfeits) = (Broadcast::start(show, &crate::job::Waker::default()), false);
+    let (mut broadcast, mut has_forfeits) = (Broadcast::start(show, &Waker::default()), false);
     loop {
         let mut turns_told = None;
         loop {
@@ -55,12 +56,7 @@ fn tell_news(
 fn tell_ending(console: &mut Console, contest: &Contest) -> Result<(), Interruption> {
     for player in Player::BOTH.into_iter().filter(|&player| contest.game().shots(player).next().is_some()) {
         let title = format!("{} shots", Name::of(contest, player).possessive());
-        console.say(board::with_legend(
-            &title,
-            contest.game().tracking(player),
-            contest.revealed_fleet(player.other()),
-        ))?;
-        console.say(log::accuracy(contest, player))?;
+        transcript::last_board(console, contest, player, &title)?;
     }
     Ok(console.say(log::result_in_full(contest))?)
 }

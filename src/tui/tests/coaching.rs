@@ -48,7 +48,7 @@ fn a_newcomer_trains_on_generated_puzzles_and_a_player_on_their_own_mistakes() {
     let mut squares =
         (1..=10).flat_map(|row| ('a'..='j').map(move |column| format!("{column}{row}"))).cycle();
     while !driver.text().contains("another run") {
-        let is_asking = driver.text().contains("Best shot:");
+        let is_asking = driver.text().contains("Fire at:");
         driver.press(&if is_asking { squares.next().unwrap() + " Enter" } else { "Enter".into() });
     }
     driver.shows("of 10 right").press("Esc").open("Record").shows("Follow the line").shows(" of 2");
