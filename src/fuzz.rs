@@ -11,7 +11,6 @@
 use std::fmt::Display;
 use std::fs;
 use std::path::Path;
-use std::sync::LazyLock;
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -19,7 +18,7 @@ use proptest::sample::{Index, select};
 use crate::ai::Level;
 use crate::arena::Entrant;
 use crate::bots::{BotCommand, OwnBot};
-use crate::engine::{Player, Rules};
+use crate::engine::Player;
 use crate::formats::{self, Kind, Problems, Record, Spelling};
 use crate::play::{Settings, log};
 use crate::text::is_unprintable;
@@ -40,8 +39,8 @@ fn accepted<T>(read: Result<T, Problems>) -> Option<T> {
 }
 
 fn fleet(bytes: &[u8]) {
-    static RULE_SETS: LazyLock<Vec<Rules>> = LazyLock::new(formats::rules_with_ships);
-    for rules in [&RULE_SETS[0], &RULE_SETS[bytes.len() % RULE_SETS.len()]] {
+    let rule_sets = formats::rules_with_ships();
+    for rules in [&rule_sets[0], &rule_sets[bytes.len() % rule_sets.len()]] {
         if let Some(fleet) = accepted(formats::read_placement(bytes, rules)) {
             assert_eq!(
                 formats::read_placement(formats::write_placement(&fleet).as_bytes(), rules),

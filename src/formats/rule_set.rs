@@ -1,12 +1,13 @@
 //! The built-in rule sets, and what `--rules` means.
 
 use std::path::Path;
+use std::sync::OnceLock;
 
 use super::{Problems, read_input, read_rules};
 use crate::engine::{Rules, RulesError};
 use crate::text::listed;
 
-const BUILTIN: [(&str, &str); 7] = [
+const BUILTIN: &[(&str, &str)] = &[
     ("classic", include_str!("../../assets/rules/classic.toml")),
     ("boxed", include_str!("../../assets/rules/boxed.toml")),
     ("one-hit", include_str!("../../assets/rules/one-hit.toml")),
@@ -18,8 +19,10 @@ const BUILTIN: [(&str, &str); 7] = [
 
 /// The built-in rule set of this name: `classic`, `boxed`, `one-hit`, `salvo`, `sea-battle`, `armada` or `duel`.
 pub fn builtin_rules(name: &str) -> Option<Rules> {
-    let (_, source) = BUILTIN.iter().find(|(builtin, _)| builtin.eq_ignore_ascii_case(name))?;
-    Some(read_rules(source.as_bytes()).expect("the built-in rule sets are valid"))
+    static READ: [OnceLock<Rules>; BUILTIN.len()] = [const { OnceLock::new() }; _];
+    let index = BUILTIN.iter().position(|(builtin, _)| builtin.eq_ignore_ascii_case(name))?;
+    let read = || read_rules(BUILTIN[index].1.as_bytes()).expect("the built-in rule sets are valid");
+    Some(READ[index].get_or_init(read).clone())
 }
 
 pub(crate) fn classic_rules() -> Rules {
