@@ -27,7 +27,7 @@ impl Idea {
             Self::Line => "Follow the line",
             Self::Side => "Pick the roomy side",
             Self::Gap => "Skip small gaps",
-            Self::Checkerboard => "Leave gaps",
+            Self::Checkerboard => "Use a checkerboard",
             Self::OpenWater => "Search open water",
         }
     }
