@@ -7,7 +7,7 @@ use std::str::FromStr;
 use crate::ai::Level;
 use crate::bots::BotCommand;
 use crate::contest::PlayerName;
-use crate::text::printable;
+use crate::text::{listed, printable};
 
 #[derive(Debug, Clone)]
 pub(crate) enum Entry {
@@ -42,7 +42,7 @@ impl FromStr for Entrant {
                 (Entry::Bot(command.clone()), command.to_string(), command.short_name())
             }
             (_, Some(level)) => (Entry::Level(level), level.to_string(), level.to_string().into()),
-            _ => return Err("use easy, normal, hard, expert or \"cmd:PROGRAM ARGS\"".into()),
+            _ => return Err(format!("use {}", Self::forms())),
         };
         let short_name = given.map_or(short_name, |given| given.to_owned().into());
         Ok(Self {
@@ -62,6 +62,11 @@ impl fmt::Display for Entrant {
 }
 
 impl Entrant {
+    /// The ways to name a player, in words.
+    pub(crate) fn forms() -> String {
+        listed(Level::ALL.map(Level::name).into_iter().chain(["\"cmd:PROGRAM ARGS\""]), "or")
+    }
+
     /// Numbers the short names that would make the same file name.
     pub(crate) fn tell_apart(entrants: &mut [Self]) {
         let mut taken = HashSet::new();

@@ -8,7 +8,7 @@ use clap::{Args, Parser, Subcommand};
 use super::{Stop, arena, bad_file, bot, check, coaching, duel, network, odds, play, resume, review, watch};
 use crate::ai::Level;
 use crate::engine::Rules;
-use crate::formats::{builtin_rules, load_rules};
+use crate::formats::{builtin_rules, load_rules, names_of_rules_with_ships};
 use crate::play::Store;
 
 #[derive(Parser)]
@@ -80,9 +80,12 @@ pub(super) struct Display {
 
 #[derive(Args)]
 pub(super) struct RulesOption {
-    /// classic, boxed, one-hit, salvo, sea-battle, armada, the name of house rules, or a rules file
-    #[arg(long, value_name = "NAME|FILE", default_value = "classic")]
+    #[arg(long, help = rules_help(), value_name = "NAME|FILE", default_value = "classic")]
     rules: PathBuf,
+}
+
+fn rules_help() -> String {
+    format!("{}, the name of house rules, or a rules file", names_of_rules_with_ships().join(", "))
 }
 
 impl RulesOption {

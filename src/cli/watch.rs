@@ -17,7 +17,7 @@ use crate::tui::Opening;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// A saved game; or easy, normal, hard, expert or "cmd:PROGRAM ARGS", with NAME= in front to name it
+    /// A saved game; or a level or "cmd:PROGRAM ARGS", with NAME= in front to name it
     #[arg(value_name = "FILE|PLAYER", value_hint = clap::ValueHint::FilePath)]
     first: std::ffi::OsString,
     /// The first player's opponent

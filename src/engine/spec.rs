@@ -155,9 +155,15 @@ impl RulesSpec {
         Board::new(width, height)
     }
 
-    /// Whether a program of the first release can play by these rules.
+    /// Whether a program of the first release can play by these rules. Every field is named, so that a new one
+    /// cannot be overlooked.
     pub(crate) fn suits_first_release(&self) -> bool {
-        self.size.is_some_and(|size| size <= STANDARD_SIZE) && self.hits.is_unnamed()
+        #[rustfmt::skip]
+        let Self {
+            size, hits, width: _, height: _, name: _, summary: _, touching: _, shots: _, again_after_hit: _,
+            sinking: _, repeat: _, letter: _, hit_mark: _, ships: _,
+        } = self;
+        size.is_some_and(|size| size <= STANDARD_SIZE) && hits.is_unnamed()
     }
 
     /// All that is wrong, short of whether the ships fit on the board together.

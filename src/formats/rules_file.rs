@@ -172,12 +172,13 @@ impl Reader<'_> {
                 "repeat" => spec.repeat = read(value)?,
                 "letter" => spec.letter = read(value)?,
                 "hit_mark" => spec.hit_mark = read(value)?,
-                _ => {
+                "ships" => {
                     let entries = value.get_ref().as_array();
                     reader.is_fleet_whole = entries.is_some();
                     spec.ships =
                         entries?.iter().zip(1..).map(|(entry, number)| reader.ship(entry, number)).collect();
                 }
+                _ => return None,
             }
             Some(())
         });
@@ -247,4 +248,20 @@ fn offset_of(table: &DeTable, error: &RulesError) -> Option<usize> {
 /// Writes a rules file with every key.
 pub(crate) fn write_rules(rules: &Rules) -> Result<String, toml::ser::Error> {
     toml::to_string(rules.spec())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// serde names every field when it refuses an unknown one.
+    #[test]
+    fn every_key_of_the_rules_can_be_written_in_a_file() {
+        let refusal = toml::from_str::<RulesSpec>("unknown = 1").unwrap_err();
+        let mut fields: Vec<&str> = refusal.message().split('`').skip(3).step_by(2).chain(["base"]).collect();
+        let mut keys: Vec<&str> = RULE_KEYS.iter().map(|&(key, _)| key).collect();
+        fields.sort_unstable();
+        keys.sort_unstable();
+        assert_eq!(keys, fields);
+    }
 }

@@ -18,8 +18,7 @@ use crate::text::quoted;
 
 #[derive(clap::Args)]
 pub(super) struct ArenaArguments {
-    /// easy, normal, hard, expert, or "cmd:PROGRAM ARGS" for a bot; NAME= in front names it
-    #[arg(value_name = "PLAYER")]
+    #[arg(help = player_help(), value_name = "PLAYER")]
     first: Entrant,
     /// Its opponent [default: none; it fires at uniformly random fleets]
     #[arg(value_name = "PLAYER")]
@@ -45,8 +44,7 @@ pub(super) struct ArenaArguments {
 
 #[derive(clap::Args)]
 pub(super) struct TournamentArguments {
-    /// easy, normal, hard, expert, or "cmd:PROGRAM ARGS" for a bot; NAME= in front names it
-    #[arg(value_name = "PLAYER", required = true, num_args = 1..)]
+    #[arg(help = player_help(), value_name = "PLAYER", required = true, num_args = 1..)]
     players: Vec<Entrant>,
     /// How many games each pair plays
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..))]
@@ -58,6 +56,10 @@ pub(super) struct TournamentArguments {
     run: RunOptions,
     #[command(flatten)]
     output: FormOptions,
+}
+
+fn player_help() -> String {
+    format!("{} for a bot; NAME= in front names it", Entrant::forms())
 }
 
 /// Runs `play`, which is to report each game that it finishes, under a progress bar and open to Ctrl-C.
