@@ -32,7 +32,7 @@ pub(super) fn real_path(path: &Path) -> PathBuf {
         let Ok(target) = fs::read_link(&path) else { break };
         path = folder_of(&path).join(target);
     }
-    match (fs::canonicalize(folder_of(&path)), path.file_name()) {
+    match (dunce::canonicalize(folder_of(&path)), path.file_name()) {
         (Ok(folder), Some(name)) => folder.join(name),
         _ => path,
     }

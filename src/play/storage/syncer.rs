@@ -32,6 +32,10 @@ impl Syncer {
 
     /// Replaces the file at once, and returns the new one, which `waker` is told of when it is on the disk.
     pub(super) fn write(&self, path: &Path, content: &[u8], waker: &Waker) -> io::Result<File> {
+        // The last version is open until it is synced, and not every file system there can replace an open file.
+        if cfg!(windows) {
+            self.wait();
+        }
         let draft = draft_beside(path, content)?;
         let (handle, mut state) = (draft.as_file().try_clone()?, self.state());
         if !state.is_syncing {
