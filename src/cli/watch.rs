@@ -1,6 +1,6 @@
 //! `battleship watch`.
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::arena::{LimitOptions, introduce, random_seed};
@@ -8,18 +8,18 @@ use super::arguments::{Display, RulesOption};
 use super::front_end::dealer;
 use super::{Stop, bad_file};
 use crate::arena::{Archive, Entrant, Format, Match, Terms};
-use crate::bots::{OnInterrupt, watch_signals};
+use crate::bots::{OnInterrupt, shell_word, watch_signals};
 use crate::formats::Record;
 use crate::plain;
-use crate::play::Show;
+use crate::play::{Shelf, Show, Store};
 use crate::text::quoted;
 use crate::tui::Opening;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// A saved game; or a level or "cmd:PROGRAM ARGS", with NAME= in front to name it
+    /// A saved game; or a level or "cmd:PROGRAM ARGS", with NAME= in front to name it [default: the latest finished game]
     #[arg(value_name = "FILE|PLAYER", value_hint = clap::ValueHint::FilePath)]
-    first: std::ffi::OsString,
+    first: Option<PathBuf>,
     /// The first player's opponent
     #[arg(value_name = "PLAYER")]
     second: Option<Entrant>,
@@ -39,12 +39,15 @@ pub(super) fn run(
     Arguments { first, second, games, seed, rules, limits }: Arguments,
     display: Display,
 ) -> Result<(), Stop> {
-    let (path, text) = (Path::new(&first), first.to_string_lossy());
+    let path = first.or_else(|| Store::locate().games(&[Shelf::Finished]).into_iter().next());
+    let path = &path
+        .ok_or(Stop::Failed("there is no finished game to watch; name a file, or two players".into()))?;
+    let text = path.to_string_lossy();
     let show = match (text.parse::<Entrant>(), second) {
         (Ok(_), None) if !path.exists() => {
             return Err(Stop::Usage(format!(
                 "name an opponent too, as in `battleship watch {} hard`",
-                crate::bots::shell_word(&text)
+                shell_word(&text)
             )));
         }
         (_, None) => {

@@ -109,6 +109,9 @@ fn every_game_is_recorded_for_review_and_watching_with_its_names() {
         sandbox.run("watch out/ann-vs-easy-0002.json", "").succeeds().says("Ann sunk easy's Carrier").out;
     sandbox.run("watch Ann=hard easy --games 2 --seed 1", "").succeeds().says(&saved).says("Ann leads 2-0");
     sandbox.run("resume out/ann-vs-easy-0002.json", "").fails(1, "no person plays");
+    sandbox.run("watch", "").fails(1, "no finished game");
+    sandbox.write("home/finished/1.json", sandbox.read("out/ann-vs-easy-0002.json"));
+    sandbox.run("watch", "").succeeds().says(&saved);
     sandbox.run("watch hard", "").fails(2, "name an opponent");
     sandbox.run("arena easy --record fleets/good.csv", "").fails(1, "cannot write fleets/good.csv");
 }
