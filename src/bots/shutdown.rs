@@ -2,7 +2,7 @@
 
 use std::process::{Child, Command};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
@@ -10,7 +10,7 @@ use std::{io, thread};
 pub(super) const TIME_TO_QUIT: Duration = Duration::from_secs(5);
 
 static RUNNING: Mutex<Vec<Arc<Mutex<Child>>>> = Mutex::new(Vec::new());
-static IS_STOPPING: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static IS_STOPPING: AtomicBool = AtomicBool::new(false);
 
 pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -95,6 +95,13 @@ pub(crate) enum OnInterrupt {
     Stop,
 }
 
+impl OnInterrupt {
+    /// Takes note of a Ctrl-C, and says whether the program outlives it.
+    fn only_stops(self) -> bool {
+        !IS_STOPPING.swap(true, Ordering::Relaxed) && self == Self::Stop
+    }
+}
+
 /// Takes the bots along when a signal ends this program. The full screen has handlers of its own.
 #[cfg(unix)]
 pub(crate) fn watch_signals(on_interrupt: OnInterrupt) -> io::Result<()> {
@@ -104,8 +111,7 @@ pub(crate) fn watch_signals(on_interrupt: OnInterrupt) -> io::Result<()> {
         signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGQUIT].into_iter().chain(hang_up))?;
     thread::spawn(move || {
         for signal in &mut signals {
-            let was_stopping = IS_STOPPING.swap(true, Ordering::Relaxed);
-            if signal != SIGINT || on_interrupt == OnInterrupt::End || was_stopping {
+            if signal != SIGINT || !on_interrupt.only_stops() {
                 kill_bots();
                 signal_hook::low_level::emulate_default_handler(signal).ok();
             }
@@ -114,16 +120,15 @@ pub(crate) fn watch_signals(on_interrupt: OnInterrupt) -> io::Result<()> {
     Ok(())
 }
 
-/// On Windows a bot that is left behind sees the end of its input.
-#[cfg(not(unix))]
+#[cfg(windows)]
 pub(crate) fn watch_signals(on_interrupt: OnInterrupt) -> io::Result<()> {
-    use signal_hook::consts::SIGINT;
-    use signal_hook::flag;
-    if on_interrupt == OnInterrupt::Stop {
-        flag::register_conditional_default(SIGINT, IS_STOPPING.clone())?;
-        flag::register(SIGINT, IS_STOPPING.clone())?;
-    }
-    Ok(())
+    let handler = move || {
+        if !on_interrupt.only_stops() {
+            kill_bots();
+            std::process::exit(130);
+        }
+    };
+    ctrlc::set_handler(handler).map_err(io::Error::other)
 }
 
 /// That is how `nohup` works, and a handler would undo it.
