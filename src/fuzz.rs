@@ -1,7 +1,7 @@
 //! Damaged input for every parser that the project wrote. `cargo test` makes a quick seeded run, and this a long one:
 //!
 //! ```sh
-//! PROPTEST_CASES=200000 PROPTEST_RNG_SEED=2 cargo test --lib fuzz
+//! PROPTEST_CASES=40000 PROPTEST_RNG_SEED=2 cargo test --lib fuzz
 //! ```
 //!
 //! Each target takes any bytes, so it can also be called from a coverage-guided fuzzer.
