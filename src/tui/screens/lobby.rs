@@ -65,7 +65,7 @@ impl Screen for Lobby {
         let (title, before, after) = match peer.own_side() {
             Player::One => (
                 "Waiting for your friend",
-                "Send your friend this line, to run or to paste under Join:",
+                "Send your friend this line, to run, or to paste when they choose to join:",
                 "The address works within your own network. From farther away, use an SSH tunnel or a VPN.",
             ),
             Player::Two => {

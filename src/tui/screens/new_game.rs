@@ -24,7 +24,7 @@ const OPPONENTS: [(Against, &str, &str); 5] = [
     (
         Against::Friend,
         "a friend here",
-        "Two players at this keyboard. Each places a fleet while the other looks away.",
+        "Two players at this keyboard. To play over the network, change Against.",
     ),
     (Against::Guest, "a friend: host", "Invite a friend on another machine. You get a line to send them."),
     (
