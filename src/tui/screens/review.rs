@@ -199,6 +199,7 @@ impl Screen for ReviewScreen {
             Action::Ships => {
                 self.contest.is_over() && self.contest.revealed_fleet(self.side.other()).is_some()
             }
+            Action::Next => !self.contest.game().is_solitaire(),
             _ => true,
         }
     }
@@ -245,7 +246,7 @@ impl Screen for ReviewScreen {
                     Puzzle::after(self.contest.rules(), self.review().shots_before(self.in_view()?))?;
                 return Some(Go::Open(Place::TryAgain(Box::new(puzzle))));
             }
-            Input::Do(Action::Next) => {
+            Input::Do(Action::Next) if self.offers(Action::Next) => {
                 (self.side, self.worst) = (self.side.other(), List::default());
                 self.go_to(self.shot);
             }
