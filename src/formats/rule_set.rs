@@ -34,12 +34,9 @@ pub(crate) fn rules_with_ships() -> Vec<Rules> {
     BUILTIN.iter().filter_map(|(name, _)| builtin_rules(name)).filter(Rules::has_ships).collect()
 }
 
+/// The command line lists these at every start, so no rule set is read for them.
 pub(crate) fn names_of_rules_with_ships() -> Vec<&'static str> {
-    BUILTIN
-        .iter()
-        .map(|&(name, _)| name)
-        .filter(|name| builtin_rules(name).is_some_and(|it| it.has_ships()))
-        .collect()
+    BUILTIN.iter().map(|&(name, _)| name).filter(|&name| name != "duel").collect()
 }
 
 pub(super) fn duel_rules(size: u8, squares: u8) -> Result<Rules, RulesError> {
@@ -67,4 +64,17 @@ pub(crate) fn load_rules(name_or_file: &Path) -> Result<Rules, Problems> {
         return Err(Problems::single(None, message));
     }
     Ok(rules)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_listed_names_are_those_of_the_rule_sets_with_ships() {
+        assert_eq!(
+            names_of_rules_with_ships(),
+            rules_with_ships().iter().map(Rules::name).collect::<Vec<_>>()
+        );
+    }
 }
