@@ -202,6 +202,11 @@ impl Stage {
         Some(Moment { fired, phase, progress })
     }
 
+    /// The shot that is playing, or else the last that has landed.
+    pub(super) fn current_shot(&self) -> Option<Fired> {
+        self.beats.front().map(|beat| beat.fired).or(self.landed.last().copied())
+    }
+
     pub(super) fn known(&self, attacker: Player) -> &Tracking {
         &self.known[attacker]
     }

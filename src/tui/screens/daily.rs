@@ -16,7 +16,7 @@ use crate::tui::input::Guarded;
 use crate::tui::input::keys::{Action, Mode};
 use crate::tui::layout::{Station, Workbench};
 use crate::tui::screen::{Activity, Captions, Go, Input, Screen};
-use crate::tui::stage::{CEREMONY, Moment, Phase, Stage};
+use crate::tui::stage::{CEREMONY, Stage};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::boards::{self, Front};
 use crate::tui::widgets::pointer::Pointer;
@@ -177,9 +177,7 @@ impl Screen for DailyScreen {
             &grid,
             theme,
         );
-        if let Some(Moment { fired, phase: Phase::Flight, progress }) = moment {
-            boards::draw_shell(frame, None, bench.sea, fired.shot.square, progress, theme);
-        }
+        boards::draw_shell(frame, moment, |attacker| (attacker == Player::One).then_some(bench.sea), theme);
         if let Some(progress) = env.flourish() {
             boards::draw_fireworks(frame, bench.sea.area, progress, theme);
         }

@@ -158,19 +158,20 @@ impl<'a> Front<'a> {
     }
 }
 
-/// The shell on its way to `target`, in an arc from the other board, or from below where there is none.
+/// The shell, if one is in the air: in an arc from the other board, or from below where there is none. `sea_of` gives
+/// the board that a player fires at, if it is on the screen.
 pub(in crate::tui) fn draw_shell(
     frame: &mut Frame,
-    from: Option<Sea>,
-    to: Sea,
-    target: Square,
-    progress: f32,
+    moment: Option<Moment>,
+    sea_of: impl Fn(Player) -> Option<Sea>,
     theme: Theme,
 ) {
+    let Some(Moment { fired, phase: Phase::Flight, progress }) = moment else { return };
+    let (from, Some(to)) = (sea_of(fired.attacker.other()), sea_of(fired.attacker)) else { return };
     let start = from.map_or(Position::new(to.area.x + to.area.width / 2, to.area.bottom()), |sea| {
         sea.centre(sea.board.middle())
     });
-    let end = to.centre(target);
+    let end = to.centre(fired.shot.square);
     for (behind, symbol) in [(0.18, '·'), (0.12, '·'), (0.06, '•'), (0.0, '●')] {
         let flown = (0.2 + 0.8 * progress - behind).max(0.0);
         let along = |from: u16, to: u16| f32::from(from) + (f32::from(to) - f32::from(from)) * flown;

@@ -13,7 +13,7 @@ use crate::tui::frame::Frame;
 use crate::tui::input::keys::Mode;
 use crate::tui::layout::{Battlefield, Reserve, Station, Tile};
 use crate::tui::screen::{Captions, Screen};
-use crate::tui::stage::{Moment, Phase};
+use crate::tui::stage::Moment;
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::boards::{self, Front};
 use crate::tui::widgets::dialog;
@@ -191,11 +191,7 @@ fn draw_boards(battle: &mut Battle, frame: &mut Frame, body: Rect, env: &Env) {
     (battle.is_narrow, battle.aims[battle.viewer].pointer.sea) =
         (attackers.len() == 1, sea_of(battle.viewer));
     stations().for_each(|(attacker, station)| draw_station(battle, frame, station, attacker, env));
-    if let Some(Moment { fired, phase: Phase::Flight, progress }) = moment
-        && let Some(target) = sea_of(fired.attacker)
-    {
-        boards::draw_shell(frame, sea_of(fired.attacker.other()), target, fired.shot.square, progress, theme);
-    }
+    boards::draw_shell(frame, moment, sea_of, theme);
 
     let width = Pane::text_width(field.log);
     let mut lines = boards::log_lines(battle.contest(), &battle.stage, battle.partisan(), theme, width);

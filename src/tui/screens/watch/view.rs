@@ -14,7 +14,7 @@ use crate::tui::env::Env;
 use crate::tui::frame::Frame;
 use crate::tui::layout::{Battlefield, Reserve, Station, centred, split_columns, split_rows};
 use crate::tui::screen::Captions;
-use crate::tui::stage::{Moment, Phase, Stage};
+use crate::tui::stage::Stage;
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::boards::{self, Front};
 use crate::tui::widgets::dialog;
@@ -36,7 +36,7 @@ pub(super) fn captions(watch: &Watch, env: &Env) -> Captions {
     let (Some(contest), Some(stage), theme) = (watch.broadcast.contest(), &watch.stage, env.theme()) else {
         return Captions::titled("Watch");
     };
-    let latest = stage.moment(watch.clock).map(|moment| moment.fired).or(stage.landed().last().copied());
+    let latest = stage.current_shot();
     let round = latest.map_or(1, |fired| fired.round);
     let (state, tone) = match latest {
         _ if watch.is_at_end() && contest.is_over() => ("Game over".into(), Tone::Plain),
@@ -112,9 +112,8 @@ fn draw_boards(
     theme: Theme,
 ) {
     let moment = stage.moment(watch.clock);
-    let latest = moment.map(|moment| moment.fired).or(stage.landed().last().copied());
     let attackers = match stations.len() {
-        1 => vec![latest.map_or(contest.rivalry().opener, |fired| fired.attacker)],
+        1 => vec![stage.current_shot().map_or(contest.rivalry().opener, |fired| fired.attacker)],
         _ => vec![Player::Two, Player::One],
     };
     for (&attacker, &station) in attackers.iter().zip(stations) {
@@ -130,11 +129,7 @@ fn draw_boards(
         front.draw(frame, station, &front.grid(), theme);
     }
     let sea_of = |attacker| attackers.iter().position(|&it| it == attacker).map(|index| stations[index].sea);
-    if let Some(Moment { fired, phase: Phase::Flight, progress }) = moment
-        && let Some(target) = sea_of(fired.attacker)
-    {
-        boards::draw_shell(frame, sea_of(fired.attacker.other()), target, fired.shot.square, progress, theme);
-    }
+    boards::draw_shell(frame, moment, sea_of, theme);
 }
 
 /// The names, with the ships that each has sunk between them. Where there is room, a row below says what is what.
