@@ -25,13 +25,9 @@ impl Exhibition {
             let mut table = Table::new(&pairing);
             let mut show = |contest: &Contest| drop(sender.send(contest.clone()).map(|()| waker.wake()));
             for ((), number) in requested.iter().zip(0..) {
-                let unfinished = &mut |contest: &Contest| {
-                    if !contest.is_over() {
-                        show(contest);
-                    }
-                };
-                let Ok(Some(played)) = table.play(number, &pairing.terms.archive, unfinished) else { return };
-                played.contests.iter().for_each(&mut show);
+                if !matches!(table.play(number, &pairing.terms.archive, &mut show), Ok(Some(_))) {
+                    return;
+                }
             }
         });
         let exhibition = Self { requests, states, games };

@@ -7,7 +7,7 @@ use crate::bots::{Event, is_stopping};
 use crate::contest::{Contest, Foul, PlayerName, Rivalry, Sides};
 use crate::engine::{ByPlayer, Fleet, Player, Rules};
 
-/// Is shown the game when it begins, and after every turn.
+/// Is shown the game before every turn, and once it has ended.
 pub(super) type Spectator<'a> = &'a mut dyn FnMut(&Contest);
 
 /// Without `given` fleets, each hides its own.
@@ -44,7 +44,7 @@ pub(super) fn versus(
             Err(its_own) => contest.forfeit_both(ByPlayer::seen_by(loser, foul, its_own)).ok(),
         };
     }
-    say_over(&contest, &mut sides);
+    say_over(&contest, &mut sides, spectator);
     contest
 }
 
@@ -55,7 +55,7 @@ pub(super) fn solo(shooter: &mut Contestant, target: Fleet, spectator: Spectator
     if let Err((loser, foul)) = play_out(&mut contest, sides, spectator) {
         contest.forfeit(loser, foul).ok();
     }
-    say_over(&contest, sides);
+    say_over(&contest, sides, spectator);
     contest
 }
 
@@ -65,8 +65,8 @@ fn play_out(
     sides: &mut [&mut Contestant],
     spectator: Spectator,
 ) -> Result<(), (Player, Foul)> {
-    spectator(contest);
     while !contest.is_over() && !is_stopping() {
+        spectator(contest);
         let (game, mover) = (contest.game(), contest.game().mover());
         let volley = sides[mover as usize].shoot(game.tracking(mover), game.shots_due());
         volley.and_then(|volley| Ok(contest.fire(&volley)?)).map_err(|foul| (mover, foul))?;
@@ -74,12 +74,12 @@ fn play_out(
         for (side, player) in sides.iter_mut().zip(Player::BOTH) {
             side.observe(if player == mover { Event::Fired(shots) } else { Event::FiredAt(shots) });
         }
-        spectator(contest);
     }
     Ok(())
 }
 
-fn say_over(contest: &Contest, sides: &mut [&mut Contestant]) {
+fn say_over(contest: &Contest, sides: &mut [&mut Contestant], spectator: Spectator) {
+    spectator(contest);
     for (side, player) in sides.iter_mut().zip(Player::BOTH).filter(|_| contest.is_over()) {
         side.observe(Event::Over(contest.fleet(player.other())));
     }

@@ -102,12 +102,12 @@ impl Transcript {
 
     pub(super) fn add(&self, stream: Stream, line: &str) {
         let kept = &mut *lock(&self.0);
-        if let Some((log, name)) = &kept.log {
-            if stream != Stream::Error || kept.bytes_logged < MOST_BYTES_LOGGED {
-                log.write(&format!("{name} {} {line}", stream.arrow()));
-            }
-            if stream == Stream::Error && kept.bytes_logged < MOST_BYTES_LOGGED {
-                kept.bytes_logged += name.len() + line.len() + 5;
+        let is_left_out = stream == Stream::Error && kept.bytes_logged >= MOST_BYTES_LOGGED;
+        if let Some((log, name)) = kept.log.as_ref().filter(|_| !is_left_out) {
+            let entry = format!("{name} {} {line}", stream.arrow());
+            log.write(&entry);
+            if stream == Stream::Error {
+                kept.bytes_logged += entry.len() + 1;
                 if kept.bytes_logged >= MOST_BYTES_LOGGED {
                     log.write(&format!("# The rest of {name}'s stderr is left out."));
                 }
