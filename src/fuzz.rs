@@ -159,16 +159,16 @@ proptest! {
     fn rules_files(bytes in files(&["fixtures/rules/skirmish.toml", "fixtures/rules/strait.toml", "assets/rules"])) { rules(&bytes); }
 
     #[test]
-    fn records(bytes in files(&["fixtures/records", "fixtures/released/records"])) { record(&bytes); }
+    fn records(bytes in files(&["fixtures/records", "fixtures/released/0.1/records"])) { record(&bytes); }
 
     #[test]
-    fn settings_files(bytes in files(&["fixtures/released/settings.json"])) { settings(&bytes); }
+    fn settings_files(bytes in files(&["fixtures/released/0.1/settings.json"])) { settings(&bytes); }
 
     #[test]
-    fn lines_of_bots(bytes in files(&["fixtures/released/bot-hears.txt"])) { bot_lines(&bytes); }
+    fn lines_of_bots(bytes in files(&["fixtures/released/0.1/bot-hears.txt"])) { bot_lines(&bytes); }
 
     #[test]
-    fn network_frames(bytes in files(&["fixtures/released/network/host.jsonl"])) { crate::net::fuzz::frames(&bytes); }
+    fn network_frames(bytes in files(&["fixtures/released/0.1/network/host.jsonl"])) { crate::net::fuzz::frames(&bytes); }
 
     #[cfg(unix)]
     #[test]

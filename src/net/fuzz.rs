@@ -13,7 +13,7 @@ use crate::formats::{Code, Invitation, Record, Spelling, classic_rules};
 use crate::fuzz::assert_printable;
 use crate::job::Waker;
 
-/// As in the game of `fixtures/released/network`, so that what is left of it goes far.
+/// As in the game of `fixtures/released/0.1/network`, so that what is left of it goes far.
 const FLEET: &str = "Carrier:C2:V Battleship:E1:H Cruiser:H6:V Submarine:A9:H Destroyer:E5:H";
 const SHOTS: &str = "J10 E5 F5 C2 C3 C4 C5 C6 E1 F1 G1 H1 H6 H7 H8 A9 B9 C9";
 
@@ -58,6 +58,6 @@ pub(crate) fn frames(bytes: &[u8]) -> Contest {
 
 #[test]
 fn the_undamaged_sample_is_played_to_its_verified_end() {
-    let sample = include_bytes!("../../fixtures/released/network/host.jsonl");
+    let sample = include_bytes!("../../fixtures/released/0.1/network/host.jsonl");
     assert!(matches!(frames(sample).far_fleet(), Some(FarFleet::Verified(_))));
 }

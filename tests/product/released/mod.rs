@@ -12,12 +12,12 @@ use sha2::{Digest, Sha256};
 use crate::sandbox::{Sandbox, every_square, fixture, json_file};
 
 fn released(name: &str) -> String {
-    fs::read_to_string(fixture("released").join(name)).unwrap()
+    fs::read_to_string(fixture("released/0.1").join(name)).unwrap()
 }
 
 /// The names of the files in a folder of the release, without their endings.
 fn names_in(folder: &str) -> Vec<String> {
-    let files = fs::read_dir(fixture("released").join(folder)).unwrap().flatten();
+    let files = fs::read_dir(fixture("released/0.1").join(folder)).unwrap().flatten();
     let names: Vec<String> =
         files.map(|file| file.path().file_stem().unwrap().display().to_string()).collect();
     assert!(!names.is_empty());
