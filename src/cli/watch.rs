@@ -9,9 +9,8 @@ use super::front_end::dealer;
 use super::{Stop, bad_file};
 use crate::arena::{Archive, Entrant, Format, Match, Terms};
 use crate::bots::{OnInterrupt, shell_word, watch_signals};
-use crate::formats::Record;
 use crate::plain;
-use crate::play::{Shelf, Show, Store};
+use crate::play::{Shelf, Show, Store, load_game};
 use crate::text::quoted;
 use crate::tui::Opening;
 
@@ -51,7 +50,7 @@ pub(super) fn run(
             )));
         }
         (_, None) => {
-            Show::Saved(Box::new(Record::load(path).map_err(|problems| bad_file(path, &problems))?.contest))
+            Show::Saved(Box::new(load_game(path).map_err(|problems| bad_file(path, &problems))?.contest))
         }
         (Err(why), Some(_)) => return Err(Stop::Usage(format!("{} is not a player: {why}", quoted(&text)))),
         (Ok(first), Some(second)) => {

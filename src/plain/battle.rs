@@ -46,7 +46,7 @@ impl Battle<'_> {
     fn catch_up(&mut self) -> Result<(), Interruption> {
         loop {
             let contest = self.session.contest();
-            for turn in &contest.game().turns()[self.turns_told..] {
+            for turn in &contest.game().turns()[self.turns_told..self.session.turns_saved()] {
                 transcript::turn(self.console, contest, turn)?;
                 self.turns_told += 1;
             }

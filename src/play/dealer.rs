@@ -163,8 +163,9 @@ impl Dealer {
 
     fn start(&mut self, sides: Sides, rivalry: Rivalry, opponent: Opponent) -> Session {
         let contest = Contest::new(sides, rivalry, SystemTime::now());
-        let mut saver = Saver::for_new_game(&contest, &self.store, self.keeping);
-        let notice = self.record_file.take().and_then(|path| saver.record_in(&path, &self.store));
+        let record_file = self.record_file.take();
+        let (saver, notice) =
+            Saver::for_new_game(&contest, &self.store, self.keeping, record_file.as_deref());
         self.seat(contest, opponent, saver, notice)
     }
 

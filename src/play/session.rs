@@ -1,10 +1,10 @@
 //! A game being played: the one loop that serves the screen and line mode, whoever the opponent is.
 
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::bot_opponent::BotOpponent;
-use super::storage::{Saver, Saving};
+use super::storage::Saver;
 use super::thinker::Thinker;
 use super::{Contact, Dealer};
 use crate::contest::{Contest, FarFleet};
@@ -13,6 +13,9 @@ use crate::formats::Invitation;
 use crate::job::Waker;
 use crate::net::Peer;
 use crate::text::{printable_path, sentence};
+
+/// How soon a network game tries a failed save again.
+const RETRY_AFTER: Duration = Duration::from_millis(500);
 
 /// What moves the other side.
 pub(super) enum Opponent {
@@ -24,10 +27,15 @@ pub(super) enum Opponent {
 }
 
 /// A front end passes on what people do, and calls [`Session::step`] until it has nothing more to say.
+///
+/// The game stands still while it is being saved, and a turn is shown only after that, so a killed program never
+/// forgets what a player has seen.
 pub(crate) struct Session {
     contest: Contest,
     opponent: Opponent,
     saver: Saver,
+    save_began: Instant,
+    turns_saved: usize,
     waker: Waker,
     notices: Vec<String>,
     has_warned: bool,
@@ -42,15 +50,32 @@ impl Session {
         notice: Option<String>,
         dealer: &Dealer,
     ) -> Self {
-        let (notices, waker, uses_names) =
-            (notice.into_iter().collect(), dealer.waker.clone(), dealer.names.is_some());
-        let mut session = Self { contest, opponent, saver, waker, notices, has_warned: false, uses_names };
+        let mut session = Self {
+            turns_saved: contest.game().turns().len(),
+            contest,
+            opponent,
+            saver,
+            save_began: Instant::now(),
+            waker: dealer.waker.clone(),
+            notices: notice.into_iter().collect(),
+            has_warned: false,
+            uses_names: dealer.names.is_some(),
+        };
         session.save();
         session
     }
 
     pub(crate) fn contest(&self) -> &Contest {
         &self.contest
+    }
+
+    /// How many turns may be shown, since their save has ended, well or badly.
+    pub(crate) fn turns_saved(&self) -> usize {
+        self.turns_saved
+    }
+
+    pub(crate) fn is_saving(&self) -> bool {
+        self.saver.is_saving()
     }
 
     fn peer(&self) -> Option<&Peer> {
@@ -80,7 +105,7 @@ impl Session {
 
     /// Why the other machine is not being told of the latest move, if it is not.
     pub(crate) fn held_back(&self) -> Option<String> {
-        let Saving::Failed(error) = self.saver.saving() else { return None };
+        let error = self.saver.failure()?;
         self.peer()
             .filter(|peer| peer.has_unreleased())
             .map(|_| format!("{error}, so nothing is sent until it can be"))
@@ -143,9 +168,12 @@ impl Session {
         self.step_within(Duration::ZERO)
     }
 
-    /// The same, but the computer or a bot is given this long.
+    /// The same, but the disk, the computer or a bot is given this long.
     pub(crate) fn step_within(&mut self, patience: Duration) -> bool {
-        let (contact, was_held_back) = (self.contact(), self.held_back().is_some());
+        if self.is_saving() {
+            return self.finish_saving(patience);
+        }
+        let contact = self.contact();
         let has_moved = match &mut self.opponent {
             Opponent::None => false,
             Opponent::Computer(thinker) => thinker
@@ -162,11 +190,11 @@ impl Session {
         };
         if self.contact() == Some(Contact::HostLeft) && !self.contest.is_settled() {
             self.call_off();
-        } else if has_moved || was_held_back {
+        } else if has_moved || (self.held_back().is_some() && self.save_began.elapsed() >= RETRY_AFTER) {
             self.save();
         }
         self.release_if_saved();
-        has_moved || self.contact() != contact || self.held_back().is_some() != was_held_back
+        has_moved || self.contact() != contact
     }
 
     fn save(&mut self) {
@@ -175,25 +203,42 @@ impl Session {
         }
         let connection = self.peer().filter(|_| !self.contest.is_settled()).and_then(Peer::connection);
         self.saver.save(&self.contest, connection, &self.waker);
-        if let Saving::Failed(error) = self.saver.saving()
+        self.save_began = Instant::now();
+        if !self.is_saving() {
+            self.finish_saving(Duration::ZERO);
+        }
+    }
+
+    /// Returns whether the save has ended within this time.
+    fn finish_saving(&mut self, patience: Duration) -> bool {
+        self.saver.wait(patience);
+        if self.is_saving() {
+            return false;
+        }
+        self.turns_saved = self.contest.game().turns().len();
+        if let Some(error) = self.saver.failure()
             && self.peer().is_none()
             && !std::mem::replace(&mut self.has_warned, true)
         {
             self.notices.push(sentence(format_args!("{error}, but play goes on")));
         }
+        self.release_if_saved();
+        true
     }
 
     fn release_if_saved(&mut self) {
-        if let (Opponent::Peer(peer), Saving::Done) = (&mut self.opponent, self.saver.saving()) {
+        if let Opponent::Peer(peer) = &mut self.opponent
+            && !self.saver.is_saving()
+            && self.saver.failure().is_none()
+        {
             peer.release();
         }
     }
 
     /// Sends all that is due, once it is on the disk.
     fn flush(&mut self) {
-        while self.peer().is_some() && self.held_back().is_none() && self.step() {}
-        self.saver.wait_for_disk();
-        self.release_if_saved();
+        while self.peer().is_some() && self.held_back().is_none() && self.step_within(Duration::MAX) {}
+        self.finish_saving(Duration::MAX);
     }
 
     /// Ends the session, and keeps its connection for another game.

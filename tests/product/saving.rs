@@ -1,6 +1,8 @@
 //! Saved games.
 
 use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
 
 use crate::sandbox::{Sandbox, every_square, json_file};
 
@@ -92,10 +94,11 @@ fn an_unfinished_game_in_the_record_file_is_kept_beside_it() {
 fn what_a_crash_leaves_is_cleared_away_or_brings_the_game_back() {
     let sandbox = Sandbox::new();
     let good = fs::read(sandbox.path("records/version-1.json")).unwrap();
-    for leftover in [".tmpAbC123", "a.lock", ".a.json.AbC123.tmp", "a.json"] {
+    for leftover in [".a.json.lock", ".a.json.AbC123.tmp", ".b.json.lock", ".b.json.AbC123.tmp", "a.json"] {
         sandbox.write(&format!("home/unfinished/{leftover}"), "");
     }
     sandbox.write("home/unfinished/.a.json.synced", &good);
+    sandbox.run("watch home/unfinished/a.json", "").succeeds().says("You fire at B2");
     sandbox.run("resume", "").fails(1, "ended").says("You fire at B2");
     assert_eq!(sandbox.names_in("home/unfinished"), ["a.json"]);
 
@@ -166,4 +169,25 @@ fn the_expert_learns_from_stored_games_unless_seeded_or_reset() {
     assert!(misses("--seed 1") > 10);
     sandbox.write("home/settings.json", r#"{"version": 1, "learn_since_millis": 99999999999999}"#);
     assert!(misses("") + misses("") + misses("") > 25);
+}
+
+/// A folder in the lock's place stands for a disk that has no locks.
+#[test]
+fn without_locks_two_windows_still_cannot_erase_each_others_moves() {
+    let sandbox = Sandbox::new();
+    fs::create_dir(sandbox.path(".g.json.lock")).unwrap();
+    sandbox.run("play --fleet random --record g.json", "A1\n").fails(1, "ended");
+    let mut command = sandbox.command("resume g.json");
+    let mut first =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut shown = BufReader::new(first.stdout.take().unwrap());
+    let mut seen = Vec::new();
+    while !seen.ends_with(b"Your shot:") {
+        assert!(shown.read_until(b':', &mut seen).unwrap() > 0);
+    }
+    sandbox.run("resume g.json", "B2\n").fails(1, "ended");
+    first.stdin.take().unwrap().write_all(b"C3\n").unwrap();
+    let complaints = String::from_utf8(first.wait_with_output().unwrap().stderr).unwrap();
+    assert!(complaints.contains("another window has played on"), "{complaints}");
+    assert!(sandbox.read("g.json").contains("\"B2="));
 }

@@ -115,7 +115,7 @@ fn a_record_file_and_its_stored_game_are_one_game_in_one_window() {
         sandbox.run(resume, "q\n").fails(1, "open in another window");
         sandbox.run(&format!("{PLAY} --record g.json"), "q\n").fails(1, "open in another window");
         sandbox.run("review g.json", "").succeeds();
-        pty.press("a2\r").shows("assisted").signal(Signal::KILL).exit();
+        pty.press("a2\r").shows("assisted").shows("Round 3").signal(Signal::KILL).exit();
         sandbox.run(resume, "q\n").succeeds().says("You fire at A2");
         assert!(sandbox.names_in("home/unfinished").is_empty());
         assert_eq!(json_file(&sandbox.stored("finished")[0]), json_file(sandbox.path("g.json")));

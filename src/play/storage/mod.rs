@@ -2,17 +2,18 @@
 
 mod game_file;
 mod house_rules;
+mod lock;
 mod notebook;
 mod open;
 mod replace;
 mod saver;
 mod settings;
 mod store;
-mod syncer;
 
+pub(crate) use game_file::load_game;
 pub(super) use notebook::Notebook;
 pub(crate) use open::{OpenGame, check_record_file, open_for_review};
 pub(crate) use replace::replace_file;
-pub(crate) use saver::{Keeping, Saver, Saving};
+pub(crate) use saver::{Keeping, Saver};
 pub(crate) use settings::{Colours, Look, Pace, Settings, ThemeName};
 pub(crate) use store::{Shelf, Store};

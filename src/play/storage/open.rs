@@ -5,8 +5,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::game_file::{GameFile, InUse};
-use super::replace::real_path;
+use super::game_file::{GameFile, load_game};
+use super::lock::InUse;
+use super::replace::{real_path, rename};
 use super::saver::StoredGame;
 use super::{Keeping, Saver, Shelf, Store};
 use crate::contest::{Contest, Opposition};
@@ -83,7 +84,7 @@ impl OpenGame {
             (false, twin) => (twin, Some(file)),
         };
         let stored = stored.map(|file| StoredGame { file, store: store.clone(), keeping: Keeping::Stored });
-        Ok(Self { record, saver: Saver { stored, file, failure: None } })
+        Ok(Self { record, saver: Saver::new(stored, file) })
     }
 
     fn save(mut self) -> Contest {
@@ -94,7 +95,7 @@ impl OpenGame {
 
 /// Loads a game to review it. The odds of one that is still on are help, so that marks it as assisted.
 pub(crate) fn open_for_review(store: &Store, path: &Path) -> Result<Contest, Problems> {
-    let mut contest = Record::load(path)?.contest;
+    let mut contest = load_game(path)?.contest;
     if !contest.review_would_assist() {
         return Ok(contest);
     }
@@ -122,23 +123,20 @@ pub(crate) fn check_record_file(path: &Path) -> Result<(), String> {
     Ok(())
 }
 
-impl Saver {
-    /// Also saves a new game in this file. Returns what the player should be told about that.
-    pub(crate) fn record_in(&mut self, path: &Path, store: &Store) -> Option<String> {
-        let shown = printable_path(path);
-        let notice = match set_aside(path, store) {
-            Ok(aside) => aside
-                .map(|aside| format!("The unfinished game in {shown} is now in {}", printable_path(&aside))),
-            Err(why) => return Some(format!("This game is not saved in {shown}: {why}")),
-        };
-        self.file = GameFile::hold(path).ok();
-        notice
+/// Takes a file over for a new game. Also returns what the player should be told about that.
+pub(super) fn take_record_file(path: &Path, store: &Store) -> (Option<GameFile>, Option<String>) {
+    let shown = printable_path(path);
+    let moved =
+        |aside: PathBuf| format!("The unfinished game in {shown} is now in {}", printable_path(&aside));
+    match set_aside(path, store).and_then(|aside| Ok((GameFile::hold(path)?, aside))) {
+        Ok((file, aside)) => (Some(file), aside.map(moved)),
+        Err(why) => (None, Some(format!("This game is not saved in {shown}: {why}"))),
     }
 }
 
 /// Moves an unfinished game out of a file that is about to be reused, and says where to.
 fn set_aside(path: &Path, store: &Store) -> Result<Option<PathBuf>, Box<dyn std::error::Error>> {
-    let mut file = GameFile::hold(path)?;
+    let file = GameFile::hold(path)?;
     if !file.load().is_ok_and(|record| !record.contest.is_settled()) {
         return Ok(None);
     }
@@ -146,10 +144,11 @@ fn set_aside(path: &Path, store: &Store) -> Result<Option<PathBuf>, Box<dyn std:
     let mut names =
         (1..).map(|number: u64| file.path().with_file_name(format!("{stem}.unfinished-{number}.json")));
     let aside = names.find(|name| fs::symlink_metadata(name).is_err()).ok_or("there is no free name")?;
-    file.move_to(&aside)?;
-    drop(file);
+    rename(file.path(), &aside)?;
     // Its twin in the store must learn of the new name.
-    if let Ok(game @ OpenGame { saver: Saver { stored: Some(_), .. }, .. }) = OpenGame::open(store, &aside) {
+    if let Ok(game) = OpenGame::open(store, &aside)
+        && game.saver.file_to_name().is_none()
+    {
         game.save();
     }
     Ok(Some(aside))

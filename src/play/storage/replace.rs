@@ -7,21 +7,42 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
-use tempfile::NamedTempFile;
-
-const TEMPORARY: &str = ".tmp";
+const DRAFT: &str = ".tmp";
 const MOST_LINKS: usize = 40;
 /// On Windows a virus scanner holds a fresh file open for a moment, and meanwhile it cannot be replaced.
 const RETRY_AFTER_MILLIS: [u64; 6] = [1, 4, 15, 50, 130, 300];
+/// How a disk says that it cannot sync at all, where the standard library has no kind of error for that.
+#[cfg(unix)]
+const CANNOT_SYNC: [i32; 2] = [libc::ENOTSUP, libc::ENOTTY];
+/// These are `ERROR_INVALID_FUNCTION` and `ERROR_NOT_SUPPORTED`.
+#[cfg(windows)]
+const CANNOT_SYNC: [i32; 2] = [1, 50];
 
-/// Writes a file, and forces it to the disk.
+/// Writes a draft beside the file, forces it to the disk, and renames it over the file.
 pub(crate) fn replace_file(path: &Path, content: &[u8]) -> io::Result<()> {
     let path = real_path(path);
-    let draft = draft_beside(&path, content)?;
-    draft.as_file().sync_all()?;
-    put_in_place(draft, &path)?;
-    sync_folder_of(&path);
-    Ok(())
+    let existing = fs::symlink_metadata(&path).ok();
+    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+        return Err(io::Error::other("it is not an ordinary file"));
+    }
+    let draft = beside(&path, &format!("{:08x}{DRAFT}", rand::random::<u32>()));
+    let written = File::create_new(&draft).and_then(|mut file| {
+        // FAT and some shares have no permissions to copy, and refuse.
+        existing.and_then(|existing| file.set_permissions(existing.permissions()).ok());
+        file.write_all(content)?;
+        forgive_refusal(file.sync_all())
+    });
+    written.and_then(|()| rename(&draft, &path)).inspect_err(|_| drop(fs::remove_file(&draft)))
+}
+
+/// A disk that cannot sync still keeps files. Any other failure means that the content may be lost.
+fn forgive_refusal(synced: io::Result<()>) -> io::Result<()> {
+    use ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
+    match synced {
+        Err(error) if matches!(error.kind(), Unsupported | InvalidInput | PermissionDenied) => Ok(()),
+        Err(error) if error.raw_os_error().is_some_and(|code| CANNOT_SYNC.contains(&code)) => Ok(()),
+        other => other,
+    }
 }
 
 /// Where a path leads, even through links to a file that does not exist yet. Renaming over a link would
@@ -38,7 +59,7 @@ pub(super) fn real_path(path: &Path) -> PathBuf {
     }
 }
 
-fn folder_of(path: &Path) -> &Path {
+pub(super) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
@@ -50,40 +71,12 @@ pub(super) fn beside(path: &Path, ending: &str) -> PathBuf {
     path.with_file_name(name)
 }
 
-/// The new content under a temporary name. It is locked, which tells it from what a crash has left behind.
-pub(super) fn draft_beside(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
-    let existing = fs::symlink_metadata(path).ok();
-    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-        return Err(io::Error::other("it is not an ordinary file"));
-    }
-    let prefix = beside(path, "");
-    let mut draft = tempfile::Builder::new()
-        .prefix(prefix.file_name().unwrap_or_default())
-        .suffix(TEMPORARY)
-        .make_in(folder_of(path), |name| File::create_new(name))?;
-    draft.as_file().try_lock().ok();
-    if let Some(existing) = existing {
-        draft.as_file().set_permissions(existing.permissions())?;
-    }
-    draft.as_file_mut().write_all(content)?;
-    Ok(draft)
-}
-
-/// Renames a draft over `path`. On Unix the file stays locked for as long as it is open.
-pub(super) fn put_in_place(draft: NamedTempFile, path: &Path) -> io::Result<File> {
-    // There a lock would keep readers out too.
-    if cfg!(windows) {
-        draft.as_file().unlock().ok();
-    }
-    rename(draft.path(), path)?;
-    let (file, mut old_name) = draft.into_parts();
-    old_name.disable_cleanup(true);
-    Ok(file)
-}
-
 pub(super) fn rename(from: &Path, to: &Path) -> io::Result<()> {
     let pauses = if cfg!(windows) { &RETRY_AFTER_MILLIS[..] } else { &[] };
-    with_retries(pauses, || fs::rename(from, to))
+    with_retries(pauses, || fs::rename(from, to))?;
+    // This makes the rename last. Not every system can, and there the file's own sync must do.
+    File::open(folder_of(to)).and_then(|folder| folder.sync_all()).ok();
+    Ok(())
 }
 
 fn with_retries(pauses_in_millis: &[u64], mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
@@ -96,24 +89,15 @@ fn with_retries(pauses_in_millis: &[u64], mut attempt: impl FnMut() -> io::Resul
     attempt()
 }
 
-/// Makes a rename last. Not every system can, and there the file's own sync must do.
-pub(super) fn sync_folder_of(path: &Path) {
-    File::open(folder_of(path)).and_then(|folder| folder.sync_all()).ok();
-}
-
-/// Removes the drafts of `path` that a killed program has left.
+/// Removes the drafts of `path` that a killed program has left. The caller must hold its lock.
 pub(super) fn remove_drafts_of(path: &Path) {
     let prefix = beside(path, "").file_name().unwrap_or_default().to_string_lossy().into_owned();
-    remove_unlocked(folder_of(path), |name| name.starts_with(&prefix) && name.ends_with(TEMPORARY));
-}
-
-/// Removes the files with such a name that no running program holds.
-pub(super) fn remove_unlocked(folder: &Path, is_leftover: impl Fn(&str) -> bool) {
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let is_file = || entry.file_type().is_ok_and(|kind| kind.is_file());
-        if is_leftover(&entry.file_name().to_string_lossy())
-            && is_file()
-            && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok())
+    for entry in fs::read_dir(folder_of(path)).into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if name
+            .strip_prefix(&prefix)
+            .and_then(|it| it.strip_suffix(DRAFT))
+            .is_some_and(|it| !it.contains('.'))
         {
             fs::remove_file(entry.path()).ok();
         }
@@ -133,5 +117,13 @@ mod tests {
             })
         };
         assert_eq!([0, 2, 3].map(|attempts| held_for(attempts).is_ok()), [true, true, false]);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_disk_that_cannot_sync_is_no_failure_and_one_that_loses_data_is() {
+        let is_forgiven = |code| forgive_refusal(Err(io::Error::from_raw_os_error(code))).is_ok();
+        assert!([libc::EINVAL, libc::ENOTSUP, libc::ENOSYS, libc::ENOTTY].into_iter().all(is_forgiven));
+        assert!(![libc::EIO, libc::ENOSPC, libc::EDQUOT].into_iter().any(is_forgiven));
     }
 }

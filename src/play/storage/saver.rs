@@ -1,14 +1,20 @@
 //! Saves a game after every move: in the store, in a file of the player's choice, in both or nowhere.
+//!
+//! A save is one job, so that a slow disk never stops the screen. Only one runs at a time.
 
-use std::io::{self, ErrorKind};
+use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
 
 use super::game_file::GameFile;
+use super::open::take_record_file;
+use super::replace::{folder_of, rename};
 use super::{Shelf, Store};
 use crate::contest::{Contest, Opposition};
 use crate::formats::Record;
 use crate::formats::frames::Connection;
-use crate::job::Waker;
+use crate::job::{Job, Waker};
 use crate::text::printable_path;
 
 /// Whether new games go into the store.
@@ -19,141 +25,169 @@ pub(crate) enum Keeping {
     Unstored,
 }
 
-/// How far the last save has come.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) enum Saving {
-    /// Written, and on its way to the disk.
-    Syncing,
-    /// On the disk, or not meant to be saved at all.
-    Done,
-    Failed(SaveError),
-}
-
+/// Why a game is not on the disk.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("this game cannot be saved in {} ({kind})", printable_path(folder))]
+#[error("this game cannot be saved in {} ({cause})", printable_path(folder))]
 pub(crate) struct SaveError {
-    kind: ErrorKind,
+    cause: String,
     folder: PathBuf,
 }
 
-#[derive(Default)]
-pub(crate) struct Saver {
-    pub(super) stored: Option<StoredGame>,
-    pub(super) file: Option<GameFile>,
-    pub(super) failure: Option<SaveError>,
+/// What came of a save.
+enum Outcome {
+    Saved,
+    NotWanted,
+    Failed(SaveError),
 }
 
+/// Writes one game to its files.
+pub(crate) struct Saver {
+    files: Arc<Files>,
+    saving: Option<Job<Outcome>>,
+    last: Outcome,
+}
+
+struct Files {
+    stored: Option<StoredGame>,
+    /// The file that `--record` names.
+    copy: Option<GameFile>,
+}
+
+/// A game's file among the unfinished games of the store.
 pub(super) struct StoredGame {
     pub file: GameFile,
     pub store: Store,
     pub keeping: Keeping,
 }
 
-impl SaveError {
-    fn new(kind: ErrorKind, path: &Path) -> Self {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        Self { kind, folder: folder.into() }
+impl Outcome {
+    fn of(written: io::Result<()>, file: &GameFile) -> Self {
+        let Err(error) = written else { return Self::Saved };
+        let cause = error.get_ref().map_or_else(|| error.kind().to_string(), ToString::to_string);
+        Self::Failed(SaveError { cause, folder: folder_of(file.path()).into() })
     }
 }
 
 impl StoredGame {
-    fn save(&mut self, record: &Record, waker: &Waker) -> io::Result<()> {
+    fn save(&self, record: &Record) -> Outcome {
+        let is_wanted = self.keeping == Keeping::Stored;
+        if is_wanted {
+            Outcome::of(self.write(record), &self.file)
+        } else if !record.contest.is_settled() && self.write(record).is_ok() {
+            Outcome::Saved
+        } else {
+            // Nobody asked for this copy, so the game does without it rather than keep an old one.
+            self.file.remove();
+            Outcome::NotWanted
+        }
+    }
+
+    fn write(&self, record: &Record) -> io::Result<()> {
         self.store.make_shelf(Shelf::Unfinished)?;
-        self.file.write(record, waker)?;
-        if record.contest.is_settled() && self.keeping == Keeping::Stored {
-            let finished = self.store.make_shelf(Shelf::Finished)?;
-            self.file.move_to(&finished.join(self.file.path().file_name().unwrap_or_default()))?;
+        self.file.write(record)?;
+        if record.contest.is_settled() {
+            let path = self.file.path();
+            rename(
+                path,
+                &self.store.make_shelf(Shelf::Finished)?.join(path.file_name().unwrap_or_default()),
+            )?;
         }
         Ok(())
     }
 }
 
-impl Saver {
-    pub(crate) fn for_new_game(contest: &Contest, store: &Store, keeping: Keeping) -> Self {
-        if keeping == Keeping::Unstored && contest.opposition() != Opposition::Network {
-            return Self::default();
-        }
-        let name = format!("{}-{:08x}.json", contest.started_millis(), rand::random::<u32>());
-        // If this fails, so does the first save, and that is reported.
-        store.make_shelf(Shelf::Unfinished).ok();
-        let file = GameFile::hold(&store.folder(Shelf::Unfinished).join(name)).ok();
-        Self {
-            stored: file.map(|file| StoredGame { file, store: store.clone(), keeping }),
-            ..Self::default()
-        }
+impl Files {
+    fn iter(&self) -> impl Iterator<Item = &GameFile> {
+        self.stored.iter().map(|stored| &stored.file).chain(&self.copy)
     }
 
-    fn files(&self) -> impl Iterator<Item = &GameFile> {
-        self.stored.iter().map(|stored| &stored.file).chain(&self.file)
+    fn save(&self, mut record: Record) -> Outcome {
+        let copied = self.copy.as_ref().map_or(Outcome::NotWanted, |it| Outcome::of(it.write(&record), it));
+        record.copy = self.copy.as_ref().filter(|_| !record.contest.is_settled()).map(|it| it.path().into());
+        match (self.stored.as_ref().map_or(Outcome::NotWanted, |it| it.save(&record)), copied) {
+            (Outcome::NotWanted, copied) | (Outcome::Saved, copied @ Outcome::Failed(_)) => copied,
+            (stored, _) => stored,
+        }
+    }
+}
+
+impl Saver {
+    pub(super) fn new(stored: Option<StoredGame>, copy: Option<GameFile>) -> Self {
+        let last = if stored.is_some() || copy.is_some() { Outcome::Saved } else { Outcome::NotWanted };
+        Self { files: Arc::new(Files { stored, copy }), saving: None, last }
+    }
+
+    /// Also returns what the player should be told about the `--record` file.
+    pub(crate) fn for_new_game(
+        contest: &Contest,
+        store: &Store,
+        keeping: Keeping,
+        record_file: Option<&Path>,
+    ) -> (Self, Option<String>) {
+        let mut stored = None;
+        if keeping == Keeping::Stored || contest.opposition() == Opposition::Network {
+            let name = format!("{}-{:08x}.json", contest.started_millis(), rand::random::<u32>());
+            // If this fails, so does the first save, and that is reported.
+            store.make_shelf(Shelf::Unfinished).ok();
+            let file = GameFile::hold(&store.folder(Shelf::Unfinished).join(name)).ok();
+            stored = file.map(|file| StoredGame { file, store: store.clone(), keeping });
+        }
+        let (copy, notice) = record_file.map(|path| take_record_file(path, store)).unwrap_or_default();
+        (Self::new(stored, copy), notice)
     }
 
     /// Whether another window has shown this game's odds.
     pub(crate) fn was_reviewed(&self) -> bool {
-        self.files().any(GameFile::was_reviewed)
+        self.files.iter().any(GameFile::was_reviewed)
     }
 
+    /// Begins a save, once the one before it has ended.
     pub(crate) fn save(&mut self, contest: &Contest, connection: Option<Connection>, waker: &Waker) {
-        self.failure = None;
-        if self.files().next().is_none() {
-            return;
-        }
-        let mut record = Record { contest: contest.clone(), connection, copy: None };
-        if let Some(file) = &mut self.file {
-            self.failure =
-                file.write(&record, waker).err().map(|error| SaveError::new(error.kind(), file.path()));
-            record.copy = Some(file.path().to_owned()).filter(|_| !contest.is_settled());
-        }
-        let Some(stored) = &mut self.stored else { return };
-        match (stored.save(&record, waker), stored.keeping) {
-            (Ok(()), Keeping::Unstored) if contest.is_settled() => self.remove_stored(),
-            (Ok(()), _) => {}
-            // Nobody asked for this copy, so the game does without.
-            (Err(_), Keeping::Unstored) => self.remove_stored(),
-            (Err(error), Keeping::Stored) => {
-                self.failure = Some(SaveError::new(error.kind(), stored.file.path()));
-            }
+        self.wait(Duration::MAX);
+        if self.files.iter().next().is_some() {
+            let files = self.files.clone();
+            let record = Record { contest: contest.clone(), connection, copy: None };
+            self.saving = Some(Job::start(waker, move || files.save(record)));
         }
     }
 
-    pub(crate) fn saving(&self) -> Saving {
-        if let Some(failure) = &self.failure {
-            return Saving::Failed(failure.clone());
-        }
-        for file in self.files() {
-            match file.synced() {
-                None => return Saving::Syncing,
-                Some(Err(kind)) => return Saving::Failed(SaveError::new(kind, file.path())),
-                Some(Ok(())) => {}
-            }
-        }
-        Saving::Done
+    pub(crate) fn is_saving(&self) -> bool {
+        self.saving.is_some()
     }
 
-    pub(crate) fn wait_for_disk(&self) {
-        self.files().for_each(GameFile::wait_for_disk);
+    /// Gives the save that is under way this long to end.
+    pub(crate) fn wait(&mut self, patience: Duration) {
+        if let Some(outcome) = self.saving.as_ref().and_then(|job| job.wait_for(patience)) {
+            self.last = outcome;
+            self.saving = None;
+        }
+    }
+
+    /// Why the last save that ended has failed, if it has.
+    pub(crate) fn failure(&self) -> Option<&SaveError> {
+        if let Outcome::Failed(error) = &self.last { Some(error) } else { None }
     }
 
     /// Whether leaving now would lose nothing.
     pub(crate) fn is_up_to_date(&self) -> bool {
-        self.files().next().is_some() && !matches!(self.saving(), Saving::Failed(_))
+        matches!(self.last, Outcome::Saved)
     }
 
     /// The file that `battleship resume` must be given, if it would not find the game by itself.
     pub(crate) fn file_to_name(&self) -> Option<&Path> {
-        self.file.as_ref().map(GameFile::path).filter(|_| self.stored.is_none())
+        self.files.copy.as_ref().map(GameFile::path).filter(|_| self.files.stored.is_none())
     }
 
     /// Forgets a game that never began.
     pub(crate) fn discard(&mut self) {
-        self.remove_stored();
-        if let Some(file) = self.file.take() {
-            file.remove();
-        }
+        self.wait(Duration::MAX);
+        self.files.iter().for_each(GameFile::remove);
+        *self = Self::new(None, None);
     }
+}
 
-    fn remove_stored(&mut self) {
-        if let Some(stored) = self.stored.take() {
-            stored.file.remove();
-        }
+impl Drop for Saver {
+    fn drop(&mut self) {
+        self.wait(Duration::MAX);
     }
 }

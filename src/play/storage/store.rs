@@ -9,9 +9,7 @@ use std::time::SystemTime;
 use etcetera::BaseStrategy;
 
 use super::OpenGame;
-use super::game_file::GameFile;
-use super::replace::remove_unlocked;
-use super::syncer::FALLBACK;
+use super::lock::Lock;
 use crate::ai::{Lesson, REMEMBERED_GAMES};
 use crate::engine::{Draft, Fleet, Rules};
 use crate::formats::Record;
@@ -68,19 +66,10 @@ impl Store {
         Self::make_folder(&folder).map(|()| folder)
     }
 
-    /// Clears away what killed programs have left, the first release's lock files included.
+    /// Clears away what killed programs have left.
     pub(crate) fn tidy(&self) {
-        let unfinished = self.folder(Shelf::Unfinished);
-        for folder in [&self.root, &unfinished] {
-            remove_unlocked(folder, |name| name.starts_with('.') && name.contains(".tmp"));
-        }
-        remove_unlocked(&unfinished, |name| name.ends_with(".lock"));
-        for entry in fs::read_dir(&unfinished).into_iter().flatten().flatten() {
-            let name = entry.file_name().to_string_lossy().into_owned();
-            if let Some(game) = name.strip_prefix('.').and_then(|name| name.strip_suffix(FALLBACK)) {
-                GameFile::hold(&unfinished.join(game.trim_end_matches('.'))).ok();
-            }
-        }
+        Lock::clear_stale(&self.root);
+        Lock::clear_stale(&self.folder(Shelf::Unfinished));
     }
 
     pub(in crate::play) fn entries(&self, shelf: Shelf) -> impl Iterator<Item = fs::DirEntry> + use<> {

@@ -10,7 +10,7 @@ use ratatui::text::{Line, Span};
 use crate::engine::Ending;
 use crate::formats::{Problems, Record};
 use crate::play::log::{self, Name};
-use crate::play::{OpenGame, Plan, Shelf, Show, open_for_review};
+use crate::play::{OpenGame, Plan, Shelf, Show, load_game, open_for_review};
 use crate::text::counted;
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
@@ -51,7 +51,7 @@ fn age(time: SystemTime) -> String {
 }
 
 fn row(path: &Path, width: u16, theme: Theme) -> Line<'static> {
-    let Ok(Record { contest, .. }) = Record::load(path) else {
+    let Ok(Record { contest, .. }) = load_game(path) else {
         return Line::styled("This game cannot be read. Enter says why.", theme.style(Tone::Bad));
     };
     let (result, tone) =
@@ -77,7 +77,7 @@ fn row(path: &Path, width: u16, theme: Theme) -> Line<'static> {
 impl Games {
     /// Carries on an unfinished game, unless `action` asks to review or watch it.
     fn open(&mut self, path: &Path, action: Action, env: &mut Env) -> Result<Option<Go>, Problems> {
-        let contest = Record::load(path)?.contest;
+        let contest = load_game(path)?.contest;
         if action == Action::Watch {
             return Ok(Some(Go::Open(Place::Watch(Show::Saved(Box::new(contest))))));
         }

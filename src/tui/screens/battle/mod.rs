@@ -96,15 +96,19 @@ impl Battle {
             env.object(log::HOST_LEFT);
             return Some(Go::Back);
         }
-        if self.stage.follow(self.session.contest(), env.look().pace(), env.now)
-            | (skips && self.stage.finish())
+        if self.stage.follow_for(
+            self.session.contest(),
+            self.session.turns_saved(),
+            env.look().pace(),
+            env.now,
+        ) | (skips && self.stage.finish())
         {
             env.withdraw_objection();
             self.log.rewind();
             self.looks_away = false;
             self.helper.refresh(self.stage.known(self.viewer), env);
         }
-        if self.stage.is_playing() {
+        if self.stage.is_playing() || self.session.is_saving() {
             return None;
         }
         let contest = self.session.contest();
@@ -248,7 +252,7 @@ impl Screen for Battle {
     /// A key typed ahead must meet the game as it will be once the computer has replied.
     fn finish_show(&mut self, env: &mut Env) -> Option<Go> {
         let patience = if self.contest().bot().is_some() { WAIT_FOR_A_BOT } else { Duration::MAX };
-        while self.session.step_within(patience) {}
+        while self.session.step_within(if self.session.is_saving() { Duration::MAX } else { patience }) {}
         if self.helper.awaits_tip() {
             self.helper.take(Job::wait, &mut self.aims[self.viewer], env);
         }

@@ -13,7 +13,6 @@ use crate::tui::frame::Frame;
 use crate::tui::input::keys::Mode;
 use crate::tui::layout::{Battlefield, Reserve, Station, Tile};
 use crate::tui::screen::{Captions, Screen};
-use crate::tui::stage::Moment;
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::boards::{self, Front};
 use crate::tui::widgets::dialog;
@@ -30,8 +29,15 @@ impl Battle {
         (self.audience != Audience::Both).then_some(self.viewer)
     }
 
+    /// The round and the player of the turn that is being shown, or will be once it is saved.
+    fn turn_under_way(&self) -> Option<(usize, Player)> {
+        let playing = self.stage.current_shot().filter(|_| self.stage.is_playing());
+        let unsaved = log::rounds(self.contest()).nth(self.session.turns_saved());
+        playing.map(|it| (it.round, it.attacker)).or(unsaved.map(|(round, turn)| (round, turn.player)))
+    }
+
     fn is_aiming(&self) -> bool {
-        matches!(self.mode(), Mode::Battle | Mode::Volley) && !self.stage.is_playing()
+        matches!(self.mode(), Mode::Battle | Mode::Volley) && self.turn_under_way().is_none()
     }
 
     fn front(&self, attacker: Player, env: &Env) -> Front<'_> {
@@ -52,15 +58,16 @@ impl Battle {
     }
 }
 
-fn whose_turn(battle: &Battle, moment: Option<Moment>) -> (String, Tone) {
+fn whose_turn(battle: &Battle) -> (String, Tone) {
     let contest = battle.contest();
-    let mover = moment.map_or(contest.game().mover(), |moment| moment.fired.attacker);
+    let under_way = battle.turn_under_way();
+    let mover = under_way.map_or(contest.game().mover(), |(_, player)| player);
     let name = Name::of(contest, mover);
     match battle.session.contact() {
-        _ if moment.is_some() && !contest.is_here(mover) => {
+        _ if under_way.is_some() && !contest.is_here(mover) => {
             (format!("{} turn", name.possessive()), Tone::Bad)
         }
-        _ if moment.is_some() => (format!("{} turn", name.possessive()), Tone::Good),
+        _ if under_way.is_some() => (format!("{} turn", name.possessive()), Tone::Good),
         Some(Contact::Willing) => ("Opponent is placing".into(), Tone::Plain),
         Some(Contact::Undecided) => ("Rematch offered".into(), Tone::Plain),
         Some(Contact::Lost | Contact::LostBeforeBattle | Contact::Failed(_)) => {
@@ -84,7 +91,7 @@ fn prompt(battle: &Battle, theme: Theme) -> Vec<Span<'static>> {
     let goes_again =
         battle.stage.landed().last().is_some_and(|last| last.earns_another && last.attacker == battle.viewer);
     match battle.mode() {
-        _ if battle.stage.is_playing() => Vec::new(),
+        _ if battle.turn_under_way().is_some() => Vec::new(),
         Mode::Battle if goes_again => {
             vec![Span::styled("Another shot! ", theme.bold(Tone::Good)), "Fire at: ".into(), target]
         }
@@ -102,12 +109,14 @@ fn prompt(battle: &Battle, theme: Theme) -> Vec<Span<'static>> {
 }
 
 pub(super) fn captions(battle: &Battle, env: &Env) -> Captions {
-    let (contest, theme, moment) = (battle.contest(), env.theme(), battle.stage.moment(env.now));
-    let (whose, tone) = whose_turn(battle, moment);
+    let contest = battle.contest();
+    let theme = env.theme();
+    let (whose, tone) = whose_turn(battle);
     let latest_round =
         battle.stage.landed().last().map(|last| last.round).filter(|_| battle.mode() == Mode::TurnOver);
-    let round = moment
-        .map(|moment| moment.fired.round)
+    let round = battle
+        .turn_under_way()
+        .map(|(round, _)| round)
         .or(latest_round)
         .unwrap_or_else(|| log::current_round(contest));
     let state = Line::from(vec![format!("Round {round} · ").into(), Span::styled(whose, theme.bold(tone))]);
