@@ -27,6 +27,7 @@ pub(crate) struct Calendar(BTreeMap<Date, Try>);
 
 impl Notebook for Calendar {
     const FILE: &str = "daily.json";
+    const VERSION: u32 = 1;
 }
 
 impl Calendar {

@@ -59,6 +59,7 @@ pub(super) struct Cache {
 
 impl Notebook for Cache {
     const FILE: &str = "record-cache.json";
+    const VERSION: u32 = 1;
 }
 
 const FEWEST_SHOTS_JUDGED: usize = 10;

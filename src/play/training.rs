@@ -47,6 +47,7 @@ pub(crate) struct Training {
 
 impl Notebook for Training {
     const FILE: &str = "training.json";
+    const VERSION: u32 = 1;
 }
 
 fn shots_of(puzzle: &Puzzle) -> String {

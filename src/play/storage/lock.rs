@@ -6,11 +6,15 @@
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
 
 use super::replace::{beside, remove_drafts_of};
 
 const ENDING: &str = "lock";
+/// Another window needs a lock only for one write, unless it has been suspended in the middle of it.
 const TRIES: usize = 500;
+const PAUSE: Duration = Duration::from_millis(10);
 
 /// The right to change a file, until it is dropped.
 pub(super) struct Lock {
@@ -32,6 +36,11 @@ impl Lock {
             remove_drafts_of(guarded);
         }
         Ok(Self { path, file })
+    }
+
+    /// Takes the lock of a file that other windows hold only for a moment.
+    pub(super) fn wait_for(guarded: &Path) -> Result<Self, InUse> {
+        (0..TRIES).find_map(|_| Self::take(guarded).inspect_err(|_| thread::sleep(PAUSE)).ok()).ok_or(InUse)
     }
 
     pub(super) fn keeps_others_out(&self) -> bool {

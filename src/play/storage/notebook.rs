@@ -1,17 +1,20 @@
 //! Small JSON files in the data folder, each with a version.
 
+use std::fmt::Display;
+use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::lock::Lock;
 use super::{Store, replace_file};
 use crate::text::{excerpt, printable_path};
 
-const VERSION: u32 = 1;
-
+/// What a small JSON file in the data folder holds.
 pub(in crate::play) trait Notebook: Default + Serialize + DeserializeOwned {
     const FILE: &str;
+    const VERSION: u32;
 }
 
 #[derive(Serialize, Deserialize)]
@@ -20,39 +23,106 @@ struct Versioned<T> {
     content: T,
 }
 
+/// A newer file may hold anything, so its version is read apart from its content.
+#[derive(Deserialize)]
+struct Version {
+    version: u32,
+}
+
+fn parse<T: Notebook>(bytes: &[u8]) -> Result<T, String> {
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let why = match serde_json::from_slice(bytes) {
+        Ok(Versioned { version, content }) if version == T::VERSION => return Ok(content),
+        Ok(Versioned { version, .. }) => format!("there is no version {version}"),
+        Err(why) => why.to_string(),
+    };
+    let is_newer = serde_json::from_slice(bytes).is_ok_and(|Version { version }| version > T::VERSION);
+    Err(if is_newer { "it is from a newer battleship".into() } else { why })
+}
+
 impl Store {
     fn notebook<T: Notebook>(&self) -> PathBuf {
         self.root().join(T::FILE)
     }
 
-    /// One that is not there yet is empty.
+    /// Reads a file. One that is not there yet is empty.
     pub(in crate::play) fn read<T: Notebook>(&self) -> Result<T, String> {
         let path = self.notebook::<T>();
-        if !path.exists() {
-            return Ok(T::default());
-        }
-        let refusal = |why: String| {
-            format!("{} cannot be read, and is left as found: {}", printable_path(&path), excerpt(&why, 80))
+        let content = match std::fs::read(&path) {
+            Ok(bytes) => parse(&bytes),
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(T::default()),
+            Err(error) => Err(error.to_string()),
         };
-        let bytes = std::fs::read(&path).map_err(|why| refusal(why.to_string()))?;
-        match serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes)) {
-            Ok(Versioned { version: VERSION, content }) => Ok(content),
-            Ok(_) => Err(refusal("it is from a newer battleship".into())),
-            Err(why) => Err(refusal(why.to_string())),
-        }
+        content.map_err(|why| {
+            format!(
+                "{} cannot be read ({}); it is left as found in {}",
+                T::FILE,
+                excerpt(&why, 80),
+                printable_path(self.root())
+            )
+        })
     }
 
+    /// Replaces a file, whatever it holds.
     pub(in crate::play) fn write<T: Notebook>(&self, content: &T) -> Result<(), String> {
-        let (path, versioned) = (self.notebook::<T>(), Versioned { version: VERSION, content });
-        Self::make_folder(self.root())
-            .and_then(|()| replace_file(&path, &serde_json::to_vec(&versioned)?))
-            .map_err(|error| format!("{} cannot be saved ({})", printable_path(&path), error.kind()))
+        let _lock = self.lock::<T>()?;
+        self.write_while_locked(content)
     }
 
-    /// It is read afresh, since another window may have changed it, and one that cannot be read is not written over.
-    pub(in crate::play) fn change<T: Notebook>(&self, change: impl FnOnce(&mut T)) -> Result<(), String> {
+    /// Changes a file as it is now, with other windows kept out. One that cannot be read is not written over.
+    pub(in crate::play) fn change<T: Notebook, R>(
+        &self,
+        change: impl FnOnce(&mut T) -> R,
+    ) -> Result<R, String> {
+        let _lock = self.lock::<T>()?;
         let mut content = self.read()?;
-        change(&mut content);
-        self.write(&content)
+        let result = change(&mut content);
+        self.write_while_locked(&content).map(|()| result)
+    }
+
+    fn lock<T: Notebook>(&self) -> Result<Lock, String> {
+        Self::make_folder(self.root()).map_err(|error| self.unsaved::<T>(error.kind()))?;
+        Lock::wait_for(&self.notebook::<T>()).map_err(|why| self.unsaved::<T>(why))
+    }
+
+    fn write_while_locked<T: Notebook>(&self, content: &T) -> Result<(), String> {
+        let json = serde_json::to_vec(&Versioned { version: T::VERSION, content }).map_err(io::Error::from);
+        json.and_then(|json| replace_file(&self.notebook::<T>(), &json))
+            .map_err(|error| self.unsaved::<T>(error.kind()))
+    }
+
+    fn unsaved<T: Notebook>(&self, why: impl Display) -> String {
+        format!("{} cannot be saved ({why})", printable_path(&self.notebook::<T>()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+    struct Count(usize);
+
+    impl Notebook for Count {
+        const FILE: &str = "count.json";
+        const VERSION: u32 = 2;
+    }
+
+    #[test]
+    fn changes_made_at_the_same_time_all_count() {
+        let folder = tempfile::TempDir::new().unwrap();
+        let store = Store::at(folder.path());
+        let add_five = || (0..5).for_each(|_| store.change(|count: &mut Count| count.0 += 1).unwrap());
+        std::thread::scope(|scope| (0..4).for_each(|_| drop(scope.spawn(add_five))));
+        assert_eq!(store.read(), Ok(Count(20)));
+    }
+
+    #[test]
+    fn a_newer_file_is_known_by_its_version_whatever_it_holds() {
+        let is_newer = |json: &str| parse::<Count>(json.as_bytes()).unwrap_err().contains("newer");
+        assert!(is_newer(r#"{"version": 3, "content": 1}"#) && is_newer(r#"{"version": 3, "other": []}"#));
+        assert!(
+            !is_newer(r#"{"version": 2, "content": []}"#) && !is_newer(r#"{"version": 0, "content": 1}"#)
+        );
     }
 }
