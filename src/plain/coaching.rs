@@ -7,7 +7,7 @@ use super::{Console, Interruption, board, print_map};
 use crate::coach::Paper;
 use crate::engine::{Square, Tracking};
 use crate::formats::Spelling;
-use crate::play::daily::{Challenge, today};
+use crate::play::daily::{Challenge, NotFired, today};
 use crate::play::training::Training;
 use crate::play::{Store, log};
 use crate::text::{listed, sentence};
@@ -50,7 +50,14 @@ pub(crate) fn daily(mut challenge: Challenge) -> Result<(), Interruption> {
     while !challenge.daily.is_done() {
         challenge.trouble.take().map_or(Ok(()), |trouble| console.say(sentence(trouble)))?;
         let known = challenge.daily.known().clone();
-        let shot = with_square(console, &known, |square| challenge.fire(square))?;
+        let fired = with_square(console, &known, |square| match challenge.fire(square) {
+            Err(NotFired::Refused(why)) => Err(why),
+            fired => Ok(fired),
+        });
+        let Ok(shot) = fired? else {
+            console.say(sentence(NotFired::Overtaken))?;
+            continue;
+        };
         let (number, rules) = (challenge.daily.shots().len(), known.rules());
         console.say(format_args!(
             "Shot {number} at {}: {}.",

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use jiff::ToSpan;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +12,9 @@ use crate::coach::Daily;
 use crate::engine::{MoveError, Shot, Square};
 use crate::text::{counted, percent};
 
+/// A change of time zone can bring back a date that is this many days past.
+const DAYS_THAT_CAN_RETURN: i32 = 2;
+
 pub(crate) fn today() -> Date {
     jiff::ZonedDateTime::now().date()
 }
@@ -19,6 +23,9 @@ pub(crate) fn today() -> Date {
 struct Try {
     squares: Vec<String>,
     is_done: bool,
+    /// Whether the fleet was fired at in practice first, so that the day can have no score.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    was_seen_early: bool,
 }
 
 /// The scored tries.
@@ -51,12 +58,28 @@ impl Calendar {
     }
 }
 
+/// A try at a day's fleet, and what is kept of it.
 pub(crate) struct Challenge {
     pub daily: Daily,
-    /// Where the try is kept, if it is the scored one.
-    store: Option<Store>,
-    /// Why it is not being kept, until the player has been told.
+    stakes: Stakes,
+    /// What the player should know about its scoring, until they have been told.
     pub trouble: Option<String>,
+}
+
+enum Stakes {
+    Scored(Store),
+    /// Practice at a day whose scored try may be still to come. The first shot gives that up.
+    Preview(Store),
+    Practice,
+}
+
+/// Why a shot of the daily was not fired.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum NotFired {
+    #[error(transparent)]
+    Refused(#[from] MoveError),
+    #[error("this try has gone on in another window; here is how it stands now")]
+    Overtaken,
 }
 
 /// How a try went.
@@ -67,29 +90,42 @@ pub(crate) struct Outcome {
 
 impl Challenge {
     pub(crate) fn practice(date: Date) -> Self {
-        Self { daily: Daily::of(date), store: None, trouble: None }
+        Self { daily: Daily::of(date), stakes: Stakes::Practice, trouble: None }
     }
 
-    /// Today's scored try, as far as it has come. Any other day is practice.
+    /// Today's scored try, as far as it has come. Any other day is practice, and so is one that was seen early.
     pub(crate) fn open(store: &Store, date: Date, today: Date) -> Self {
         let mut challenge = Self::practice(date);
-        match store.read::<Calendar>() {
-            _ if date != today => {}
-            Ok(calendar) => {
-                let rules = challenge.daily.known().rules().clone();
-                let squares = calendar.0.get(&date).into_iter().flat_map(|it| &it.squares);
-                squares
-                    .flat_map(|name| rules.parse_square(name))
-                    .for_each(|square| drop(challenge.daily.fire(square)));
-                challenge.store = Some(store.clone());
-            }
+        match store.read::<Calendar>().map(|mut calendar| calendar.0.remove(&date).unwrap_or_default()) {
             Err(why) => challenge.trouble = Some(format!("this try is practice, because {why}")),
+            Ok(kept) if kept.was_seen_early => {
+                challenge.trouble =
+                    (date == today).then(|| "this try is practice, because you saw the fleet early".into());
+            }
+            Ok(kept) if date == today => {
+                challenge.catch_up_with(&kept);
+                challenge.stakes = Stakes::Scored(store.clone());
+            }
+            Ok(kept) if kept.is_done || date < today.saturating_sub(DAYS_THAT_CAN_RETURN.days()) => {}
+            Ok(_) => {
+                challenge.stakes = Stakes::Preview(store.clone());
+                challenge.trouble = (date > today)
+                    .then(|| "if you fire now, that day will have no score when it comes".into());
+            }
         }
         challenge
     }
 
+    fn catch_up_with(&mut self, kept: &Try) {
+        self.daily = Daily::of(self.daily.date);
+        let rules = self.daily.known().rules().clone();
+        for square in kept.squares.iter().flat_map(|name| rules.parse_square(name)) {
+            self.daily.fire(square).ok();
+        }
+    }
+
     pub(crate) fn is_scored(&self) -> bool {
-        self.store.is_some()
+        matches!(self.stakes, Stakes::Scored(_))
     }
 
     pub(crate) fn title(&self) -> String {
@@ -97,30 +133,56 @@ impl Challenge {
     }
 
     /// The shot is saved before it is answered.
-    pub(crate) fn fire(&mut self, square: Square) -> Result<Shot, MoveError> {
-        let (shot, daily) = (self.daily.fire(square)?, &self.daily);
-        let squares: Vec<String> =
-            daily.shots().iter().map(|it| daily.known().rules().square_name(it.square)).collect();
-        let mut is_the_try = true;
-        let saved = self.store.as_ref().map(|store| {
-            store.change(|calendar: &mut Calendar| {
-                let kept = calendar.0.entry(daily.date).or_default();
-                is_the_try = squares.starts_with(&kept.squares);
-                if is_the_try {
-                    *kept = Try { squares, is_done: daily.is_done() };
+    pub(crate) fn fire(&mut self, square: Square) -> Result<Shot, NotFired> {
+        let shot = self.daily.fire(square)?;
+        let date = self.daily.date;
+        match std::mem::replace(&mut self.stakes, Stakes::Practice) {
+            Stakes::Practice => {}
+            Stakes::Preview(store) => {
+                let give_up = |calendar: &mut Calendar| {
+                    let kept = calendar.0.entry(date).or_default();
+                    kept.was_seen_early = !kept.is_done;
+                };
+                self.trouble = store.change(give_up).err();
+            }
+            Stakes::Scored(store) => match store.change(|calendar| self.keep_in(calendar)) {
+                Err(why) => self.trouble = Some(format!("this try is now practice, because {why}")),
+                Ok(kept) if kept.was_seen_early => {
+                    self.trouble =
+                        Some("this try is now practice, because you saw the fleet in another window".into());
                 }
-            })
-        });
-        let elsewhere = (!is_the_try).then(|| "the scored try has gone on in another window".into());
-        if let Some(why) = saved.and_then(Result::err).or(elsewhere) {
-            (self.store, self.trouble) = (None, Some(format!("this try is now practice, because {why}")));
+                Ok(kept) => {
+                    self.stakes = Stakes::Scored(store);
+                    if kept.squares != self.square_names() {
+                        self.catch_up_with(&kept);
+                        return Err(NotFired::Overtaken);
+                    }
+                }
+            },
         }
         Ok(shot)
     }
 
+    /// Stores the latest shot, unless the stored try has gone another way. Returns that try.
+    fn keep_in(&self, calendar: &mut Calendar) -> Try {
+        let kept = calendar.0.entry(self.daily.date).or_default();
+        let squares = self.square_names();
+        if squares.starts_with(&kept.squares) && !kept.was_seen_early {
+            kept.squares = squares;
+            kept.is_done = self.daily.is_done();
+        }
+        kept.clone()
+    }
+
+    fn square_names(&self) -> Vec<String> {
+        self.daily.shots().iter().map(|shot| self.daily.known().rules().square_name(shot.square)).collect()
+    }
+
     /// The slow part of the ending, for a job.
     pub(crate) fn outcome(&self) -> impl FnOnce() -> Outcome + use<> {
-        let (daily, store, title) = (self.daily.clone(), self.store.clone(), self.title());
+        let daily = self.daily.clone();
+        let store = if let Stakes::Scored(store) = &self.stakes { Some(store.clone()) } else { None };
+        let title = self.title();
         move || {
             let (shots, par, summary) = (daily.shots().len(), daily.par(), daily.review().summary());
             let against_par = match shots.abs_diff(par) {
@@ -165,13 +227,31 @@ mod tests {
     }
 
     #[test]
-    fn a_second_window_cannot_replace_the_scored_try() {
-        let (folder, day) = (tempfile::TempDir::new().unwrap(), date(2027, 1, 1));
+    fn a_second_window_joins_the_scored_try_and_cannot_scout_for_it() {
+        let folder = tempfile::TempDir::new().unwrap();
         let store = Store::at(folder.path());
+        let day = date(2027, 1, 1);
         let [mut first, mut second] = [(); 2].map(|()| Challenge::open(&store, day, day));
         first.fire(Square::new(5, 5).unwrap()).unwrap();
+        assert!(matches!(second.fire(Square::new(0, 0).unwrap()), Err(NotFired::Overtaken)));
+        assert_eq!(second.daily.shots(), first.daily.shots());
         finish(&mut second);
-        assert!(first.is_scored() && !second.is_scored());
-        assert_eq!(Challenge::open(&store, day, day).daily.shots(), first.daily.shots());
+        assert_eq!(Calendar::load(&store).score(day), Some(second.daily.shots().len()));
+    }
+
+    #[test]
+    fn a_day_that_was_fired_at_early_is_practice_when_it_comes() {
+        let day = date(2027, 1, 10);
+        // The eleventh is the tenth again after a flight to the west, or a change of `TZ`.
+        for (seen_on, shots, is_scored) in [(9, 1, false), (1, 1, false), (11, 1, false), (9, 0, true)] {
+            let folder = tempfile::TempDir::new().unwrap();
+            let store = Store::at(folder.path());
+            let mut early = Challenge::open(&store, day, date(2027, 1, seen_on));
+            (0..shots).for_each(|row| drop(early.fire(Square::new(row, 0).unwrap())));
+            let mut on_the_day = Challenge::open(&store, day, day);
+            finish(&mut on_the_day);
+            assert_eq!(on_the_day.is_scored(), is_scored);
+            assert_eq!(Calendar::load(&store).score(day).is_some(), is_scored);
+        }
     }
 }

@@ -123,10 +123,9 @@ impl Screen for DailyScreen {
         match (self.mode(), &input) {
             (Mode::Pointing, _) => {
                 let picked = self.pointer.handle(&input, self.challenge.daily.known().rules())?;
-                self.challenge
-                    .fire(picked.map_err(|why| env.object(why)).ok()?)
-                    .map_err(|why| env.object(why))
-                    .ok()?;
+                if let Err(why) = self.challenge.fire(picked.map_err(|why| env.object(why)).ok()?) {
+                    env.object(why);
+                }
             }
             (_, Input::Do(Action::Accept)) => return Some(Go::Back),
             (_, Input::Do(Action::Again)) => {
