@@ -43,16 +43,20 @@ impl<T: Send + 'static> Job<T> {
     }
 
     /// Work whose results are wanted as they come.
-    pub(crate) fn in_parts(waker: &Waker, parts: impl Iterator<Item = T> + Send + 'static) -> Self {
-        let (waker, (sender, results)) = (waker.clone(), mpsc::channel());
+    pub(crate) fn in_parts(waker: &Waker, mut parts: impl Iterator<Item = T> + Send + 'static) -> Self {
+        Self::sending(waker, move |send| parts.try_for_each(send))
+    }
+
+    /// Work that hands each result to `send`, which returns `None` once nobody wants any more.
+    pub(crate) fn sending(
+        waker: &Waker,
+        work: impl FnOnce(&dyn Fn(T) -> Option<()>) -> Option<()> + Send + 'static,
+    ) -> Self {
+        let waker = waker.clone();
+        let (sender, results) = mpsc::channel();
         waker.jobs_running.fetch_add(1, Ordering::SeqCst);
         thread::spawn(move || {
-            for part in parts {
-                if sender.send(part).is_err() {
-                    break;
-                }
-                waker.wake();
-            }
+            work(&|result| sender.send(result).ok().map(|()| waker.wake()));
             waker.jobs_running.fetch_sub(1, Ordering::SeqCst);
         });
         Self(results)

@@ -1,6 +1,7 @@
 //! "Find the best shot": a position, and the judging of an answer.
 
 use rand::rngs::ChaCha8Rng;
+use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::{Idea, Reason};
@@ -17,6 +18,7 @@ const WRONG: f64 = 0.4;
 const MOST_RIGHT: usize = 8;
 const MOST_DOUBTFUL: usize = 4;
 const FEWEST_WRONG: usize = 6;
+/// After so many games, a position of any idea will do.
 const MOST_GAMES_SEARCHED: usize = 40;
 const EARLIEST_SHOT: usize = 6;
 
@@ -89,24 +91,35 @@ impl Puzzle {
         Ok(Attempt { square, is_right, words: format!("{odds}\n\n{why}") })
     }
 
-    /// Clear positions from games of a casual player, as many as are `wanted` of each idea, the easy ideas first.
-    /// No game gives two of one idea.
+    /// Whether the two come from one game, so that the later shows the answer to the earlier.
+    pub(crate) fn shares_game_with(&self, other: &Self) -> bool {
+        self.shots.starts_with(&other.shots) || other.shots.starts_with(&self.shots)
+    }
+
+    /// Clear positions from games of a casual player, one for each idea `wanted`, the easy ideas first. No game gives
+    /// more than one.
     pub(crate) fn generated(seed: u64, mut wanted: Vec<Idea>) -> Vec<Self> {
-        let (rules, rng, mut puzzles) = (classic_rules(), &mut ChaCha8Rng::seed_from_u64(seed), Vec::new());
-        for _ in 0..MOST_GAMES_SEARCHED {
-            let (fleet, player) =
-                (Fleet::random(&rules, rng), Computer::new(&rules, Level::Normal, rng.random()));
-            let (shots, mut open) =
-                (Game::shots_to_sink(&fleet, |known, due| player.volley(known, due)), wanted.clone());
-            for length in EARLIEST_SHOT..shots.len() {
-                let is_tried = !open.is_empty() && rng.random_bool(0.4);
-                let puzzle = is_tried.then(|| Self::after(&rules, shots[..length].into())).flatten();
-                if let Some(puzzle) = puzzle.filter(|puzzle| open.contains(&puzzle.idea) && puzzle.is_clear())
-                {
-                    open.retain(|&idea| idea != puzzle.idea);
-                    wanted.iter().position(|&idea| idea == puzzle.idea).map(|index| wanted.remove(index));
-                    puzzles.push(puzzle);
-                }
+        let rules = classic_rules();
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+        let mut puzzles = Vec::new();
+        let mut games = 0;
+        while !wanted.is_empty() {
+            games += 1;
+            let fleet = Fleet::random(&rules, rng);
+            let player = Computer::new(&rules, Level::Normal, rng.random());
+            let shots = Game::shots_to_sink(&fleet, |known, due| player.volley(known, due));
+            let mut lengths: Vec<usize> = (EARLIEST_SHOT..shots.len()).collect();
+            lengths.shuffle(rng);
+            let positions =
+                lengths.into_iter().filter_map(|length| Self::after(&rules, shots[..length].into()));
+            let found = positions.filter(Self::is_clear).find_map(|puzzle| {
+                let index =
+                    wanted.iter().position(|&idea| idea == puzzle.idea || games > MOST_GAMES_SEARCHED)?;
+                Some((index, puzzle))
+            });
+            if let Some((index, puzzle)) = found {
+                wanted.remove(index);
+                puzzles.push(puzzle);
             }
         }
         puzzles.sort_by_key(|puzzle| puzzle.idea);

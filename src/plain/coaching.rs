@@ -7,8 +7,9 @@ use super::{Console, Interruption, board, print_map};
 use crate::coach::Paper;
 use crate::engine::{Square, Tracking};
 use crate::formats::Spelling;
+use crate::job::Waker;
 use crate::play::daily::{Challenge, NotFired, today};
-use crate::play::training::Training;
+use crate::play::training::{RUN, Training};
 use crate::play::{Store, log};
 use crate::text::{listed, sentence};
 
@@ -70,22 +71,20 @@ pub(crate) fn daily(mut challenge: Challenge) -> Result<(), Interruption> {
 }
 
 pub(crate) fn train(store: &Store) -> Result<(), Interruption> {
-    let (console, mut right) = (&mut Console::new(), 0);
-    let run = Training::load(store).run(store, today(), rand::random());
-    for ((puzzle, source), number) in run.iter().zip(1..) {
-        console.say(format_args!(
-            "Puzzle {number} of {}. {}. Find the best shot.",
-            run.len(),
-            source.words(puzzle)
-        ))?;
+    let console = &mut Console::new();
+    let mut right = 0;
+    let finding = Training::start_run(store, today(), rand::random(), &Waker::default());
+    for ((puzzle, source), number) in std::iter::from_fn(|| finding.wait()).zip(1..) {
+        console
+            .say(format_args!("Puzzle {number} of {RUN}. {}. Find the best shot.", source.words(&puzzle)))?;
         let attempt = with_square(console, &puzzle.known, |square| puzzle.answer(square))?;
-        Training::note(store, puzzle, &attempt, today()).or_else(|why| console.say(sentence(why)))?;
+        Training::note(store, &puzzle, &attempt, today()).or_else(|why| console.say(sentence(why)))?;
         console.end_prompt()?;
         print_map(&puzzle.known, &puzzle.odds, &mut io::stdout())?;
         console.say(format_args!("{} {}\n", attempt.verdict(), attempt.words.replace("\n\n", " ")))?;
         right += usize::from(attempt.is_right);
     }
-    Ok(console.say(format_args!("{right} of {} right.", run.len()))?)
+    Ok(console.say(format_args!("{right} of {RUN} right."))?)
 }
 
 /// The end of input is as good a way to finish as `q`.

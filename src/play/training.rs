@@ -7,14 +7,15 @@ use serde::{Deserialize, Serialize};
 
 use super::storage::Notebook;
 use super::{Shelf, Store};
-use crate::coach::{Idea, Puzzle, Review};
+use crate::coach::{Attempt, Idea, Puzzle, Review};
+use crate::contest::Contest;
 use crate::engine::{Rules, RulesSpec, Tracking};
 use crate::formats::{Record, Spelling, tokens};
+use crate::job::{Job, Waker};
 
-const RUN: usize = 10;
+/// How many puzzles a run has.
+pub(crate) const RUN: usize = 10;
 const GAMES_SEARCHED: usize = 6;
-/// So that one bad game does not fill a run with one position.
-const MOST_FROM_A_GAME: usize = 3;
 const POSITIONS_REMEMBERED: usize = 200;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -71,42 +72,49 @@ impl Training {
         store.read().unwrap_or_default()
     }
 
-    pub(crate) fn run(&self, store: &Store, today: Date, seed: u64) -> Vec<(Puzzle, Source)> {
-        let due = self.failed.iter().filter(|failed| failed.on < today).filter_map(Failed::puzzle);
-        let games = store
-            .games(&[Shelf::Finished])
-            .into_iter()
-            .take(GAMES_SEARCHED)
-            .flat_map(|path| Record::load(&path));
-        let own =
-            games.filter(|record| record.contest.is_on_record()).flat_map(|Record { contest, .. }| {
-                let review = Review::whole(contest.game(), contest.home_side());
-                let mut chosen: Vec<Puzzle> = Vec::new();
-                for shots in review.worst().into_iter().map(|index| review.shots_before(index)) {
-                    let is_apart = chosen.iter().all(|other| other.shots.len().abs_diff(shots.len()) > 3);
-                    if is_apart && chosen.len() < MOST_FROM_A_GAME {
-                        chosen.extend(Puzzle::after(contest.rules(), shots).filter(Puzzle::is_clear));
-                    }
+    /// Finds the puzzles of a run in the background. Reviewing a game is slow, so the run opens with what is
+    /// quick to find, and the rest comes while the player thinks.
+    pub(crate) fn start_run(store: &Store, today: Date, seed: u64, waker: &Waker) -> Job<(Puzzle, Source)> {
+        let store = store.clone();
+        Job::sending(waker, move |send| {
+            let training = Self::load(&store);
+            let mut run: Vec<Puzzle> = Vec::new();
+            let mut add = |puzzle: Puzzle, source| {
+                if run.iter().all(|other| !other.shares_game_with(&puzzle)) {
+                    send((puzzle.clone(), source))?;
+                    run.push(puzzle);
                 }
-                chosen.into_iter().filter(|puzzle| !self.seen.contains(&shots_of(puzzle)))
-            });
-        let mut run: Vec<_> =
-            due.map(|it| (it, Source::Again)).chain(own.map(|it| (it, Source::OwnGame))).take(RUN).collect();
-        // The ideas that have been solved least come round first.
-        let mut ideas = Idea::ALL;
-        ideas.sort_by_key(|idea| self.scores.get(idea).map_or(0, |score| score.solved));
-        let wanted = ideas.into_iter().cycle().take(RUN - run.len()).collect();
-        run.extend(Puzzle::generated(seed, wanted).into_iter().map(|it| (it, Source::Generated)));
-        run
+                (run.len() < RUN).then_some(RUN - run.len())
+            };
+            // The ideas that have been solved least come round first.
+            let mut ideas = Idea::ALL;
+            ideas.sort_by_key(|idea| training.scores.get(idea).map_or(0, |score| score.solved));
+            let due = training.failed.iter().filter(|failed| failed.on < today).filter_map(Failed::puzzle);
+            let warm_up = std::iter::once_with(|| Puzzle::generated(!seed, vec![Idea::Line])).flatten();
+            let games = store.games(&[Shelf::Finished]).into_iter().take(GAMES_SEARCHED);
+            let own = games.filter_map(|path| training.worst_unseen_shot(&Record::load(&path).ok()?.contest));
+            let mut missing = RUN;
+            for (puzzle, source) in due
+                .map(|it| (it, Source::Again))
+                .chain(warm_up.map(|it| (it, Source::Generated)))
+                .chain(own.map(|it| (it, Source::OwnGame)))
+            {
+                missing = add(puzzle, source)?;
+            }
+            let rest = Puzzle::generated(seed, ideas.into_iter().cycle().take(missing).collect());
+            rest.into_iter().try_for_each(|puzzle| send((puzzle, Source::Generated)))
+        })
+    }
+
+    fn worst_unseen_shot(&self, contest: &Contest) -> Option<Puzzle> {
+        let review = contest.is_on_record().then(|| Review::whole(contest.game(), contest.home_side()))?;
+        let positions = review.worst().into_iter().map(|index| review.shots_before(index));
+        let mut puzzles = positions.filter_map(|shots| Puzzle::after(contest.rules(), shots));
+        puzzles.find(|puzzle| puzzle.is_clear() && !self.seen.contains(&shots_of(puzzle)))
     }
 
     /// A position that was failed returns on a later day, until it is solved.
-    pub(crate) fn note(
-        store: &Store,
-        puzzle: &Puzzle,
-        attempt: &crate::coach::Attempt,
-        today: Date,
-    ) -> Result<(), String> {
+    pub(crate) fn note(store: &Store, puzzle: &Puzzle, attempt: &Attempt, today: Date) -> Result<(), String> {
         store.change(|training: &mut Self| {
             let (score, shots) = (training.scores.entry(puzzle.idea).or_default(), shots_of(puzzle));
             *score = Score {
@@ -147,7 +155,9 @@ mod tests {
     fn a_failed_puzzle_returns_on_a_later_day_until_it_is_solved() {
         let folder = tempfile::TempDir::new().unwrap();
         let store = Store::at(folder.path());
-        let first_of = |day| Training::load(&store).run(&store, date(2027, 1, day), day as u64).remove(0);
+        let first_of = |day| {
+            Training::start_run(&store, date(2027, 1, day), day as u64, &Waker::default()).wait().unwrap()
+        };
         let answer = |puzzle: &Puzzle, square, day| {
             Training::note(&store, puzzle, &puzzle.answer(square).unwrap(), date(2027, 1, day)).unwrap();
         };
@@ -158,5 +168,22 @@ mod tests {
         assert_eq!((&again.shots, source), (&puzzle.shots, Source::Again));
         answer(&again, again.best, 2);
         assert_eq!(first_of(3).1, Source::Generated);
+    }
+
+    #[test]
+    fn no_puzzle_of_a_run_shows_the_answer_to_another() {
+        let folder = tempfile::TempDir::new().unwrap();
+        let store = Store::at(folder.path());
+        let late = Puzzle::generated(3, vec![Idea::Gap]).remove(0);
+        let early = Puzzle::after(late.known.rules(), late.shots[..4].into()).unwrap();
+        for puzzle in [&early, &late] {
+            let wrong = puzzle.answer(*puzzle.odds.best_squares().last().unwrap()).unwrap();
+            Training::note(&store, puzzle, &wrong, date(2027, 1, 1)).unwrap();
+        }
+        let finding = Training::start_run(&store, date(2027, 1, 2), 1, &Waker::default());
+        let run: Vec<_> = std::iter::from_fn(|| finding.wait()).collect();
+        let openings: std::collections::HashSet<_> =
+            run.iter().map(|(it, _)| shots_of(it)[..24].to_owned()).collect();
+        assert_eq!((run.len(), openings.len(), run[0].1), (RUN, RUN, Source::Again));
     }
 }

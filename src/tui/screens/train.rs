@@ -7,7 +7,7 @@ use crate::coach::{Attempt, Puzzle};
 use crate::engine::{Rules, Square};
 use crate::job::Job;
 use crate::play::daily::today;
-use crate::play::training::{Source, Training};
+use crate::play::training::{RUN, Source, Training};
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
 use crate::tui::input::keys::{Action, Mode};
@@ -21,7 +21,7 @@ use crate::tui::widgets::sidebar::Sidebar;
 
 pub(in crate::tui) struct Train {
     /// A run is found in the background, and its answers are kept.
-    finding: Option<Job<Vec<(Puzzle, Source)>>>,
+    finding: Option<Job<(Puzzle, Source)>>,
     puzzles: Vec<(Puzzle, Source)>,
     attempts: Vec<Attempt>,
     current: usize,
@@ -30,9 +30,8 @@ pub(in crate::tui) struct Train {
 
 impl Train {
     pub(in crate::tui) fn run(env: &mut Env) -> Self {
-        let (store, seed) = (env.dealer.store().clone(), env.dealer.seed());
-        let finding =
-            Job::start(&env.dealer.waker, move || Training::load(&store).run(&store, today(), seed));
+        let seed = env.dealer.seed();
+        let finding = Training::start_run(env.dealer.store(), today(), seed, &env.dealer.waker);
         Self { finding: Some(finding), ..Self::of(Vec::new()) }
     }
 
@@ -68,7 +67,7 @@ impl Train {
     fn draw_end(&self, frame: &mut Frame, body: Rect, env: &Env) {
         let (theme, area) = (env.theme(), centred(body, 64, 15));
         let mut sidebar = Sidebar::open(frame, area, "Train", Tone::Accent, theme);
-        if self.puzzles.is_empty() {
+        if self.current < RUN {
             return sidebar.say(frame, "Looking for puzzles...", theme.style(Tone::Plain));
         }
         let (right, all) = (self.right(), self.puzzles.len());
@@ -109,15 +108,17 @@ impl Screen for Train {
     }
 
     fn work(&mut self, _: &mut Env) -> Option<Go> {
-        self.puzzles = self.finding.as_ref()?.poll()?;
-        self.centre_pointer();
+        self.puzzles.push(self.finding.as_ref()?.poll()?);
+        if self.current + 1 == self.puzzles.len() {
+            self.centre_pointer();
+        }
         Some(Go::Nowhere)
     }
 
     fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
         let (is_run, is_enter) = (self.finding.is_some(), input == Input::Do(Action::Accept));
         let Some((puzzle, _)) = self.puzzles.get(self.current) else {
-            return (is_enter && !self.puzzles.is_empty()).then_some(Go::Replace(Place::Train));
+            return (is_enter && self.current == RUN).then_some(Go::Replace(Place::Train));
         };
         if self.mode() == Mode::Answered {
             self.current += usize::from(is_enter);
@@ -135,11 +136,11 @@ impl Screen for Train {
     }
 
     fn captions(&self, env: &Env) -> Captions {
-        let (theme, all) = (env.theme(), self.puzzles.len());
+        let theme = env.theme();
         let mut captions = Captions::titled(if self.finding.is_some() { "Train" } else { "Try again" });
         let Some((puzzle, _)) = self.puzzles.get(self.current) else { return captions };
-        if all > 1 {
-            captions.state = Line::from(format!("{} of {all} · {} right", self.current + 1, self.right()));
+        if self.finding.is_some() {
+            captions.state = Line::from(format!("{} of {RUN} · {} right", self.current + 1, self.right()));
         }
         match (self.mode(), self.pointer.sea) {
             (Mode::Answered, Some(sea)) => {
