@@ -1,7 +1,8 @@
 //! The few facts of each stored game that the Record needs, cached so that a long history opens at once.
 
 use std::collections::HashMap;
-use std::fs;
+use std::fs::{self, File};
+use std::io::Write;
 use std::path::PathBuf;
 use std::time::UNIX_EPOCH;
 
@@ -62,6 +63,10 @@ impl Notebook for Cache {
     const VERSION: u32 = 1;
 }
 
+/// Each review adds a line to this file, so that it never costs a new copy of the whole cache.
+const AIMS_FILE: &str = "record-aims.jsonl";
+/// The cache is written again once one game in so many is missing from it, so writes grow in step with the games.
+const STALE_SHARE: usize = 50;
 const FEWEST_SHOTS_JUDGED: usize = 10;
 
 fn stamp(entry: &fs::DirEntry) -> Stamp {
@@ -102,15 +107,13 @@ impl Cache {
                 [Shelf::Unfinished, Shelf::Finished].into_iter().flat_map(|it| store.entries(it)).collect();
             entries.into_par_iter().map(|entry| (stamp(&entry), entry)).collect::<Vec<_>>()
         };
-        let (Self { rules, games }, files) = rayon::join(|| store.read().unwrap_or_default(), listed);
+        let (Self { rules, games }, files) =
+            rayon::join(|| store.read().ok().filter(Self::is_sound).unwrap_or_default(), listed);
         let (mut cache, mut known) =
             (Self { rules, games: Vec::new() }, games.into_iter().collect::<HashMap<_, _>>());
         let mut unread = Vec::new();
         for (stamp, entry) in files {
-            match known
-                .remove(&stamp)
-                .filter(|played| played.as_ref().is_none_or(|it| it.rules < cache.rules.len()))
-            {
+            match known.remove(&stamp) {
                 Some(played) => cache.games.push((stamp, played)),
                 None => unread.push((stamp, entry.path())),
             }
@@ -130,11 +133,29 @@ impl Cache {
             }
         }
         cache.games.sort_by_key(|(_, played)| played.as_ref().map(|it| it.started_millis));
-        if cache.games.len() > reused || !known.is_empty() {
+        if (cache.games.len() - reused + known.len()) * STALE_SHARE > reused {
             store.write(&cache).ok();
         }
+        cache.recall_aims(store);
         damaged.sort();
         (cache, damaged)
+    }
+
+    /// Whether it could have come from real games. Any other is made again.
+    fn is_sound(&self) -> bool {
+        let is_possible =
+            |played: &Played| played.rules < self.rules.len() && !matches!(played.aim, Aim::Percent(101..));
+        self.rules.iter().all(|spec| Rules::new(spec.clone()).is_ok()) && self.games().all(is_possible)
+    }
+
+    fn recall_aims(&mut self, store: &Store) {
+        let lines = fs::read_to_string(store.root().join(AIMS_FILE)).unwrap_or_default();
+        let aims: HashMap<Stamp, u8> = lines.lines().flat_map(serde_json::from_str).collect();
+        for (stamp, played) in &mut self.games {
+            if let Some((played, &aim @ ..=100)) = played.as_mut().zip(aims.get(stamp)) {
+                played.aim = Aim::Percent(aim);
+            }
+        }
     }
 
     fn index_of(&mut self, rules: &RulesSpec) -> usize {
@@ -152,20 +173,22 @@ impl Cache {
     /// Reviews the latest few games that have no aim yet. Returns whether there were any.
     pub(super) fn judge_some(&mut self, store: &Store, how_many: usize) -> bool {
         let games =
-            self.games.iter_mut().rev().filter_map(|(stamp, played)| Some((&stamp.0, played.as_mut()?)));
+            self.games.iter_mut().rev().filter_map(|(stamp, played)| Some((&*stamp, played.as_mut()?)));
         let waiting: Vec<_> = games.filter(|(_, played)| played.aim == Aim::Unknown).take(how_many).collect();
         let has_any = !waiting.is_empty();
-        for (name, played) in waiting {
+        for (stamp, played) in waiting {
             let record = [Shelf::Finished, Shelf::Unfinished]
                 .into_iter()
-                .find_map(|it| Record::load(&store.folder(it).join(name)).ok());
+                .find_map(|it| Record::load(&store.folder(it).join(&stamp.0)).ok());
             let review =
                 record.map(|Record { contest, .. }| Review::whole(contest.game(), contest.home_side()));
             played.aim = review
                 .map_or(Aim::None, |review| Aim::Percent(crate::text::percent(review.summary().aim().0)));
-        }
-        if has_any {
-            store.write(self).ok();
+            if let Aim::Percent(aim) = played.aim {
+                let line = format!("{}\n", serde_json::json!([stamp, aim]));
+                let file = File::options().append(true).create(true).open(store.root().join(AIMS_FILE));
+                file.and_then(|mut file| file.write_all(line.as_bytes())).ok();
+            }
         }
         has_any
     }
