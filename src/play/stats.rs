@@ -52,7 +52,9 @@ pub(crate) struct Row {
 pub(crate) struct Stats {
     pub rows: Vec<(Category, Row)>,
     pub damaged: Vec<PathBuf>,
-    /// In percent, for each game without help that has been reviewed, oldest first.
+    /// The rules of the latest game that has an aim. Aims under different rules cannot be compared.
+    pub aim_rules: Option<Rules>,
+    /// In percent, for each reviewed game without help under those rules, oldest first.
     pub aims: Vec<usize>,
     pub unreviewed: usize,
 }
@@ -77,15 +79,20 @@ impl Stats {
 
     fn of(cache: &Cache) -> Self {
         let rule_sets: Vec<_> = cache.rules.iter().map(|spec| Rules::new(spec.clone()).ok()).collect();
-        let (mut rows, mut stats) = (BTreeMap::<Category, Row>::new(), Self::default());
+        let latest_judged = cache.games().filter(|game| game.aim != Aim::None).last();
+        let aim_rules = latest_judged.and_then(|game| rule_sets[game.rules].clone());
+        let mut stats = Self { aim_rules, ..Self::default() };
+        let mut rows = BTreeMap::<Category, Row>::new();
         for (game, rules) in cache.games().filter_map(|game| Some((game, rule_sets[game.rules].as_ref()?))) {
             let category =
                 Category { assisted: game.assisted, rules: rules.name().into(), opposition: game.opposition };
             rows.entry(category).or_insert_with(|| Row::new(rules)).add(game, rules);
             match game.aim {
-                Aim::Percent(aim) => stats.aims.push(aim.into()),
+                Aim::Percent(aim) if stats.aim_rules.as_ref().is_some_and(|it| plays_like(it, rules)) => {
+                    stats.aims.push(aim.into());
+                }
                 Aim::Unknown => stats.unreviewed += 1,
-                Aim::None => {}
+                Aim::Percent(_) | Aim::None => {}
             }
         }
         Self { rows: rows.into_iter().collect(), ..stats }
@@ -109,6 +116,16 @@ impl Stats {
         }
         beaten
     }
+}
+
+/// House rules can change under one name, and the summary of built-in ones can be reworded.
+fn plays_like(one: &Rules, other: &Rules) -> bool {
+    let reworded = || {
+        let mut spec = one.spec().clone();
+        spec.summary.clone_from(&other.spec().summary);
+        spec
+    };
+    one == other || reworded() == *other.spec()
 }
 
 fn before_and_after(figures: &[usize], most: usize) -> Option<[f64; 2]> {
@@ -142,11 +159,11 @@ impl Row {
             self.losses += 1;
             self.streak = self.streak.min(0) - 1;
         }
-        self.winning_shots.extend(game.winning_shots);
-        // House rules can change under one name, and the picture is of their latest board.
-        if self.rules.board() != rules.board() {
-            (self.rules, self.hidden, self.games_on_board) = (rules.clone(), BySquare::default(), 0);
+        // The shots and the picture are those of the latest rules of this name.
+        if !plays_like(&self.rules, rules) {
+            *self = Self { wins: self.wins, losses: self.losses, streak: self.streak, ..Self::new(rules) };
         }
+        self.winning_shots.extend(game.winning_shots);
         self.games_on_board += 1;
         game.fleet
             .iter()

@@ -39,7 +39,8 @@ fn aim_in_words(stats: &Stats) -> String {
 }
 
 fn draw_aim(frame: &mut Frame, area: Rect, stats: &Stats, theme: Theme) {
-    let mut panel = Sidebar::open(frame, area, "Aim, game by game", Tone::Accent, theme);
+    let rules = stats.aim_rules.as_ref().map(|rules| format!(" under {}", rules.name())).unwrap_or_default();
+    let mut panel = Sidebar::open(frame, area, &format!("Aim{rules}, game by game"), Tone::Accent, theme);
     frame.set_cursor_position(panel.rest.as_position());
     panel.say(frame, &aim_in_words(stats), theme.bold(Tone::Plain));
     // With more games than columns, a bar is the mean of several.
