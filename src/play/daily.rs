@@ -38,8 +38,13 @@ impl Notebook for Calendar {
 }
 
 impl Calendar {
+    pub(crate) fn read(store: &Store) -> Result<Self, String> {
+        store.read()
+    }
+
+    /// One that cannot be read is empty here. [`Challenge::open`] tells the player why.
     pub(crate) fn load(store: &Store) -> Self {
-        store.read().unwrap_or_default()
+        Self::read(store).unwrap_or_default()
     }
 
     /// The shots in which that day's fleet was sunk, if it was.

@@ -68,8 +68,8 @@ impl Failed {
 }
 
 impl Training {
-    pub(crate) fn load(store: &Store) -> Self {
-        store.read().unwrap_or_default()
+    pub(crate) fn read(store: &Store) -> Result<Self, String> {
+        store.read()
     }
 
     /// Finds the puzzles of a run in the background. Reviewing a game is slow, so the run opens with what is
@@ -77,7 +77,7 @@ impl Training {
     pub(crate) fn start_run(store: &Store, today: Date, seed: u64, waker: &Waker) -> Job<(Puzzle, Source)> {
         let store = store.clone();
         Job::sending(waker, move |send| {
-            let training = Self::load(&store);
+            let training = Self::read(&store).unwrap_or_default();
             let mut run: Vec<Puzzle> = Vec::new();
             let mut add = |puzzle: Puzzle, source| {
                 if run.iter().all(|other| !other.shares_game_with(&puzzle)) {

@@ -28,8 +28,8 @@ pub(in crate::tui) struct RecordScreen {
     gathering: Job<Stats>,
     stats: Option<Stats>,
     list: List,
-    calendar: Calendar,
-    training: Training,
+    calendar: Result<Calendar, String>,
+    training: Result<Training, String>,
     shows_results: bool,
 }
 
@@ -38,8 +38,8 @@ impl RecordScreen {
         let store = env.dealer.store().clone();
         Self {
             gathering: Job::in_parts(&env.dealer.waker, Stats::gather_in_parts(store)),
-            calendar: Calendar::load(env.dealer.store()),
-            training: Training::load(env.dealer.store()),
+            calendar: Calendar::read(env.dealer.store()),
+            training: Training::read(env.dealer.store()),
             shows_results: false,
             stats: None,
             list: List::default(),

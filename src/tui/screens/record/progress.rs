@@ -8,11 +8,12 @@ use crate::coach::Idea;
 use crate::play::daily::{Calendar, today};
 use crate::play::stats::Stats;
 use crate::play::training::Training;
-use crate::text::counted;
+use crate::text::{counted, sentence};
 use crate::tui::frame::Frame;
 use crate::tui::layout::{centred, pair, split_rows};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::chart::{AXIS_WIDTH, Chart};
+use crate::tui::widgets::pane::wrapped;
 use crate::tui::widgets::sidebar::Sidebar;
 
 /// A change of fewer points than this is within the noise of a few games.
@@ -72,8 +73,8 @@ pub(super) fn draw(
     frame: &mut Frame,
     body: Rect,
     stats: &Stats,
-    calendar: &Calendar,
-    training: &Training,
+    calendar: &Result<Calendar, String>,
+    training: &Result<Training, String>,
     theme: Theme,
 ) {
     let body = centred(body, (body.width * 3 / 4).max(104), body.height.min(40));
@@ -89,14 +90,22 @@ pub(super) fn draw(
     }
     Sidebar::open(frame, left, "Levels beaten", Tone::Faint, theme).lines(frame, levels);
 
-    let idea = |idea: Idea| {
-        let score =
-            training.scores.get(&idea).map_or("-".into(), |it| format!("{} of {}", it.solved, it.tried));
-        Line::from(format!("{:<21}{score:>9}", idea.title()))
-    };
-    let daily =
-        format!("Daily streak {}, {} in all", calendar.streak(today()), counted(calendar.days_done(), "day"));
-    let lines =
-        [Line::styled(daily, theme.bold(Tone::Warm))].into_iter().chain(Idea::ALL.map(idea)).collect();
-    Sidebar::open(frame, right, "Daily and puzzles", Tone::Faint, theme).lines(frame, lines);
+    let mut panel = Sidebar::open(frame, right, "Daily and puzzles", Tone::Faint, theme);
+    let warning = |why: &String| wrapped(&sentence(why), theme.style(Tone::Bad), panel.rest.width);
+    let daily = calendar.as_ref().map_or_else(warning, |calendar| {
+        let days = counted(calendar.days_done(), "day");
+        vec![Line::styled(
+            format!("Daily streak {}, {days} in all", calendar.streak(today())),
+            theme.bold(Tone::Warm),
+        )]
+    });
+    let puzzles = training
+        .as_ref()
+        .map_or_else(warning, |training| Idea::ALL.map(|idea| score_at(idea, training)).into());
+    panel.lines(frame, [daily, puzzles].concat());
+}
+
+fn score_at(idea: Idea, training: &Training) -> Line<'static> {
+    let score = training.scores.get(&idea).map_or("-".into(), |it| format!("{} of {}", it.solved, it.tried));
+    Line::from(format!("{:<21}{score:>9}", idea.title()))
 }
