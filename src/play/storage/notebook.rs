@@ -53,14 +53,7 @@ impl Store {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(T::default()),
             Err(error) => Err(error.to_string()),
         };
-        content.map_err(|why| {
-            format!(
-                "{} cannot be read ({}); it is left as found in {}",
-                T::FILE,
-                excerpt(&why, 80),
-                printable_path(self.root())
-            )
-        })
+        content.map_err(|why| format!("your {} is left as found: {}", T::FILE, excerpt(&why, 80)))
     }
 
     /// Replaces a file, whatever it holds.

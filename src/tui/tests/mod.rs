@@ -8,6 +8,7 @@ mod friends;
 mod keys;
 #[cfg(unix)]
 mod panics;
+mod record;
 mod rules;
 mod screens;
 mod watching;
