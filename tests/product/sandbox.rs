@@ -40,7 +40,7 @@ pub fn every_square_of_any_board() -> Vec<String> {
     squares_up_to('P', 16)
 }
 
-fn squares_up_to(last_column: char, rows: u8) -> Vec<String> {
+pub fn squares_up_to(last_column: char, rows: u8) -> Vec<String> {
     (1..=rows).flat_map(|row| ('A'..=last_column).map(move |column| format!("{column}{row}"))).collect()
 }
 
@@ -99,12 +99,19 @@ impl Sandbox {
     pub fn new() -> Self {
         let sandbox = Self(TempDir::new().unwrap());
         for folder in ["fleets", "duels", "rules", "records"] {
-            fs::create_dir(sandbox.path(folder)).unwrap();
-            for file in fs::read_dir(fixture(folder)).unwrap().flatten() {
-                fs::copy(file.path(), sandbox.path(folder).join(file.file_name())).unwrap();
-            }
+            sandbox.copy_in(&fixture(folder), folder);
         }
         sandbox
+    }
+
+    /// Copies a file, or a folder with all that is in it.
+    pub fn copy_in(&self, source: &Path, name: &str) {
+        if source.is_file() {
+            return self.write(name, fs::read(source).unwrap());
+        }
+        for entry in fs::read_dir(source).unwrap().flatten() {
+            self.copy_in(&entry.path(), &format!("{name}/{}", entry.file_name().display()));
+        }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

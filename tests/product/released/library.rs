@@ -14,6 +14,8 @@ use battleship::formats::{self, Duel, Problem, Problems};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
+use crate::sandbox::rules;
+
 macro_rules! implement {
     ($bounds:tt for $($kind:ty),+) => { $(implement!(@one $bounds $kind);)+ };
     (@one [$($bound:tt)+] $kind:ty) => {
@@ -143,4 +145,66 @@ fn iterators_errors_and_limits_are_as_released() {
     };
     assert_eq!([fields("?"), fields("K1")].concat(), ["?", "B3", "K1", "A1", "J10"]);
     assert_eq!(serde_json::to_string(&Level::default()).unwrap(), "\"normal\"");
+}
+
+// Added in 0.2.
+const _: () = {
+    let _: [fn(&Rules) -> u8; 2] = [Rules::width, Rules::height];
+    let _: fn(&Rules, u8, u8) -> Option<Square> = Rules::square;
+    let _: fn(&Tracking, Square) -> Option<ShipId> = Tracking::ship_hit_at;
+    let _: fn(&mut Computer, &Fleet, &[Square], &[Square]) = Computer::learn_game;
+    let _: fn(ShipId) -> Answer = |ship| Answer::Struck { ship };
+    let _: fn(SquareError) -> Option<(String, char)> = |error| match error {
+        SquareError::NotLatin { text, letter, .. } => Some((text, letter)),
+        _ => None,
+    };
+};
+
+#[test]
+fn an_oblong_board_has_its_sides_and_squares() {
+    let rules = rules("rules/strait.toml");
+    assert_eq!((rules.width(), rules.height(), rules.size()), (16, 6, 16));
+    let corner = rules.square(5, 15).unwrap();
+    assert_eq!((corner.row(), corner.column()), (5, 15));
+    assert_eq!(rules.parse_square("P6"), Ok(corner));
+    assert_eq!([rules.square(6, 0), rules.square(0, 16)], [None, None]);
+    assert!(matches!(rules.parse_square("В3"), Err(SquareError::NotLatin { letter: 'В', .. })));
+}
+
+#[test]
+fn a_named_hit_names_the_first_ship_of_that_name() {
+    let rules = rules("armada");
+    let fleet = Fleet::random(&rules, &mut ChaCha8Rng::seed_from_u64(1));
+    let twins: Vec<_> = fleet.ships().filter(|&(ship, _)| rules.ship_name(ship) == "Battleship").collect();
+    let [(first, _), (_, hull)] = twins[..] else { panic!("armada has two Battleships") };
+    let mut game = Game::new(&rules);
+    let answer = game.fire(&[hull.origin()], &fleet).unwrap().shots[0].answer;
+    assert_eq!(answer, Answer::Struck { ship: first });
+    assert!(answer.is_hit());
+    let known = game.tracking(Player::One);
+    assert_eq!(known.mark(hull.origin()), Mark::Hit);
+    let named: Vec<_> = hull.squares().take(2).map(|square| known.ship_hit_at(square)).collect();
+    assert_eq!(named, [Some(first), None]);
+}
+
+/// Which square the expert picks is not promised, only that it learns.
+#[test]
+fn only_the_expert_learns_from_a_game() {
+    let rules = rules("classic");
+    let fleet = formats::read_placement(
+        b"Carrier,A1,H\nBattleship,A10,H\nCruiser,J1,V\nSubmarine,J8,V\nDestroyer,A5,V",
+        &rules,
+    )
+    .unwrap();
+    let squares: Vec<Square> = fleet.ships().flat_map(|(_, hull)| hull.squares()).collect();
+    let first_shots = |level| {
+        let mut computer = Computer::new(&rules, level, 1);
+        let before = computer.aim(&Tracking::new(&rules), &[]).unwrap();
+        (0..10).for_each(|_| computer.learn_game(&fleet, &squares, &squares));
+        (before, computer.aim(&Tracking::new(&rules), &[]).unwrap())
+    };
+    let (before, after) = first_shots(Level::Expert);
+    assert!(fleet.ship_at(before).is_none() && fleet.ship_at(after).is_some());
+    let (before, after) = first_shots(Level::Hard);
+    assert_eq!(before, after);
 }

@@ -4,20 +4,17 @@ use std::net::{TcpListener, TcpStream};
 
 use serde_json::Value;
 
-use super::released;
+use super::{V0_1, V0_2};
 use crate::network::{GOOD, Player, SHIPS};
 use crate::relay::{Side, shake_hands};
 use crate::sandbox::Sandbox;
 
 fn frames(side: &str) -> Vec<Value> {
-    released(&format!("network/{side}.jsonl"))
-        .lines()
-        .map(|line| serde_json::from_str(line).unwrap())
-        .collect()
+    V0_1.json_lines(&format!("network/{side}.jsonl"))
 }
 
 /// Ids, salts and hashes are random, so only their lengths can be compared.
-fn without_secrets(frame: &Value) -> Value {
+pub(super) fn without_secrets(frame: &Value) -> Value {
     match frame {
         Value::String(text) if text.len() >= 32 && hex::decode(text).is_ok() => text.len().into(),
         Value::Array(items) => items.iter().map(without_secrets).collect(),
@@ -78,16 +75,22 @@ fn a_released_host_plays_a_new_guest_and_is_sent_nothing_new() {
 
 #[test]
 fn a_saved_connection_carries_its_game_to_the_end() {
-    let free = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string();
-    let [mut host, mut guest] = ["host", "guest"].map(|side| {
-        let (sandbox, record) =
-            (Sandbox::new(), released(&format!("records/network-unfinished-{side}.json")));
-        let saved: Value = serde_json::from_str(&record).unwrap();
-        let address = saved["connection"]["channel"]["invitation"]["address"].as_str().unwrap();
-        sandbox.write("game.json", record.replace(address, &free));
-        Player::start_in(sandbox, "resume game.json")
-    });
-    host.hears("You fire at C2: hit.");
-    let records = [host.types(SHIPS), guest.types(SHIPS)].map(Player::ends_verified);
-    assert_eq!(records[0]["turns"], records[1]["turns"]);
+    // Each host was stopped with a shot in flight.
+    for (release, answer, shots) in [
+        (V0_1, "You fire at C2: hit.", SHIPS),
+        (V0_2, "You fire at B1: hit on the Cruiser.", "A1 B1 C1 G4 G5"),
+    ] {
+        let free = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string();
+        let [mut host, mut guest] = ["host", "guest"].map(|side| {
+            let record = release.read(&format!("records/network-unfinished-{side}.json"));
+            let saved: Value = serde_json::from_str(&record).unwrap();
+            let address = saved["connection"]["channel"]["invitation"]["address"].as_str().unwrap();
+            let sandbox = Sandbox::new();
+            sandbox.write("game.json", record.replace(address, &free));
+            Player::start_in(sandbox, "resume game.json")
+        });
+        host.hears(answer);
+        let records = [host.types(shots), guest.types(shots)].map(Player::ends_verified);
+        assert_eq!(records[0]["turns"], records[1]["turns"]);
+    }
 }
