@@ -94,19 +94,27 @@ impl Contestant {
         self.ask(|_| Ok(()))
     }
 
+    /// Asks for so many moves, and counts their time unless that includes its start-up.
+    fn ask_timed<T>(
+        &mut self,
+        moves: usize,
+        request: impl FnOnce(&mut dyn Seat) -> Result<T, Foul>,
+    ) -> Result<T, Foul> {
+        let is_running = matches!(&self.seat, Some(Ok(seat)) if !seat.is_starting());
+        let asked = Instant::now();
+        let answer = self.ask(request);
+        if is_running {
+            self.times.add(moves, asked.elapsed());
+        }
+        answer
+    }
+
     pub(super) fn place(&mut self) -> Result<Fleet, Foul> {
-        self.ask(|seat| seat.place())
+        self.ask_timed(1, |seat| seat.place())
     }
 
     pub(super) fn shoot(&mut self, tracking: &Tracking, shots: usize) -> Result<Vec<Square>, Foul> {
-        let mut took = None;
-        let volley = self.ask(|seat| {
-            let asked = (!seat.is_starting()).then(Instant::now);
-            let volley = seat.shoot(tracking, shots);
-            took = asked.map(|asked| asked.elapsed());
-            volley
-        });
-        took.into_iter().for_each(|took| self.times.add(shots, took));
+        let volley = self.ask_timed(shots, |seat| seat.shoot(tracking, shots));
         self.has_fired |= volley.is_ok();
         volley
     }

@@ -62,27 +62,28 @@ pub(crate) struct Difference {
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct MoveTimes {
-    shots: u64,
+    /// Each shot is one, and so is placing a fleet.
+    moves: u64,
     total: Duration,
-    /// The longest that one turn took.
+    /// The longest that one turn or placing took.
     pub worst: Duration,
 }
 
 impl MoveTimes {
-    pub(super) fn add(&mut self, shots: usize, took: Duration) {
-        self.merge(Self { shots: shots as u64, total: took, worst: took });
+    pub(super) fn add(&mut self, moves: usize, took: Duration) {
+        self.merge(Self { moves: moves as u64, total: took, worst: took });
     }
 
     pub(super) fn merge(&mut self, other: Self) {
         *self = Self {
-            shots: self.shots + other.shots,
+            moves: self.moves + other.moves,
             total: self.total + other.total,
             worst: self.worst.max(other.worst),
         };
     }
 
     pub(crate) fn mean(&self) -> Duration {
-        self.total.div_f64(self.shots.max(1) as f64)
+        self.total.div_f64(self.moves.max(1) as f64)
     }
 }
 

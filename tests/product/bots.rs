@@ -94,6 +94,14 @@ fn a_bot_lives_for_a_series_with_time_to_start_and_to_save_and_seeds_of_53_bits(
     assert!(json_file(sandbox.path("game.json"))["players"][1]["seed"].as_u64().unwrap() < 1 << 53);
 }
 
+/// A sleep is never short, so a busy machine cannot fail this.
+#[test]
+fn the_time_that_a_bot_takes_to_place_is_reported() {
+    let slow = sweeper("").replace("place)", "place) sleep 0.3;");
+    let report = arena(&Sandbox::new(), &slow, "easy --games 2 --timeout 600 --json").succeeds().json();
+    assert!(report["players"][0]["worst_millis"].as_f64().unwrap() >= 300.0, "{report}");
+}
+
 #[test]
 fn where_a_repeat_only_costs_the_turn_it_does_so_for_a_bot() {
     let sandbox = Sandbox::new();
