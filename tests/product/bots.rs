@@ -39,9 +39,9 @@ fn a_bad_bot_forfeits_with_the_reason() {
             "did not answer `shoot` within 0.1 s; does it flush",
         ),
         (
-            sweeper("'result J1'*) read line;;"),
-            "--timeout 1",
-            "did not answer `shoot` within 1 s, after 10 good answers; is it stuck",
+            sweeper("result*) read line;;"),
+            "--timeout 0.1 --startup 600",
+            "did not answer `shoot` within 0.1 s, after 1 good answer; is it stuck",
         ),
     ] {
         arena(&sandbox, &script, &format!("{arguments} --games 1"))
@@ -81,13 +81,22 @@ fn a_game_that_neither_can_play_is_won_by_nobody() {
     }
 }
 
+/// The game takes one shot, so no answer has to come within the short limit.
 #[test]
-fn a_bot_lives_for_a_series_with_time_to_start_and_to_save_and_seeds_of_53_bits() {
+fn a_first_answer_has_time_to_start_up_as_well() {
+    let sandbox = Sandbox::new();
+    sandbox.write("tiny.toml", "size = 1\nships = [{ name = 'Raft', length = 1 }]");
+    let slow = sweeper("shoot) sleep 0.2; echo A1;;");
+    arena(&sandbox, &slow, "--rules tiny.toml --games 1 --timeout 0.01 --startup 600").succeeds();
+}
+
+#[test]
+fn a_bot_lives_for_a_series_with_time_to_save_and_seeds_of_53_bits() {
     let sandbox = Sandbox::new();
     let script = sweeper(
         "seed*) echo ${line#seed } >> seeds; games=$((games + 1));; quit) sleep 0.6; echo $games >> lives;;",
     );
-    arena(&sandbox, &format!("sleep 1.2; {script}"), "--games 20 --series 12 --timeout 1").succeeds();
+    arena(&sandbox, &script, "--games 20 --series 12 --timeout 600").succeeds();
     assert_eq!(sandbox.read("lives"), "12\n8\n");
     assert!(sandbox.read("seeds").lines().all(|seed| seed.parse::<u64>().unwrap() < 1 << 53));
     sandbox.run("play --fleet random --record game.json", "q\n").succeeds();
@@ -129,7 +138,7 @@ fn signal(child: &Child, signal: Signal) {
 #[test]
 fn a_hung_bot_is_not_left_running_however_the_program_ends() {
     for (arguments, sent) in [
-        ("arena 'cmd:sh bot.sh' --games 1 --timeout 0.5 --startup 0.5", None),
+        ("arena 'cmd:sh bot.sh' --games 1 --timeout 0.1 --startup 600", None),
         ("arena 'cmd:sh bot.sh' --games 1 --timeout 600", Some(Signal::INT)),
         ("arena 'cmd:sh bot.sh' --games 1 --timeout 600", Some(Signal::QUIT)),
         ("tournament 'cmd:sh bot.sh' easy --games 1 --timeout 600", Some(Signal::TERM)),
@@ -137,7 +146,10 @@ fn a_hung_bot_is_not_left_running_however_the_program_ends() {
         ("play --opponent 'cmd:sh bot.sh' --timeout 600", Some(Signal::INT)),
     ] {
         let sandbox = Sandbox::new();
-        sandbox.write("bot.sh", "exec 3>alive; sleep 30 && echo survived >&3 & echo started >&3; wait");
+        // It hangs after one shot, so that the short limit runs only once it has started its child.
+        let script = sweeper("shoot) echo A1; wait;; place) wait;;");
+        let child = "exec 3>alive; sleep 30 && echo survived >&3 & echo started >&3";
+        sandbox.write("bot.sh", format!("{child}; {script}"));
         let (arena, mut alive) = start(&sandbox, &mut sandbox.command(arguments));
         sent.into_iter().for_each(|sent| signal(&arena, sent));
         assert_eq!(alive.read_to_end(&mut Vec::new()).unwrap(), 0, "{arguments}");
