@@ -117,7 +117,7 @@ impl Tournament {
         let merit = |index: usize| {
             let [wins, games] =
                 [&tallies[index].wins, &tallies[index].games].map(|it| it.iter().sum::<u64>());
-            (wins as f64 / games.max(1) as f64, ratings[index].value.round(), !tallies[index].is_out)
+            (ratings[index].value.round(), wins as f64 / games.max(1) as f64, !tallies[index].is_out)
         };
         order.sort_by(|&one, &other| {
             merit(other).partial_cmp(&merit(one)).unwrap_or(std::cmp::Ordering::Equal)
@@ -166,4 +166,31 @@ fn play_stint(
         on_game();
     }
     Ok((results, is_out))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::arena::Archive;
+    use crate::bots::TimeLimits;
+    use crate::formats::classic_rules;
+
+    #[test]
+    fn the_order_follows_the_ratings_when_the_players_have_met_different_opponents() {
+        let terms = Terms {
+            rules: classic_rules(),
+            games: 50,
+            series: 50,
+            limits: TimeLimits::default(),
+            fleets: Vec::new(),
+            archive: Archive::default(),
+        };
+        let entrants = ["easy", "normal", "hard"].map(|level| level.parse().unwrap()).into();
+        let tournament = Tournament { entrants, seed: 0, terms: Arc::new(terms) };
+        // Hard wins 60% against normal, which wins 70% in all because only it has met easy.
+        let tallies = [([0, 0, 0], [0, 50, 0]), ([50, 0, 20], [50, 0, 50]), ([0, 30, 0], [0, 50, 0])]
+            .map(|(wins, games)| Tally { wins: wins.into(), games: games.into(), ..Tally::default() });
+        let names: Vec<_> = tournament.rank(&tallies).into_iter().map(|it| it.entrant.name).collect();
+        assert_eq!(names, ["hard", "normal", "easy"]);
+    }
 }
