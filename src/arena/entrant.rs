@@ -9,6 +9,8 @@ use crate::bots::BotCommand;
 use crate::contest::PlayerName;
 use crate::text::{listed, printable};
 
+const NAMELESS: &str = "bot";
+
 #[derive(Debug, Clone)]
 pub(crate) enum Entry {
     Level(Level),
@@ -24,6 +26,8 @@ pub(crate) struct Entrant {
     pub is_named: bool,
     /// For records, logs and the screen.
     pub short_name: PlayerName,
+    /// Its part of the names of its games' files.
+    pub(super) file_name: String,
     /// As it was given.
     pub text: String,
 }
@@ -49,6 +53,7 @@ impl FromStr for Entrant {
             entry,
             name: given.map_or(name, printable),
             is_named: given.is_some(),
+            file_name: file_name(short_name.given().unwrap_or(NAMELESS)),
             short_name,
             text: text.into(),
         })
@@ -67,24 +72,39 @@ impl Entrant {
         listed(Level::ALL.map(Level::name).into_iter().chain(["\"cmd:PROGRAM ARGS\""]), "or")
     }
 
-    /// Numbers the short names that would make the same file name.
+    /// Numbers each player whose short name or file name an earlier one has, in any case.
     pub(crate) fn tell_apart(entrants: &mut [Self]) {
         let mut taken = HashSet::new();
+        let mut commands = HashSet::new();
         for entrant in entrants {
-            let stem: String = entrant.label().chars().take(12).collect();
+            let first = entrant.clone();
+            let is_called_by_command = !first.is_named && matches!(first.entry, Entry::Bot(_));
+            // Reports give such a bot's command in full, so a new one needs no number there.
+            let is_new_command = is_called_by_command && commands.insert(first.name.clone());
+            let stem: String = first.label().chars().take(12).collect();
             let mut number = 1;
-            while !taken.insert(entrant.file_name()) {
+            while entrant.claims().iter().any(|claim| taken.contains(claim)) {
                 number += 1;
-                entrant.short_name = format!("{stem} {number}").into();
+                entrant.short_name = first.short_name.numbered(number);
+                entrant.file_name = file_name(&format!("{stem} {number}"));
+                if !is_new_command {
+                    entrant.name = format!("{} ({number})", first.name);
+                }
             }
+            taken.extend(entrant.claims());
         }
     }
 
-    pub(crate) fn label(&self) -> &str {
-        self.short_name.given().unwrap_or("bot")
+    /// What no other player may have. Upper case also joins the letters that have two small forms.
+    fn claims(&self) -> [String; 2] {
+        [self.label(), &self.file_name].map(str::to_uppercase)
     }
 
-    pub(super) fn file_name(&self) -> String {
-        self.label().to_lowercase().replace(|c: char| !c.is_alphanumeric(), "_")
+    pub(crate) fn label(&self) -> &str {
+        self.short_name.given().unwrap_or(NAMELESS)
     }
+}
+
+fn file_name(label: &str) -> String {
+    label.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "_")
 }

@@ -59,10 +59,10 @@ impl Match {
 
     /// What the files of a game are called. A comparison has two sets.
     pub(super) fn stems(&self, number: u64) -> Vec<String> {
-        let names = self.entrants().iter().map(Entrant::file_name);
+        let names = self.entrants().iter().map(|entrant| entrant.file_name.as_str());
         let players = match self.format {
             Format::Versus(_) => vec![names.collect::<Vec<_>>().join("-vs-")],
-            Format::Solo(_) | Format::Compare(_) => names.collect(),
+            Format::Solo(_) | Format::Compare(_) => names.map(String::from).collect(),
         };
         players.into_iter().map(|players| format!("{players}-{:04}", number + 1)).collect()
     }

@@ -28,6 +28,13 @@ impl PlayerName {
     pub(crate) fn given(&self) -> Option<&str> {
         Some(self.0.as_str()).filter(|name| !name.is_empty())
     }
+
+    /// "Ann (2)", for the second player of a name. The name is cut to leave room for the number.
+    pub(crate) fn numbered(&self, number: usize) -> Self {
+        let suffix = format!(" ({number})");
+        let start: String = self.0.chars().take(LONGEST_NAME - suffix.len()).collect();
+        Self(start.trim_end().to_owned() + &suffix)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -63,3 +63,42 @@ fn no_name_acts_as_a_formula_or_leaves_the_folder() {
     assert!(ran.out.starts_with("rank,name,wins,") && ran.out.contains(",'@SUM(1),"), "{}", ran.out);
     assert_eq!(sandbox.names_in("out"), ["_sum_1_-vs-___up-0001.json"]);
 }
+
+#[test]
+fn names_that_could_be_mixed_up_get_the_same_number_everywhere() {
+    for (first, second, in_record, file) in [
+        ("Ann", "ann", "ann (2)", "ann-vs-ann_2"),
+        ("a.b", "a/b", "a/b (2)", "a_b-vs-a_b_2"),
+        ("Νίκος", "νίκοσ", "νίκοσ (2)", "νίκος-vs-νίκοσ_2"),
+        (
+            "Alexandra_Johnson_A",
+            "Alexandra_Johnson_B",
+            "Alexandra_Jo (2)",
+            "alexandra_johnso-vs-alexandra_jo_2",
+        ),
+    ] {
+        let sandbox = Sandbox::new();
+        let players = format!("{first}=hard {second}=easy --games 1 --seed 1");
+        let numbered = format!("{second} (2)");
+        let tables = sandbox.run(&format!("tournament {players} --record out"), "").succeeds().out;
+        assert_eq!(tables.matches(&numbered).count(), 2, "{tables}");
+        sandbox.run(&format!("tournament {players} --csv"), "").says(&format!("vs {numbered}"));
+        assert_eq!(
+            sandbox.run(&format!("arena {players} --json"), "").json()["players"][1]["name"],
+            numbered
+        );
+        sandbox
+            .run(&format!("watch out/{file}-0001.json"), "")
+            .succeeds()
+            .says(&format!("{in_record} fires"));
+    }
+}
+
+#[test]
+fn a_bot_with_no_name_keeps_its_command_as_one() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bot.sh", sweeper(""));
+    let players = "'cmd:sh bot.sh a' 'cmd:sh bot.sh b' 'cmd:sh bot.sh a'";
+    let table = sandbox.run(&format!("tournament {players} --games 1 --csv"), "").succeeds();
+    table.says(",cmd:sh bot.sh a,").says(",cmd:sh bot.sh b,").says(",cmd:sh bot.sh a (3),");
+}

@@ -4,6 +4,7 @@ mod options;
 mod report;
 mod standings;
 
+use std::collections::HashSet;
 use std::io;
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -126,8 +127,12 @@ pub(super) fn tournament(arguments: TournamentArguments) -> Result<(), Stop> {
             "a tournament needs two players or more; `battleship arena` measures one".into(),
         ));
     }
+    let mut names = HashSet::new();
+    if let Some(twin) = players.iter().find(|player| !names.insert(&player.name) && player.is_named) {
+        return Err(Stop::Usage(format!("two players are called {}", quoted(&twin.name))));
+    }
     let tournament = Tournament {
-        entrants: introduce(with_distinct_names(players)?),
+        entrants: introduce(players),
         seed: seed.unwrap_or_else(random_seed),
         terms: run.terms(games)?,
     };
@@ -141,19 +146,4 @@ pub(super) fn tournament(arguments: TournamentArguments) -> Result<(), Stop> {
         complain(&format!("To repeat this tournament, add --seed {}", tournament.seed));
     }
     exit_status(standings.iter().any(|standing| standing.forfeits > 0))
-}
-
-/// A player that is entered twice is numbered, but a name that is given twice is a mistake.
-fn with_distinct_names(mut players: Vec<Entrant>) -> Result<Vec<Entrant>, Stop> {
-    let names: Vec<String> = players.iter().map(|player| player.name.clone()).collect();
-    for (index, player) in players.iter_mut().enumerate() {
-        match names[..index].iter().filter(|&name| *name == player.name).count() {
-            0 => {}
-            _ if player.is_named => {
-                return Err(Stop::Usage(format!("two players are called {}", quoted(&player.name))));
-            }
-            earlier => player.name += &format!(" ({})", earlier + 1),
-        }
-    }
-    Ok(players)
 }

@@ -106,7 +106,7 @@ pub(in crate::cli) fn random_seed() -> u64 {
     rand::random::<u32>().into()
 }
 
-/// Gives the players short names that differ, and warns of commands that were written for a shell.
+/// Gives the players names that differ, and warns of commands that were written for a shell.
 pub(in crate::cli) fn introduce<Players: AsMut<[Entrant]>>(mut players: Players) -> Players {
     Entrant::tell_apart(players.as_mut());
     for entrant in players.as_mut() {

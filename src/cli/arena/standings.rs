@@ -75,7 +75,7 @@ pub(super) fn print_as_text(
             .iter()
             .enumerate()
             .map(|(other, wins)| if other == index { ".".into() } else { wins.to_string() });
-        [(index + 1).to_string(), standing.entrant.label().into()].into_iter().chain(wins).collect()
+        [(index + 1).to_string(), standing.entrant.name.clone()].into_iter().chain(wins).collect()
     };
     let gap = if standings.len() > 12 { " " } else { "  " };
     print_table(
