@@ -1,6 +1,8 @@
 //! The command that runs a bot: split into words as the platform's shell would, and run without one.
 
 use std::fmt;
+use std::path::{PathBuf, is_separator};
+use std::process::Command;
 use std::str::FromStr;
 
 use crate::contest::PlayerName;
@@ -10,6 +12,8 @@ use crate::text::printable;
 pub(crate) struct BotCommand {
     pub(super) program: String,
     pub(super) arguments: Vec<String>,
+    /// Where it runs, if that is not the current folder.
+    pub folder: Option<PathBuf>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -25,7 +29,11 @@ impl FromStr for BotCommand {
     fn from_str(text: &str) -> Result<Self, CommandError> {
         let words = if cfg!(windows) { split_for_windows(text) } else { shlex::split(text) };
         let mut words = words.ok_or(CommandError::OpenQuote)?.into_iter();
-        Ok(Self { program: words.next().ok_or(CommandError::Empty)?, arguments: words.collect() })
+        Ok(Self {
+            program: words.next().ok_or(CommandError::Empty)?,
+            arguments: words.collect(),
+            folder: None,
+        })
     }
 }
 
@@ -72,6 +80,17 @@ pub(crate) fn shell_word(text: &str) -> String {
 impl BotCommand {
     fn words(&self) -> impl Iterator<Item = &str> + Clone {
         [&self.program].into_iter().chain(&self.arguments).map(String::as_str)
+    }
+
+    pub(super) fn to_process(&self) -> Command {
+        // Systems differ on whether a relative program is found before or after the change of folder.
+        let base = self.folder.clone().filter(|_| self.program.contains(is_separator));
+        let mut command = Command::new(base.unwrap_or_default().join(&self.program));
+        command.args(&self.arguments);
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
+        command
     }
 
     /// Text that splits into this command again.
@@ -126,7 +145,11 @@ mod tests {
 
     #[test]
     fn a_command_is_spelled_so_that_it_splits_the_same() {
-        let command = BotCommand { program: "my bot".into(), arguments: vec!["it's".into(), String::new()] };
+        let command = BotCommand {
+            program: "my bot".into(),
+            arguments: vec!["it's".into(), String::new()],
+            folder: None,
+        };
         assert_eq!(command.spelled().parse(), Ok(command));
     }
 

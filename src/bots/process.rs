@@ -1,7 +1,7 @@
 //! Somebody's program, run so that nothing it does can hang this one or outlive it.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{ChildStdout, Command, Stdio};
+use std::process::{ChildStdout, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
@@ -70,11 +70,7 @@ impl Process {
         transcript: Transcript,
     ) -> io::Result<Self> {
         let listed = Listed::spawn(
-            Command::new(&command.program)
-                .args(&command.arguments)
-                .stdin(Stdio::piped())
-                .stdout(Stdio::piped())
-                .stderr(Stdio::piped()),
+            command.to_process().stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()),
         )?;
         let pipes = {
             let mut child = listed.child();

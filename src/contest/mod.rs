@@ -272,9 +272,10 @@ impl Contest {
     }
 
     /// For a game that is carried on against another program than it began with.
-    pub(crate) fn replace_bot(&mut self, command: String, name: PlayerName) {
+    pub(crate) fn replace_bot(&mut self, new: BotPlayer, name: PlayerName) {
         if let Sides::Bot { bot, own, .. } = &mut self.sides {
-            (bot.command, self.rivalry.names[own.other()]) = (command, name);
+            *bot = new;
+            self.rivalry.names[own.other()] = name;
         }
     }
 

@@ -79,6 +79,8 @@ pub(crate) struct ComputerPlayer {
 pub(crate) struct BotPlayer {
     /// What was run. It comes from a file in a saved game, so it is never run again without asking.
     pub command: String,
+    /// Where it was run, which older records do not say.
+    pub folder: Option<String>,
     pub seed: u64,
 }
 

@@ -85,6 +85,8 @@ enum Role {
     Remote,
     Bot {
         command: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        folder: Option<String>,
         seed: u64,
     },
     /// A level or a bot in the arena.
@@ -101,7 +103,9 @@ impl Role {
             }
             Sides::Friends { .. } => Self::Human,
             Sides::Network { .. } => Self::Remote,
-            Sides::Bot { bot: BotPlayer { command, seed }, .. } => Self::Bot { command, seed },
+            Sides::Bot { bot: BotPlayer { command, folder, seed }, .. } => {
+                Self::Bot { command, folder, seed }
+            }
             Sides::Match { .. } => return [Self::Entrant, Self::Entrant],
             Sides::Solo { .. } => return [Self::Entrant, Self::Target],
         };
@@ -273,8 +277,8 @@ impl Json {
                     let computer = ComputerPlayer { level, seed, learns, has_given_fleet: given_fleet };
                     Sides::Computer { own, computer, fleets: both()? }
                 }
-                Role::Bot { command, seed } => {
-                    Sides::Bot { own, bot: BotPlayer { command, seed }, fleets: both()? }
+                Role::Bot { command, folder, seed } => {
+                    Sides::Bot { own, bot: BotPlayer { command, folder, seed }, fleets: both()? }
                 }
                 Role::Remote => Sides::Network { own, fleet: fleet(own)?, far: FarFleet::Hidden },
                 Role::Human | Role::Entrant | Role::Target => {

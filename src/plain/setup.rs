@@ -20,8 +20,9 @@ pub(crate) fn run(mut dealer: Dealer, plan: Plan) -> Result<(), Interruption> {
         step = match step {
             Step::Consent(consent) => {
                 console.say(format_args!(
-                    "This game is against a bot. To carry on, this must be run:\n  {}",
-                    consent.command()
+                    "This game is against a bot. To carry on, this must be run:\n  {}\nin {}",
+                    consent.command(),
+                    consent.folder()
                 ))?;
                 match console.ask("Run it? (y/n): ") {
                     Ok(answer) if ["y", "yes"].contains(&command(&answer).as_str()) => {

@@ -4,7 +4,7 @@ use std::thread;
 use std::time::Duration;
 
 use crate::bots::{BotCommand, Event, Evidence, Referee, Seat, TimeLimits, Transcript};
-use crate::contest::{Contest, Foul, PlayerName};
+use crate::contest::{BotPlayer, Contest, Foul, PlayerName};
 use crate::engine::{Fleet, Rules, Shot, Square, Tracking};
 use crate::job::{Job, Waker};
 
@@ -14,6 +14,15 @@ pub(crate) struct BotChoice {
     pub command: BotCommand,
     pub name: PlayerName,
     pub limits: TimeLimits,
+}
+
+impl BotChoice {
+    /// What a saved game keeps of it.
+    pub(super) fn player(&self, seed: u64) -> BotPlayer {
+        let folder = self.command.folder.clone().or_else(|| std::env::current_dir().ok());
+        let folder = folder.and_then(|folder| folder.to_str().map(String::from));
+        BotPlayer { command: self.command.spelled(), folder, seed }
+    }
 }
 
 /// A bot has failed before a game, which is nobody's loss.

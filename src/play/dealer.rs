@@ -13,7 +13,7 @@ use super::thinker::Thinker;
 use super::{BotChoice, Keeping, OpenGame, Session, Store};
 use crate::ai::{Computer, Level};
 use crate::bots::SEED_MASK;
-use crate::contest::{BotPlayer, ComputerPlayer, Contest, FarFleet, PlayerName, Rivalry, Sides};
+use crate::contest::{ComputerPlayer, Contest, FarFleet, PlayerName, Rivalry, Sides};
 use crate::engine::{ByPlayer, Draft, Fleet, Player, Rules, RulesError};
 use crate::formats::{Duel, Invitation, Record};
 use crate::job::Waker;
@@ -124,7 +124,7 @@ impl Dealer {
     }
 
     pub(super) fn against_bot(&mut self, ready: ReadyBot, fleet: Fleet) -> Session {
-        let bot = BotPlayer { command: ready.opponent.choice.command.spelled(), seed: ready.seed };
+        let bot = ready.opponent.choice.player(ready.seed);
         let sides = Sides::Bot { own: Player::One, bot, fleets: ByPlayer::new(fleet, ready.fleet) };
         self.start(sides, ready.rivalry, Opponent::Bot(Box::new(ready.opponent)))
     }
@@ -136,13 +136,10 @@ impl Dealer {
         choice: BotChoice,
     ) -> Result<Session, Box<BotFailure>> {
         let OpenGame { record: Record { mut contest, .. }, saver } = game;
-        contest.replace_bot(choice.command.spelled(), choice.name.clone());
+        let seed = contest.bot().map_or(0, |bot| bot.seed);
+        contest.replace_bot(choice.player(seed), choice.name.clone());
         let mut opponent = BotOpponent::new(choice, self.waker.clone());
-        opponent.begin(
-            contest.rules(),
-            contest.bot().map_or(0, |bot| bot.seed),
-            contest.game().turns().len(),
-        )?;
+        opponent.begin(contest.rules(), seed, contest.game().turns().len())?;
         Ok(self.seat(contest, Opponent::Bot(Box::new(opponent)), saver, None))
     }
 

@@ -322,7 +322,7 @@ mod tests {
         let rules = classic_rules();
         let fleet = Fleet::random(&rules, &mut ChaCha8Rng::seed_from_u64(1));
         let fleets = ByPlayer::from_fn(|_| fleet.clone());
-        let bot = BotPlayer { command: "bot".into(), seed: 0 };
+        let bot = BotPlayer { command: "bot".into(), folder: None, seed: 0 };
         let rivalry = Rivalry::between(names.map(|name| name.to_owned().into()).into());
         [
             Sides::Network { own: Player::One, fleet, far: FarFleet::Hidden },

@@ -168,9 +168,7 @@ impl Plan {
                 match (contest.bot().filter(|_| !contest.is_over()).cloned(), bot) {
                     (None, _) => dealer.resume(*game, hosting)?.into(),
                     (Some(_), Some(bot)) => dealer.resume_against(*game, bot)?.into(),
-                    (Some(saved), None) => {
-                        Step::Consent(Box::new(Consent::new(*game, &saved.command, limits)?))
-                    }
+                    (Some(saved), None) => Step::Consent(Box::new(Consent::new(*game, &saved, limits)?)),
                 }
             }
         })

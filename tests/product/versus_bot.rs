@@ -58,14 +58,47 @@ fn a_saved_game_runs_its_bot_only_when_told_to() {
 }
 
 #[test]
-fn a_command_that_cannot_be_shown_whole_is_not_offered() {
+fn a_command_or_folder_that_cannot_be_shown_whole_is_not_offered() {
     let sandbox = with_bot("");
     sandbox.run(PLAY, "a1\n");
-    for tail in ["x".repeat(200), "\x1b[2K".into()] {
-        let mut record = json_file(sandbox.path("game.json"));
-        record["players"][1]["command"] = format!("sh bot.sh {tail}").into();
+    let saved = json_file(sandbox.path("game.json"));
+    for tail in ["x".repeat(240), "\x1b[2K".into()] {
+        sandbox.write(&format!("{tail}/bot.sh"), "");
+        let folder = sandbox.path(&tail).display().to_string();
+        for (key, value) in [("command", format!("sh bot.sh {tail}")), ("folder", folder)] {
+            let mut record = saved.clone();
+            record["players"][1][key] = value.into();
+            sandbox.write("game.json", record.to_string());
+            assert_eq!(sandbox.run("resume game.json", "y\n").fails(1, "--opponent").out, "");
+        }
+    }
+}
+
+#[test]
+fn a_game_resumes_in_its_bots_folder_unless_the_command_is_typed_again() {
+    let home = with_bot("");
+    let elsewhere = with_bot("");
+    std::os::unix::fs::symlink("/bin/sh", home.path("shell")).unwrap();
+    home.run(&PLAY.replace("cmd:sh", "cmd:./shell"), "a1\n");
+    elsewhere.write("game.json", home.read("game.json"));
+    let folder = home.path("").canonicalize().unwrap();
+    let question = format!("  ./shell bot.sh\nin {}\n", folder.display());
+    elsewhere.run("resume game.json", "n\n").says(&question);
+    elsewhere.run("resume game.json", "y\na2\n").says("Sweep fires at B1");
+    elsewhere.run("resume game.json", "y\na3\n").says(&question).says("Sweep fires at C1");
+    elsewhere.run("resume game.json --opponent 'cmd:sh bot.sh'", "a4\n").says("fires at D1");
+    assert_eq!([home.read("runs").len(), elsewhere.read("runs").len()], [3, 1]);
+}
+
+#[test]
+fn a_game_whose_folder_is_gone_or_was_never_saved_resumes_in_the_current_one() {
+    let sandbox = with_bot("");
+    sandbox.run(PLAY, "a1\n");
+    let mut record = json_file(sandbox.path("game.json"));
+    for folder in [sandbox.path("gone").to_str(), Some("fleets"), None] {
+        record["players"][1]["folder"] = folder.into();
         sandbox.write("game.json", record.to_string());
-        assert_eq!(sandbox.run("resume game.json", "y\n").fails(1, "--opponent").out, "");
+        sandbox.run("resume game.json", "y\na2\n").says("in the current folder").says("Sweep fires at B1");
     }
 }
 
@@ -88,7 +121,7 @@ fn on_the_full_screen_a_slow_bot_leaves_the_keys_alive_and_continue_asks_first()
     let sandbox = with_bot("shoot) until [ -e go ]; do sleep 0.01; done; echo $1; shift;;");
     let mut pty = Pty::start(&sandbox.command(&format!("{PLAY} --timeout 60 --no-effects")));
     pty.shows("Fire at").press("a1\r").shows("Sweep's turn").press("q").shows("Surrender?").press("m");
-    pty.shows("Play the computer").press("\x1b[B\r").shows("sh bot.sh");
+    pty.shows("Play the computer").press("\x1b[B\r").shows("sh bot.sh").shows("in /");
     assert_eq!(sandbox.read("runs"), "\n");
     sandbox.write("go", "");
     pty.press("y").shows("Sweep fires at A1").press("\x03").exit();

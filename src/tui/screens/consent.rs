@@ -34,7 +34,7 @@ impl Screen for ConsentScreen {
     }
 
     fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
-        let text = format!("This game is against a bot. To carry on, run this?\n\n{}", self.0.command());
+        let text = format!("To carry on, this must be run:\n\n{}\nin {}", self.0.command(), self.0.folder());
         dialog::ask(frame, body, env.theme(), self, "Run the bot?", &text);
     }
 }
