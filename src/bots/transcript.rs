@@ -29,7 +29,16 @@ pub(crate) struct GameLog(Arc<Mutex<(LineWriter<File>, io::Result<()>)>>);
 
 impl GameLog {
     pub(crate) fn create(path: &Path) -> io::Result<Self> {
-        Ok(Self(Arc::new(Mutex::new((LineWriter::new(File::create(path)?), Ok(()))))))
+        File::create(path).map(Self::new)
+    }
+
+    /// Keeps what the file has already.
+    pub(crate) fn append_to(path: &Path) -> io::Result<Self> {
+        File::options().create(true).append(true).open(path).map(Self::new)
+    }
+
+    fn new(file: File) -> Self {
+        Self(Arc::new(Mutex::new((LineWriter::new(file), Ok(())))))
     }
 
     pub(crate) fn write(&self, line: &str) {

@@ -8,8 +8,10 @@ use super::front_end::{dealer, fleet_choice};
 use super::{Stop, fleet_from};
 use crate::ai::Level;
 use crate::arena::{Entrant, Entry};
+use crate::bots::GameLog;
 use crate::formats::classic_rules;
-use crate::play::{BotChoice, FleetChoice, Plan};
+use crate::play::{BotChoice, Dealer, FleetChoice, Plan};
+use crate::text::printable_path;
 use crate::tui::Opening;
 
 #[derive(clap::Args)]
@@ -34,6 +36,30 @@ pub(super) struct Arguments {
     seed: Option<u64>,
     #[command(flatten)]
     limits: LimitOptions,
+    #[command(flatten)]
+    log: LogOption,
+}
+
+#[derive(clap::Args)]
+pub(super) struct LogOption {
+    /// Add the lines to and from a bot, and its stderr, to this file
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+}
+
+impl LogOption {
+    /// Plays, with the log if one was asked for.
+    pub(super) fn play(self, display: Display, mut dealer: Dealer, plan: Plan) -> Result<(), Stop> {
+        let Some(path) = self.log else { return display.play(dealer, plan) };
+        if !plan.may_run_a_bot() {
+            return Err(Stop::Usage("this game is not against a bot, so leave out --log".into()));
+        }
+        let failed = |error| Stop::Failed(format!("cannot write {}: {error}", printable_path(&path)));
+        let log = GameLog::append_to(&path).map_err(failed)?;
+        dealer.bot_log = Some(log.clone());
+        let outcome = display.play(dealer, plan);
+        log.check().map_err(failed).and(outcome)
+    }
 }
 
 /// Line mode has no menu, so there this is `play` with nothing chosen.
@@ -49,7 +75,7 @@ pub(super) fn menu(display: Display) -> Result<(), Stop> {
 }
 
 pub(super) fn run(arguments: Arguments, display: Display) -> Result<(), Stop> {
-    let Arguments { rules, level, game, opponent, enemy_fleet, two_players, seed, limits } = arguments;
+    let Arguments { rules, level, game, opponent, enemy_fleet, two_players, seed, limits, log } = arguments;
     let (rules, fleet) = (rules.load()?, fleet_choice(game.fleet));
     let enemy_fleet = enemy_fleet.map(|path| fleet_from(&path, &rules)).transpose()?;
     let plan = match opponent.map(|opponent| introduce([opponent])) {
@@ -62,5 +88,5 @@ pub(super) fn run(arguments: Arguments, display: Display) -> Result<(), Stop> {
     };
     let mut dealer = dealer(seed, game.record)?;
     dealer.enemy_fleet = enemy_fleet;
-    display.play(dealer, plan)
+    log.play(display, dealer, plan)
 }

@@ -7,6 +7,7 @@ use super::arena::{LimitOptions, introduce};
 use super::arguments::Display;
 use super::front_end::dealer;
 use super::output::complain;
+use super::play::LogOption;
 use super::{Stop, bad_file};
 use crate::arena::{Entrant, Entry};
 use crate::net::Hosting;
@@ -27,6 +28,8 @@ pub(super) struct Arguments {
     opponent: Option<Entrant>,
     #[command(flatten)]
     limits: LimitOptions,
+    #[command(flatten)]
+    log: LogOption,
 }
 
 pub(super) fn run(arguments: Arguments, display: Display) -> Result<(), Stop> {
@@ -63,5 +66,5 @@ pub(super) fn run(arguments: Arguments, display: Display) -> Result<(), Stop> {
             ));
         }
     };
-    display.play(dealer, Plan::Resume { game: Box::new(game), hosting, bot, limits })
+    arguments.log.play(display, dealer, Plan::Resume { game: Box::new(game), hosting, bot, limits })
 }

@@ -3,7 +3,7 @@
 use std::thread;
 use std::time::Duration;
 
-use crate::bots::{BotCommand, Event, Evidence, Referee, Seat, TimeLimits, Transcript};
+use crate::bots::{BotCommand, Event, Evidence, GameLog, Referee, Seat, TimeLimits, Transcript};
 use crate::contest::{BotPlayer, Contest, Foul, PlayerName};
 use crate::engine::{Fleet, Rules, Shot, Square, Tracking};
 use crate::job::{Job, Waker};
@@ -39,6 +39,7 @@ type Aimed = (Handler, Result<Vec<Square>, Foul>);
 pub(super) struct BotOpponent {
     pub choice: BotChoice,
     transcript: Transcript,
+    log: Option<GameLog>,
     /// `None` while the job has it, and after a foul.
     handler: Option<Handler>,
     aiming: Option<Job<Aimed>>,
@@ -60,8 +61,8 @@ struct Handler {
 }
 
 impl BotOpponent {
-    pub(super) fn new(choice: BotChoice, waker: Waker) -> Self {
-        Self { choice, transcript: Transcript::default(), handler: None, aiming: None, waker }
+    pub(super) fn new(choice: BotChoice, log: Option<GameLog>, waker: Waker) -> Self {
+        Self { choice, transcript: Transcript::default(), log, handler: None, aiming: None, waker }
     }
 
     /// Begins a game, or takes one up that has had this many turns. Waits for the bot's fleet.
@@ -72,7 +73,8 @@ impl BotOpponent {
         turns_missed: usize,
     ) -> Result<Fleet, Box<BotFailure>> {
         self.aiming = None;
-        let BotChoice { command, limits, .. } = &self.choice;
+        let BotChoice { command, name, limits } = &self.choice;
+        self.transcript.log_to(self.log.as_ref(), name.given().unwrap_or("bot"));
         let fail = |foul, exchanges| {
             let evidence = Evidence { exchanges, complaints: self.transcript.complaints() };
             Box::new(BotFailure { command: command.clone(), foul, evidence })

@@ -12,7 +12,7 @@ use super::storage::Saver;
 use super::thinker::Thinker;
 use super::{BotChoice, Keeping, OpenGame, Session, Store};
 use crate::ai::{Computer, Level};
-use crate::bots::SEED_MASK;
+use crate::bots::{GameLog, SEED_MASK};
 use crate::contest::{ComputerPlayer, Contest, FarFleet, PlayerName, Rivalry, Sides};
 use crate::engine::{ByPlayer, Draft, Fleet, Player, Rules, RulesError};
 use crate::formats::{Duel, Invitation, Record};
@@ -26,6 +26,8 @@ pub(crate) struct Dealer {
     record_file: Option<PathBuf>,
     /// Takes the place of the fleet that the next computer or bot would hide.
     pub enemy_fleet: Option<Fleet>,
+    /// Gets what is said to a bot and by it.
+    pub bot_log: Option<GameLog>,
     /// Apart from `layouts`, so that shuffling a fleet does not change the computer's game.
     seeds: ChaCha8Rng,
     layouts: ChaCha8Rng,
@@ -58,6 +60,7 @@ impl Dealer {
             keeping,
             record_file,
             enemy_fleet: None,
+            bot_log: None,
             seeds,
             layouts,
             is_seeded: seed.is_some(),
@@ -138,7 +141,7 @@ impl Dealer {
         let OpenGame { record: Record { mut contest, .. }, saver } = game;
         let seed = contest.bot().map_or(0, |bot| bot.seed);
         contest.replace_bot(choice.player(seed), choice.name.clone());
-        let mut opponent = BotOpponent::new(choice, self.waker.clone());
+        let mut opponent = BotOpponent::new(choice, self.bot_log.clone(), self.waker.clone());
         opponent.begin(contest.rules(), seed, contest.game().turns().len())?;
         Ok(self.seat(contest, Opponent::Bot(Box::new(opponent)), saver, None))
     }

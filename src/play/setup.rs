@@ -134,8 +134,8 @@ impl Plan {
         Ok(match self {
             Self::Bot { rules, bot, fleet } => {
                 let rivalry = Rivalry::between(ByPlayer::new(PlayerName::default(), bot.name.clone()));
-                let ready = dealer.ready(BotOpponent::new(bot, dealer.waker.clone()), &rules, rivalry)?;
-                Purpose::Bot(ready).with(&rules, fleet, dealer)
+                let opponent = BotOpponent::new(bot, dealer.bot_log.clone(), dealer.waker.clone());
+                Purpose::Bot(dealer.ready(opponent, &rules, rivalry)?).with(&rules, fleet, dealer)
             }
             Self::Computer { rules, level, fleet } => Purpose::Computer(level).with(&rules, fleet, dealer),
             Self::Friends { rules, fleet } => {

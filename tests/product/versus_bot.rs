@@ -28,6 +28,18 @@ fn a_bot_is_played_to_the_end_and_told_of_it() {
 }
 
 #[test]
+fn the_log_has_the_bots_lines_and_stderr_and_goes_on_when_the_game_does() {
+    let sandbox = with_bot("incoming*) echo ouch $line >&2;;");
+    sandbox.run(&format!("{PLAY} --log bot.log"), "a1\n");
+    sandbox.run("resume game.json --log bot.log", "y\na2\nq\n").succeeds();
+    let log = sandbox.read("bot.log");
+    assert_eq!(log.matches("Sweep <- game classic\n").count(), 2, "{log}");
+    assert!(log.contains("Sweep -> B1\n") && log.contains("Sweep !! ouch incoming A2=hit\n"), "{log}");
+    sandbox.run(&format!("{PLAY} --log fleets"), "").fails(1, "cannot write fleets");
+    sandbox.run("play --opponent hard --log other.log", "").fails(2, "not against a bot");
+}
+
+#[test]
 fn a_broken_bot_is_an_error_before_the_game_and_forfeits_in_it() {
     let sandbox = with_bot("place) echo no ships >&2; exit;;");
     sandbox.run(PLAY, "").fails(1, "The end of its stderr");

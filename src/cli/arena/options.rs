@@ -115,7 +115,7 @@ pub(in crate::cli) fn introduce<Players: AsMut<[Entrant]>>(mut players: Players)
         {
             complain(&format!(
                 "battleship: {} is passed to {entrant} as an argument, because no shell runs it. \
-                 In the arena --log DIR keeps its stderr; or use \"cmd:sh -c '...'\"",
+                 --log keeps its stderr; or use \"cmd:sh -c '...'\"",
                 quoted(word)
             ));
         }
