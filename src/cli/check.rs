@@ -11,8 +11,10 @@ use super::arguments::RulesOption;
 use super::listing::Listing;
 use super::output::{Form, FormOptions, complain, print_csv_row, print_json, unless_closed};
 use crate::engine::{Hull, Player, Rules};
-use crate::formats::{Kind, Layout, Problem, Problems, read_duel, read_input, read_rules};
+use crate::formats::{Kind, Layout, Problem, Problems, decode, read_duel, read_input, read_rules};
 use crate::text::{counted, printable_path};
+
+const COLUMNS: [&str; 5] = ["file", "kind", "valid", "problems", "details"];
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -42,10 +44,11 @@ struct Findings {
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Stop> {
     let (rules, form) = (arguments.rules.load()?, arguments.output.form());
-    let Listing { files, complaints } = Listing::of(&arguments.paths);
     if form == Form::Csv {
-        unless_closed(print_csv_row(["file", "kind", "valid", "problems", "details"]))?;
+        unless_closed(print_csv_row(COLUMNS))?;
     }
+    let Listing { mut files, complaints } = Listing::of(&arguments.paths);
+    files.retain(|path| arguments.paths.contains(path) || !holds_marks(path));
     let mut valid = 0;
     for path in &files {
         let (kind, findings) = examine(path, arguments.kind, &rules);
@@ -61,6 +64,11 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Stop> {
         }
     }
     (valid == files.len() && complaints.is_empty()).then_some(()).ok_or(Stop::Reported)
+}
+
+/// Whether this is the CSV of an earlier check.
+fn holds_marks(path: &Path) -> bool {
+    read_input(path).is_ok_and(|bytes| decode(&bytes).is_ok_and(|text| text.starts_with(&COLUMNS.join(","))))
 }
 
 fn print(

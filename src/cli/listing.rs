@@ -20,13 +20,34 @@ fn is_litter(entry: &DirEntry) -> bool {
     entry.depth() > 0
         && (name.starts_with('.')
             || name.starts_with("~$")
-            || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&&*name))
+            || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&&*name)
+            || is_own_output(entry.path()))
+}
+
+/// Whether the shell has sent this program's output to that file.
+#[cfg(unix)]
+fn is_own_output(path: &Path) -> bool {
+    use std::os::fd::{AsFd, BorrowedFd};
+    use std::os::unix::fs::MetadataExt;
+    use std::{fs, io};
+
+    let identity = |file: io::Result<fs::Metadata>| file.ok().map(|file| (file.dev(), file.ino()));
+    let of_stream =
+        |stream: BorrowedFd| identity(fs::File::from(stream.try_clone_to_owned().ok()?).metadata());
+    path.is_file()
+        && [io::stdout().as_fd(), io::stderr().as_fd()].map(of_stream).contains(&identity(path.metadata()))
+}
+
+#[cfg(not(unix))]
+fn is_own_output(_: &Path) -> bool {
+    false
 }
 
 impl Listing {
+    /// Leaves out the file that the output goes to, also where a `*` has put it among the others.
     pub(super) fn of(paths: &[PathBuf]) -> Self {
         let mut listing = Self::default();
-        for path in paths {
+        for path in paths.iter().filter(|path| paths.len() == 1 || !is_own_output(path)) {
             if path.is_dir() { listing.add_folder(path) } else { listing.files.push(path.clone()) }
         }
         listing

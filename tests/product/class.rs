@@ -43,6 +43,26 @@ fn csv_has_a_row_for_each_file_and_no_formula() {
     assert_eq!((&rows[0][0], &rows[2][3]), ("'=1+1;'@A1.csv", "3"));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_check_does_not_mark_its_own_output() {
+    for arguments in ["ann --csv", "ann --json", "ann", "ann/fleet.csv ann/marks ann/errors --csv"] {
+        let sandbox = class();
+        let file = |name| fs::File::create(sandbox.path("class/ann").join(name)).unwrap();
+        let mut check = sandbox.command(&format!("check {arguments}"));
+        check.current_dir(sandbox.path("class")).stdout(file("marks")).stderr(file("errors"));
+        assert!(check.status().unwrap().success(), "{}", sandbox.read("class/ann/marks"));
+        assert!(sandbox.read("class/ann/marks").contains("ann/fleet.csv"));
+    }
+}
+
+#[test]
+fn the_marks_of_an_earlier_check_are_not_marked() {
+    let sandbox = class();
+    sandbox.write("class/ann/marks.csv", sandbox.run("check class --csv", "").out);
+    sandbox.run("check class/ann", "").succeeds().says("1 of 1 valid");
+}
+
 #[test]
 fn the_computers_fleet_can_be_fixed() {
     let sandbox = Sandbox::new();
