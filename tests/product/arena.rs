@@ -175,6 +175,34 @@ fn given_fleets_are_used_in_turn_and_from_either_side() {
 }
 
 #[test]
+fn fleets_come_from_finished_games_and_folders_too() {
+    let sandbox = Sandbox::new();
+    sandbox.run("arena hard easy --rules salvo --games 1 --record pool", "").succeeds();
+    sandbox.run("arena hard --rules armada --games 1 --record pool", "").succeeds();
+    sandbox.run("play --fleet random --record pool/on.json", "a1\n");
+    sandbox.write("pool/torn.json", "{\"format\": ");
+    sandbox.write("pool/zoe/fleet.csv", sandbox.read("fleets/good.csv"));
+    let ran = sandbox.run("arena easy --games 4 --record out --fleets pool", "").succeeds();
+    let targets = [1, 2, 3, 4]
+        .map(|game| json_file(sandbox.path(&format!("out/easy-000{game}.json")))["fleets"][1].clone());
+    assert_eq!(json_file(sandbox.path("pool/hard-vs-easy-0001.json"))["fleets"], Value::from(&targets[..2]));
+    assert!(targets[2].as_str().unwrap().starts_with("Carrier:C2:V") && targets[3] == targets[0]);
+    for (file, why) in [
+        ("hard-0001.json", "this game of armada does not fit classic rules"),
+        ("on.json", "this game shows no fleet"),
+        ("torn.json", "this is not a saved game, or it is damaged"),
+    ] {
+        assert!(ran.err.contains(&format!("{file}: {why}")), "{}", ran.err);
+        sandbox.run(&format!("arena easy --fleets fleets/good.csv pool/{file}"), "").fails(1, why);
+    }
+    sandbox.write("short.toml", "size = 3\nships = [{ name = 'Raft', length = 1 }]");
+    sandbox.write("long.toml", "size = 3\nships = [{ name = 'Raft', length = 2 }]");
+    sandbox.run("arena hard --rules long.toml --games 1 --record long", "").succeeds();
+    sandbox.run("arena easy --rules short.toml --fleets long", "").fails(1, "would lie on other squares");
+    sandbox.run("tournament easy hard --fleets rules", "").fails(1, "found no fleet");
+}
+
+#[test]
 fn our_bot_can_say_and_hear_the_longest_fleet() {
     let sandbox = Sandbox::new();
     sandbox.write(

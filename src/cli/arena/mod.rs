@@ -1,5 +1,6 @@
 //! `battleship arena` and `battleship tournament`.
 
+mod fleets;
 mod options;
 mod report;
 mod standings;

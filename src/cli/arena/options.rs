@@ -8,9 +8,9 @@ use clap::ValueHint;
 
 use crate::arena::{Archive, Entrant, Entry, Format, Match, Terms};
 use crate::bots::{TimeLimits, shell_word};
+use crate::cli::Stop;
 use crate::cli::arguments::RulesOption;
 use crate::cli::output::complain;
-use crate::cli::{Stop, fleet_from};
 use crate::text::quoted;
 
 const NOT_SECONDS: &str = "give a number of seconds, such as 5 or 0.5";
@@ -49,8 +49,8 @@ impl LimitOptions {
 pub(super) struct RunOptions {
     #[command(flatten)]
     rules: RulesOption,
-    /// Use these placement files in turn, in place of random fleets and the players' own
-    #[arg(long, value_name = "FILE", num_args = 1..)]
+    /// Take the fleets in turn from these placement files, finished games and folders of them
+    #[arg(long, value_name = "FILE|DIR", num_args = 1..)]
     fleets: Vec<PathBuf>,
     /// How many games a player lives for, and can learn in
     #[arg(long, value_name = "N", default_value_t = Terms::USUAL_SERIES, value_parser = clap::value_parser!(u64).range(1..))]
@@ -68,7 +68,7 @@ pub(super) struct RunOptions {
 impl RunOptions {
     pub(super) fn terms(&self, games: u64) -> Result<Arc<Terms>, Stop> {
         let rules = self.rules.load()?;
-        let fleets = self.fleets.iter().map(|path| fleet_from(path, &rules)).collect::<Result<_, _>>()?;
+        let fleets = super::fleets::load(&self.fleets, &rules)?;
         let archive = Archive::new(self.record.clone(), self.log.clone())
             .map_err(|error| Stop::Failed(error.to_string()))?;
         Ok(Arc::new(Terms {
