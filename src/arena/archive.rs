@@ -22,7 +22,7 @@ pub(crate) struct ArchiveError {
     source: io::Error,
 }
 
-fn at<T>(path: &Path, outcome: io::Result<T>) -> Result<T, ArchiveError> {
+pub(super) fn at<T>(path: &Path, outcome: io::Result<T>) -> Result<T, ArchiveError> {
     outcome.map_err(|source| ArchiveError { path: path.into(), source })
 }
 

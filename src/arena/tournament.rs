@@ -9,10 +9,11 @@ use std::sync::Arc;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::rating::{self, Rating};
 use super::table::Table;
-use super::{ArchiveError, Entrant, Forfeit, Format, Match, Results, Terms};
+use super::{ArchiveError, Entrant, Format, Journal, Match, Results, Terms};
 use crate::bots::{SEED_MASK, is_stopping};
 use crate::contest::Foul;
 use crate::engine::{ByPlayer, Player};
@@ -39,7 +40,7 @@ pub(crate) struct Standing {
     pub forfeits: u64,
     pub is_out: bool,
     /// Its first forfeit, and the match that it was in.
-    pub problem: Option<(Match, Forfeit)>,
+    pub problem: Option<(Match, Fault)>,
 }
 
 #[derive(Clone, Default)]
@@ -48,10 +49,48 @@ struct Tally {
     games: Vec<u64>,
     forfeits: u64,
     is_out: bool,
-    problem: Option<(Match, Forfeit)>,
+    problem: Option<(Match, Fault)>,
+}
+
+/// A forfeit, as the standings tell of it.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Fault {
+    /// From 1.
+    pub game: u64,
+    pub reason: String,
 }
 
 type Pair = [usize; 2];
+
+/// Some games of one match, for which its players are started afresh.
+#[derive(PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(super) struct Stint {
+    pair: Pair,
+    games: Range<u64>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct StintResult {
+    pub games: u64,
+    sides: [Side; 2],
+}
+
+/// How a stint went for one of its players.
+#[derive(Clone, Serialize, Deserialize)]
+struct Side {
+    wins: u64,
+    forfeits: u64,
+    is_out: bool,
+    first_fault: Option<Fault>,
+}
+
+impl StintResult {
+    /// Whether it has all the games of the stint, and no more.
+    pub(super) fn completes(&self, stint: &Stint) -> bool {
+        stint.games.end.checked_sub(stint.games.start) == Some(self.games)
+            && self.sides.iter().all(|side| side.wins.saturating_add(side.forfeits) <= self.games)
+    }
+}
 
 /// Every pair, in rounds in which nobody plays twice.
 fn pairs(players: usize) -> Vec<Pair> {
@@ -72,35 +111,45 @@ impl Tournament {
         Match { format, seed: rng.random::<u64>() & SEED_MASK, terms: self.terms.clone() }
     }
 
-    /// The best comes first.
-    pub(crate) fn play(&self, on_game: &(dyn Fn() + Sync)) -> Result<Vec<Standing>, ArchiveError> {
+    /// Plays all that the journal does not have yet. The best comes first.
+    pub(crate) fn play(
+        &self,
+        journal: Option<&Journal>,
+        on_game: &(dyn Fn() + Sync),
+    ) -> Result<Vec<Standing>, ArchiveError> {
         let (players, pairs) = (self.entrants.len(), pairs(self.entrants.len()));
         let mut tallies =
             vec![Tally { wins: vec![0; players], games: vec![0; players], ..Tally::default() }; players];
         let mut stints = self
             .terms
             .stints()
-            .flat_map(|games| pairs.iter().map(move |&pair| (pair, games.clone())))
+            .flat_map(|games| pairs.iter().map(move |&pair| Stint { pair, games: games.clone() }))
             .peekable();
         let mut size = players.div_ceil(2);
         while stints.peek().is_some() && !is_stopping() {
             let wave: Vec<_> = stints.by_ref().take(size).collect();
-            let play = |(pair, games): (Pair, Range<u64>)| {
-                let is_out = pair.map(|index| tallies[index].is_out).into();
-                Ok((pair, play_stint(&self.pairing(pair), games, is_out, on_game)?))
+            let play = |stint: &Stint| {
+                if let Some(result) = journal.and_then(|journal| journal.result_of(stint)) {
+                    return Ok(result.clone());
+                }
+                let is_out = stint.pair.map(|index| tallies[index].is_out).into();
+                let result = play_stint(&self.pairing(stint.pair), stint.games.clone(), is_out, on_game)?;
+                if let Some(journal) = journal.filter(|_| result.completes(stint)) {
+                    journal.note(stint, &result)?;
+                }
+                Ok(result)
             };
-            let played: Result<Vec<_>, ArchiveError> =
-                wave.into_par_iter().with_max_len(1).map(play).collect();
-            for (pair, (results, is_out)) in played? {
-                for player in Player::BOTH {
-                    let (own, other) = (pair[player as usize], pair[player.other() as usize]);
-                    let (tally, score) = (&mut tallies[own], &results.scores[player]);
-                    tally.wins[other] += score.wins;
-                    tally.games[other] += results.games;
-                    tally.forfeits += score.forfeits;
-                    tally.is_out |= is_out[player];
-                    if let (None, Some(forfeit)) = (&tally.problem, score.first_forfeits.first()) {
-                        tally.problem = Some((self.pairing(pair), forfeit.clone()));
+            let played: Result<Vec<_>, ArchiveError> = wave.par_iter().with_max_len(1).map(play).collect();
+            for (&Stint { pair, .. }, result) in wave.iter().zip(played?) {
+                for (seat, side) in result.sides.into_iter().enumerate() {
+                    let tally = &mut tallies[pair[seat]];
+                    let other = pair[1 - seat];
+                    tally.wins[other] += side.wins;
+                    tally.games[other] += result.games;
+                    tally.forfeits += side.forfeits;
+                    tally.is_out |= side.is_out;
+                    if tally.problem.is_none() {
+                        tally.problem = side.first_fault.map(|fault| (self.pairing(pair), fault));
                     }
                 }
             }
@@ -139,13 +188,12 @@ impl Tournament {
     }
 }
 
-/// Also returns who is out by the end of it.
 fn play_stint(
     pairing: &Match,
     games: Range<u64>,
     mut is_out: ByPlayer<bool>,
     on_game: &dyn Fn(),
-) -> Result<(Results, ByPlayer<bool>), ArchiveError> {
+) -> Result<StintResult, ArchiveError> {
     let (mut table, mut results, mut in_a_row) =
         (Table::new(pairing), Results::default(), ByPlayer::new(0, 0));
     for number in games.take_while(|_| !is_stopping()) {
@@ -165,7 +213,13 @@ fn play_stint(
         }
         on_game();
     }
-    Ok((results, is_out))
+    let side = |player: Player| {
+        let score = &results.scores[player];
+        let first_fault =
+            score.first_forfeits.first().map(|it| Fault { game: it.game, reason: it.foul.to_string() });
+        Side { wins: score.wins, forfeits: score.forfeits, is_out: is_out[player], first_fault }
+    };
+    Ok(StintResult { games: results.games, sides: Player::BOTH.map(side) })
 }
 
 #[cfg(test)]

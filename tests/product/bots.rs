@@ -173,7 +173,8 @@ fn ctrl_c_prints_the_results_so_far() {
         let output = arena.wait_with_output().unwrap();
         let report: Value = serde_json::from_slice(&output.stdout).unwrap();
         assert_eq!((&report["games"], &report["stopped"]), (&2.into(), &true.into()));
-        assert_eq!((sandbox.names_in("out").len(), output.status.code()), (2, None));
+        let records = sandbox.names_in("out").into_iter().filter(|name| name.ends_with(".json"));
+        assert_eq!((records.count(), output.status.code()), (2, None));
     }
 }
 

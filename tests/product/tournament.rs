@@ -102,3 +102,56 @@ fn a_bot_with_no_name_keeps_its_command_as_one() {
     let table = sandbox.run(&format!("tournament {players} --games 1 --csv"), "").succeeds();
     table.says(",cmd:sh bot.sh a,").says(",cmd:sh bot.sh b,").says(",cmd:sh bot.sh a (3),");
 }
+
+/// Its 54 games with `stopper` are two stints, and `crash` is put out in the first round.
+const STOPPABLE: &str =
+    "tournament crash=cmd:false normal easy stopper='cmd:sh bot.sh' --games 54 --record out --json";
+
+/// Runs it until `stopper` sends this signal, in the third game of its third match.
+fn stopped_by(signal: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    let stop = format!("{{ kill -{signal} $PPID; while read line; do :; done; exit; }}");
+    let quirk = format!("seed*) echo >> games; [ $(wc -l < games) = 103 ] && {stop};;");
+    sandbox.write("bot.sh", sweeper(&quirk));
+    let output = sandbox.command(STOPPABLE).env("RAYON_NUM_THREADS", "1").output().unwrap();
+    assert_eq!(output.status.code(), None, "{output:?}");
+    sandbox.write("bot.sh", sweeper("seed*) echo >> later;;"));
+    sandbox
+}
+
+#[test]
+fn a_stopped_tournament_carries_on_to_the_results_of_one_that_was_not() {
+    for signal in ["INT", "KILL"] {
+        let sandbox = stopped_by(signal);
+        sandbox.write("out/.tournament", sandbox.read("out/.tournament") + "\n[{\"pair\":[1,");
+        // Another run's game is under the name of one that it has played.
+        sandbox.run("arena normal easy --rules salvo --games 1 --record out", "").succeeds();
+        let carried_on = sandbox.run(STOPPABLE, "").fails(1, "Carrying on after").json();
+        assert_eq!(sandbox.read("later").len(), 3 * 54 - 100);
+        assert_eq!(sandbox.names_in("out").len(), 6 * 54);
+        let whole = sandbox.run(&format!("{STOPPABLE} --seed {}", carried_on["seed"]), "");
+        assert_eq!((whole.json(), whole.err), (carried_on, String::new()));
+    }
+}
+
+#[test]
+fn no_other_tournament_carries_on_from_a_stopped_one() {
+    let sandbox = stopped_by("INT");
+    let journal = sandbox.read("out/.tournament");
+    sandbox.write("classic.toml", "base = 'classic'\nname = 'classic'\nrepeat = 'costs-turn'");
+    let options = [
+        "--seed 4294967296",
+        "--rules classic.toml",
+        "--series 25",
+        "--fleets fleets/good.csv",
+        "--timeout 9",
+    ];
+    let changes = [("easy", "easy=normal"), ("normal easy", "easy normal"), ("easy", ""), ("54", "50")];
+    let others = options.map(|option| format!("{STOPPABLE} {option}"));
+    for other in others.into_iter().chain(changes.map(|(old, new)| STOPPABLE.replace(old, new))) {
+        sandbox.write("out/.tournament", &journal);
+        // A bot that fails at once keeps these runs short.
+        sandbox.write("bot.sh", "exit");
+        sandbox.run(&other, "").fails(1, "starts afresh");
+    }
+}

@@ -14,9 +14,9 @@ use self::options::RunOptions;
 pub(super) use self::options::{LimitOptions, introduce, random_seed};
 use super::Stop;
 use super::output::{Form, FormOptions, complain, unless_closed};
-use crate::arena::{Entrant, Format, Match, Results, Tournament};
+use crate::arena::{Entrant, Format, Journal, Match, Results, Tournament};
 use crate::bots::{OnInterrupt, SEED_MASK, is_stopping, watch_signals};
-use crate::text::quoted;
+use crate::text::{counted, printable_path, quoted};
 
 #[derive(clap::Args)]
 pub(super) struct ArenaArguments {
@@ -132,12 +132,21 @@ pub(super) fn tournament(arguments: TournamentArguments) -> Result<(), Stop> {
     if let Some(twin) = players.iter().find(|player| !names.insert(&player.name) && player.is_named) {
         return Err(Stop::Usage(format!("two players are called {}", quoted(&twin.name))));
     }
-    let tournament = Tournament {
+    let mut tournament = Tournament {
         entrants: introduce(players),
         seed: seed.unwrap_or_else(random_seed),
         terms: run.terms(games)?,
     };
-    let standings = with_progress(tournament.games(), |on_game| tournament.play(on_game))?;
+    let journal = run.record.as_deref().map(|folder| Journal::open(folder, &mut tournament, seed));
+    let journal = journal.transpose().map_err(|error| Stop::Failed(error.to_string()))?;
+    journal.iter().for_each(explain_start);
+    let games_left = tournament.games().saturating_sub(journal.as_ref().map_or(0, Journal::games));
+    let standings = with_progress(games_left, |on_game| tournament.play(journal.as_ref(), on_game))?;
+    match journal {
+        Some(_) if is_stopping() => complain("The same command will carry this tournament on."),
+        Some(journal) => journal.remove(),
+        None => {}
+    }
     unless_closed(match output.form() {
         Form::Text => standings::print_as_text(&tournament, &standings, &run),
         Form::Json => standings::print_as_json(&tournament, &standings, &run),
@@ -147,4 +156,18 @@ pub(super) fn tournament(arguments: TournamentArguments) -> Result<(), Stop> {
         complain(&format!("To repeat this tournament, add --seed {}", tournament.seed));
     }
     exit_status(standings.iter().any(|standing| standing.forfeits > 0))
+}
+
+fn explain_start(journal: &Journal) {
+    if journal.has_replaced_another {
+        complain(
+            "The stopped tournament in that folder had other players or options, so this one starts afresh.",
+        );
+    } else if journal.games() > 0 {
+        complain(&format!(
+            "Carrying on after {}. To start afresh instead, delete {}",
+            counted(journal.games() as usize, "game"),
+            printable_path(&journal.path)
+        ));
+    }
 }

@@ -59,7 +59,7 @@ pub(super) struct RunOptions {
     limits: LimitOptions,
     /// Save each game in this folder, for review and watch
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
-    record: Option<PathBuf>,
+    pub record: Option<PathBuf>,
     /// Keep each game's lines to and from the bots, and their stderr, in this folder
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     log: Option<PathBuf>,

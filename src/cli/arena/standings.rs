@@ -9,7 +9,7 @@ use super::options::RunOptions;
 use crate::arena::{Standing, Tournament};
 use crate::bots::is_stopping;
 use crate::cli::output::{print_csv_row, print_json};
-use crate::text::counted;
+use crate::text::{counted, printable};
 
 fn total(counts: &[u64]) -> u64 {
     counts.iter().sum()
@@ -27,15 +27,16 @@ fn rating(standing: &Standing) -> [i64; 3] {
 
 /// What is wrong with a bot, in one line that follows its name.
 fn problem(standing: &Standing) -> Option<String> {
-    let (_, forfeit) = standing.problem.as_ref()?;
+    let (_, fault) = standing.problem.as_ref()?;
+    let reason = printable(&fault.reason);
     Some(match standing.is_out {
-        true => format!("was put out: it {}", forfeit.foul),
-        false => format!("forfeited {}: it {}", counted(standing.forfeits as usize, "game"), forfeit.foul),
+        true => format!("was put out: it {reason}"),
+        false => format!("forfeited {}: it {reason}", counted(standing.forfeits as usize, "game")),
     })
 }
 
 fn replay_command(standing: &Standing, run: &RunOptions) -> Option<String> {
-    standing.problem.as_ref().map(|(pairing, forfeit)| run.replay_command(pairing, forfeit.game))
+    standing.problem.as_ref().map(|(pairing, fault)| run.replay_command(pairing, fault.game))
 }
 
 pub(super) fn print_as_text(
@@ -93,7 +94,7 @@ pub(super) fn print_as_text(
         broken.iter().try_for_each(|(entrant, problem, _)| writeln!(out, "{entrant} {problem}"))?;
         writeln!(out, "\nTo see the first forfeit of each in full:")?;
     }
-    broken.iter().try_for_each(|(.., command)| writeln!(out, "  {}", crate::text::printable(command)))
+    broken.iter().try_for_each(|(.., command)| writeln!(out, "  {}", printable(command)))
 }
 
 /// The second column holds names, and the others numbers.
