@@ -8,6 +8,7 @@ use ratatui::layout::Position;
 use super::env::Env;
 use super::frame::Frame;
 use super::input::keys::{self, Action, Keymap, Mode};
+use super::input::{Guarded, alt};
 use super::screen::{Activity, Go, Input, Place, Screen};
 use super::screens::{Help, Menu};
 use super::terminal::Mouse;
@@ -37,6 +38,8 @@ pub(super) struct App {
     /// Lies over the front screen, which goes on working behind it.
     help: Option<Help>,
     is_too_small: bool,
+    /// Whether input was lost since the player last aimed afresh.
+    is_aim_in_doubt: bool,
 }
 
 impl App {
@@ -51,7 +54,14 @@ impl App {
             Opening::Paper(paper) => Some(Place::Paper(paper)),
         };
         let stack = place.map(|place| router::build(place, &mut env)).into_iter().collect();
-        let mut app = Self { env, menu: Menu::default(), stack, help: None, is_too_small: false };
+        let mut app = Self {
+            env,
+            menu: Menu::default(),
+            stack,
+            help: None,
+            is_too_small: false,
+            is_aim_in_doubt: false,
+        };
         let (screen, env) = app.front();
         screen.shown(env);
         Ok(app)
@@ -120,7 +130,10 @@ impl App {
         self.env.now = now;
         let input = match event {
             Event::Key(key) if key.kind == KeyEventKind::Release => return None,
-            Event::Key(key) => return self.handle_key(*key),
+            Event::Key(key) => {
+                let keys = alt::meant_by(*key, Keymap::of(self.visible().0));
+                return keys.into_iter().find_map(|key| self.handle_key(key));
+            }
             Event::Mouse(mouse) => match mouse.kind {
                 MouseEventKind::Down(MouseButton::Left) => {
                     Input::Click(Position::new(mouse.column, mouse.row))
@@ -140,6 +153,11 @@ impl App {
         };
         self.finish_show();
         self.offer(Some(input))
+    }
+
+    /// For when something that the player did never arrived.
+    pub(super) fn doubt_aim(&mut self) {
+        self.is_aim_in_doubt = true;
     }
 
     fn handle_key(&mut self, key: KeyEvent) -> Option<Demand> {
@@ -180,7 +198,24 @@ impl App {
             return None;
         }
         self.env.stop_flourish();
-        self.route(input?)
+        let input = input.filter(|input| !self.holds_fire(input))?;
+        self.route(input)
+    }
+
+    /// Refuses the first shot after a lost key.
+    fn holds_fire(&mut self, input: &Input) -> bool {
+        // An arrow or a digit builds on the aim so far, which may be the wrong one.
+        let keeps_doubt = matches!(input, Input::Move(_) | Input::Wheel(_) | Input::Character('0'..='9'));
+        if keeps_doubt || !std::mem::take(&mut self.is_aim_in_doubt) {
+            return false;
+        }
+        let is_shot = matches!(input, Input::Do(Action::Accept | Action::Next))
+            && Keymap::of(self.visible().0).is_aiming();
+        if is_shot {
+            self.env.object("A key or a click was lost on its way. Check your aim");
+            self.env.raise_guard(Guarded::LostKey);
+        }
+        is_shot
     }
 
     fn route(&mut self, input: Input) -> Option<Demand> {

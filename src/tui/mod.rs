@@ -100,6 +100,7 @@ fn event_loop(app: &mut App, terminal: &mut Terminal, wakeups: &Wakeups) -> io::
                     app.env.set_symbols_wide(usize::from(column) > WIDTH_PROBE.len());
                 }
                 Wakeup::CursorColumn(_) | Wakeup::News => {}
+                Wakeup::Garbled => app.doubt_aim(),
                 Wakeup::Stopping => terminal.stop()?,
                 Wakeup::Continued => terminal.take_over()?,
                 Wakeup::Terminated(signal) => return Ok(Some(signal)),

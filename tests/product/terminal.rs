@@ -222,6 +222,18 @@ fn no_fragment_of_an_escape_sequence_acts_as_a_key() {
 }
 
 #[test]
+fn an_esc_that_tmux_joined_to_the_next_key_fires_at_no_wrong_square() {
+    let sandbox = Sandbox::new();
+    let mut pty = battle(&sandbox);
+    pty.press("b\x1bc7\r").shows(" 1  You fire at C7");
+    pty.press("a1\x1b\x1b[<0;60;8M\r")
+        .shows("Check your aim")
+        .pause()
+        .press("\r")
+        .shows(" 2  You fire at A1");
+}
+
+#[test]
 fn without_an_alternate_screen_the_parting_words_stand_alone() {
     let sandbox = Sandbox::new();
     let mut pty = battle(&sandbox);

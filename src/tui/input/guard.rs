@@ -21,6 +21,8 @@ pub(in crate::tui) enum Guarded {
     NewTurn,
     /// Any key would leave the end screen.
     Ending,
+    /// Enter would fire, and a key that aimed the shot may have been lost.
+    LostKey,
 }
 
 #[derive(Default)]
@@ -44,6 +46,6 @@ impl Guard {
             return true;
         }
         self.0 = Some((guarded, until.max(now + PAUSE)));
-        guarded == Guarded::HandOver && !is_enter
+        guarded != Guarded::Ending && !is_enter
     }
 }

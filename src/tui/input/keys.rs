@@ -299,8 +299,18 @@ impl Keymap {
         matches!(self.mode, Mode::Picker | Mode::Typing)
     }
 
+    /// Whether Enter picks a square to fire at.
+    pub(in crate::tui) fn is_aiming(self) -> bool {
+        matches!(self.mode, Mode::Battle | Mode::Volley | Mode::Pointing | Mode::Paper)
+    }
+
+    /// Whether the player is aiming, or may be after one Esc.
+    pub(super) fn is_near_a_shot(self) -> bool {
+        self.is_aiming() || matches!(self.mode, Mode::Leaving | Mode::Confirm | Mode::Help)
+    }
+
     fn takes_squares(self) -> bool {
-        matches!(self.mode, Mode::Placement | Mode::Battle | Mode::Volley | Mode::Pointing | Mode::Paper)
+        self.is_aiming() || self.mode == Mode::Placement
     }
 
     fn types_a_square(self, code: KeyCode) -> bool {
@@ -325,16 +335,23 @@ fn direction_of(code: KeyCode) -> Option<Direction> {
     }
 }
 
-fn edit_for(key: KeyEvent) -> Option<InputRequest> {
-    match (key.code, key.modifiers == KeyModifiers::CONTROL) {
+pub(super) fn edit_for(key: KeyEvent) -> Option<InputRequest> {
+    use KeyModifiers as With;
+    match (key.code, key.modifiers) {
+        (KeyCode::Backspace, With::ALT) | (KeyCode::Char('w'), With::CONTROL) => {
+            Some(InputRequest::DeletePrevWord)
+        }
+        // macOS Terminal sends these two for Option-Left and Option-Right.
+        (KeyCode::Char('b'), With::ALT) => Some(InputRequest::GoToPrevWord),
+        (KeyCode::Char('f'), With::ALT) => Some(InputRequest::GoToNextWord),
+        (KeyCode::Char('d'), With::ALT) => Some(InputRequest::DeleteNextWord),
         (KeyCode::Backspace, _) => Some(InputRequest::DeletePrevChar),
         (KeyCode::Delete, _) => Some(InputRequest::DeleteNextChar),
         (KeyCode::Left, _) => Some(InputRequest::GoToPrevChar),
         (KeyCode::Right, _) => Some(InputRequest::GoToNextChar),
-        (KeyCode::Home, _) | (KeyCode::Char('a'), true) => Some(InputRequest::GoToStart),
-        (KeyCode::End, _) | (KeyCode::Char('e'), true) => Some(InputRequest::GoToEnd),
-        (KeyCode::Char('u'), true) => Some(InputRequest::DeleteLine),
-        (KeyCode::Char('w'), true) => Some(InputRequest::DeletePrevWord),
+        (KeyCode::Home, _) | (KeyCode::Char('a'), With::CONTROL) => Some(InputRequest::GoToStart),
+        (KeyCode::End, _) | (KeyCode::Char('e'), With::CONTROL) => Some(InputRequest::GoToEnd),
+        (KeyCode::Char('u'), With::CONTROL) => Some(InputRequest::DeleteLine),
         _ => None,
     }
 }

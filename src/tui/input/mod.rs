@@ -1,5 +1,6 @@
 //! From the terminal's bytes to what a player did.
 
+pub(super) mod alt;
 #[cfg(unix)]
 mod decoder;
 mod guard;

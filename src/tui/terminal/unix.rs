@@ -95,6 +95,7 @@ pub(super) fn read_terminal(sender: &SyncSender<Wakeup>) {
             let wakeup = match decoded {
                 Decoded::Event(event) => Wakeup::Input(event),
                 Decoded::CursorColumn(column) => Wakeup::CursorColumn(column),
+                Decoded::Garbled => Wakeup::Garbled,
             };
             sender.send(wakeup).ok();
         }

@@ -10,11 +10,13 @@ use super::Terminal;
 
 const QUEUE: usize = 256;
 
-#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has job control and cursor reports"))]
+#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has job control and a decoder"))]
 pub(in crate::tui) enum Wakeup {
     Input(Event),
     /// The terminal says which column its cursor is in, from zero.
     CursorColumn(u16),
+    /// Something that the player did was lost on its way.
+    Garbled,
     /// From a job or another machine, or a new size of the window.
     News,
     /// The process is asked to stop for now.

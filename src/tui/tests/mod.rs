@@ -5,6 +5,8 @@ mod coaching;
 mod display;
 mod film;
 mod friends;
+#[cfg(unix)]
+mod joined_keys;
 mod keys;
 #[cfg(unix)]
 mod panics;
