@@ -23,8 +23,8 @@ pub(crate) use session::Session;
 pub(crate) use setup::{FleetChoice, Meeting, Placing, Plan, SetupError, Step};
 pub(crate) use show::{Broadcast, Show};
 pub(crate) use storage::{
-    Colours, Keeping, Look, OpenGame, Pace, Settings, Shelf, Store, ThemeName, check_record_file, load_game,
-    open_for_review, replace_file,
+    Colours, Keeping, Look, OpenGame, Pace, Settings, Shelf, Store, Symbols, ThemeName, check_record_file,
+    load_game, open_for_review, replace_file,
 };
 pub(crate) use thinker::remark_after;
 pub(crate) use tip::Tip;

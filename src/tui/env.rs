@@ -8,11 +8,11 @@ use super::Flags;
 use super::input::{Guard, Guarded};
 use super::screen::Place;
 use super::stage::paced;
-use super::terminal::{Ability, Repertoire};
+use super::terminal::Ability;
 use super::theme::{Theme, Tone};
 use crate::engine::Rules;
 use crate::formats::{classic_rules, load_rules};
-use crate::play::{Dealer, Look, Pace, Plan, Settings, SetupError, Step};
+use crate::play::{Dealer, Look, Pace, Plan, Settings, SetupError, Step, Symbols};
 use crate::text::{printable_path, sentence};
 
 pub(super) struct Env {
@@ -71,7 +71,9 @@ impl Env {
     /// The settings, less what the command line rules out.
     pub(super) fn look(&self) -> Look {
         let mut look = self.settings.look;
-        look.ascii |= self.flags.ascii;
+        if self.flags.ascii {
+            look.choose_symbols(Some(Symbols::Ascii));
+        }
         look.mouse &= !self.flags.no_mouse;
         if self.flags.no_effects {
             look.set_pace(Pace::Instant);
@@ -84,12 +86,13 @@ impl Env {
     }
 
     pub(super) fn wants_width_of_symbols(&self) -> bool {
-        self.ability.depends_on_width() && !self.look().ascii
+        self.ability.verdicts.is_some() && self.look().chosen_symbols() != Some(Symbols::Ascii)
     }
 
-    pub(super) fn set_symbols_wide(&mut self, are_wide: bool) {
+    /// A report that nobody has asked for is the F3 key.
+    pub(super) fn take_width_of_symbols(&mut self, column: u16) {
         if self.wants_width_of_symbols() {
-            self.ability.repertoire = if are_wide { Repertoire::WideAmbiguous } else { Repertoire::Unicode };
+            self.ability.settle(column);
         }
     }
 

@@ -25,7 +25,7 @@ use jiff::civil::Date;
 
 use self::app::{App, Demand};
 use self::env::Env;
-use self::terminal::{Ability, Signal, Terminal, WIDTH_PROBE, Wakeup, Wakeups};
+use self::terminal::{Ability, Signal, Terminal, Wakeup, Wakeups};
 use crate::coach::Paper;
 use crate::contest::Contest;
 use crate::engine::Player;
@@ -62,9 +62,6 @@ pub(crate) fn run(mut dealer: Dealer, flags: Flags, opening: Opening) -> io::Res
         .map_err(|error| io::Error::other(error.in_full()))?;
     let mut terminal = Terminal::enter()?;
     wakeups.listen_to_terminal();
-    if app.env.wants_width_of_symbols() {
-        terminal.ask_width_of_symbols()?;
-    }
     let ended = event_loop(&mut app, &mut terminal, &wakeups);
     drop(terminal);
     for words in [app.env.to_share.take(), app.parting_words()].into_iter().flatten() {
@@ -76,11 +73,13 @@ pub(crate) fn run(mut dealer: Dealer, flags: Flags, opening: Opening) -> io::Res
 
 /// Returns the signal that ended it, if one did.
 fn event_loop(app: &mut App, terminal: &mut Terminal, wakeups: &Wakeups) -> io::Result<Option<Signal>> {
-    let mut awaits_width = true;
     loop {
         let patience = app.work(Instant::now());
         terminal.listen_to_mouse(app.mouse())?;
-        terminal.show(app.draw(terminal.size()), app.env.theme().spectrum)?;
+        if app.env.wants_width_of_symbols() {
+            terminal.ask_width_of_symbols()?;
+        }
+        terminal.show(app.draw(terminal.size()), app.env.theme())?;
         if std::mem::take(&mut app.env.rings_bell) {
             terminal.ring_bell()?;
         }
@@ -95,11 +94,8 @@ fn event_loop(app: &mut App, terminal: &mut Terminal, wakeups: &Wakeups) -> io::
                     Some(Demand::Suspend) => terminal.suspend_job(),
                     Some(Demand::Repaint) => terminal.repaint(),
                 },
-                // Later on, such a report is the F3 key.
-                Wakeup::CursorColumn(column) if std::mem::take(&mut awaits_width) => {
-                    app.env.set_symbols_wide(usize::from(column) > WIDTH_PROBE.len());
-                }
-                Wakeup::CursorColumn(_) | Wakeup::News => {}
+                Wakeup::CursorColumn(column) => app.env.take_width_of_symbols(column),
+                Wakeup::News => {}
                 Wakeup::Garbled => app.doubt_aim(),
                 Wakeup::Stopping => terminal.stop()?,
                 Wakeup::Continued => terminal.take_over()?,

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::art::palette::{Depth, Palette, Rgb};
 use super::terminal::{Ability, Repertoire, Spectrum};
 use crate::engine::{Mark, Rules};
-use crate::play::{Colours, Look};
+use crate::play::{Colours, Look, Symbols};
 use crate::text::is_unprintable;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -41,7 +41,11 @@ impl Theme {
             Spectrum::Indexed => Some(Depth::Indexed),
             Spectrum::True => Some(Depth::True),
         };
-        let repertoire = if look.ascii { Repertoire::Ascii } else { ability.repertoire };
+        let repertoire = match look.chosen_symbols() {
+            None => ability.repertoire,
+            Some(Symbols::Unicode) => Repertoire::Unicode,
+            Some(Symbols::Ascii) => Repertoire::Ascii,
+        };
         Self { spectrum, repertoire, palette: depth.map(|depth| Palette::of(look.theme, depth)) }
     }
 

@@ -250,7 +250,19 @@ fn without_an_alternate_screen_the_parting_words_stand_alone() {
 fn a_terminal_that_draws_symbols_wide_gets_none() {
     let sandbox = Sandbox::new();
     let mut pty = battle(&sandbox);
-    pty.shows("─").press("\x1b[1;9R").until(|screen| screen.contents().is_ascii()).shows("Fire at");
+    // Where the wide symbols of the first frame ended up is unknown, so the screen must be cleared.
+    pty.says("\x1b[6n").says("Fire at").press("\x1b[1;9R").says("\x1b[2J");
+    pty.until(|screen| screen.contents().is_ascii() && screen.contents().contains("Fire at"));
+}
+
+#[test]
+fn a_locale_that_names_no_character_set_is_settled_by_the_terminal() {
+    for (answer, is_ascii) in [("\x1b[1;5R", false), ("\x1b[1;12R", true), ("", true)] {
+        let sandbox = Sandbox::new();
+        let mut pty = Pty::start(sandbox.command(PLAY).env("LANG", "en_IN"));
+        pty.says("\x1b[6n").press(answer).press("b7\r").shows("Round 2");
+        assert_eq!(pty.screen().contents().is_ascii(), is_ascii, "{answer:?}");
+    }
 }
 
 #[test]

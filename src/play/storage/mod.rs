@@ -15,5 +15,5 @@ pub(super) use notebook::Notebook;
 pub(crate) use open::{OpenGame, check_record_file, open_for_review};
 pub(crate) use replace::replace_file;
 pub(crate) use saver::{Keeping, Saver};
-pub(crate) use settings::{Colours, Look, Pace, Settings, ThemeName};
+pub(crate) use settings::{Colours, Look, Pace, Settings, Symbols, ThemeName};
 pub(crate) use store::{Shelf, Store};

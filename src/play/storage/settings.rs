@@ -39,7 +39,9 @@ pub(crate) struct Look {
     colours_chosen: bool,
     effects: bool,
     pace: Pace,
-    pub ascii: bool,
+    ascii: bool,
+    /// `ascii` comes first, and without either it is left to the terminal.
+    unicode: bool,
     pub mouse: bool,
     pub bell: bool,
 }
@@ -50,6 +52,13 @@ pub(crate) enum Colours {
     None,
     Sixteen,
     Full,
+}
+
+/// The characters that the player wants the game drawn with, whatever the terminal is thought to have.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Symbols {
+    Unicode,
+    Ascii,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -97,6 +106,7 @@ impl Default for Look {
             effects: true,
             pace: Pace::Normal,
             ascii: false,
+            unicode: false,
             mouse: true,
             bell: false,
         }
@@ -111,6 +121,16 @@ impl Look {
 
     pub(crate) fn choose_colours(&mut self, colours: Option<Colours>) {
         (self.colours, self.colours_chosen) = (colours.unwrap_or(Colours::Full), colours.is_some());
+    }
+
+    /// `None` leaves it to the locale and the terminal.
+    pub(crate) fn chosen_symbols(self) -> Option<Symbols> {
+        self.ascii.then_some(Symbols::Ascii).or(self.unicode.then_some(Symbols::Unicode))
+    }
+
+    pub(crate) fn choose_symbols(&mut self, symbols: Option<Symbols>) {
+        self.ascii = symbols == Some(Symbols::Ascii);
+        self.unicode = symbols == Some(Symbols::Unicode);
     }
 
     pub(crate) fn pace(self) -> Pace {

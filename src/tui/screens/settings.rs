@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use crate::engine::{Direction, Fleet, Shot, Square, Tracking};
 use crate::formats::{Spelling, classic_rules};
-use crate::play::{Colours, Look, Pace, Settings, ThemeName};
+use crate::play::{Colours, Look, Pace, Settings, Symbols, ThemeName};
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
 use crate::tui::input::keys::{Action, Mode};
@@ -19,6 +19,7 @@ const SAMPLE_FLEET: &str = "Carrier:B2:H Battleship:I4:V Cruiser:C9:H Submarine:
 const SAMPLE_SHOTS: [&str; 9] = ["D2", "E2", "F6", "G6", "B4", "D6", "H2", "H8", "E4"];
 const COLOURS: [Option<Colours>; 4] =
     [None, Some(Colours::Full), Some(Colours::Sixteen), Some(Colours::None)];
+const SYMBOLS: [Option<Symbols>; 3] = [None, Some(Symbols::Unicode), Some(Symbols::Ascii)];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Item {
@@ -64,6 +65,11 @@ fn rows(env: &Env) -> Vec<Row<Item>> {
         Some(Colours::Sixteen) => "16",
         Some(Colours::None) => "none",
     };
+    let symbols = match chosen.chosen_symbols() {
+        None => "automatic",
+        Some(Symbols::Unicode) => "Unicode",
+        Some(Symbols::Ascii) => "ASCII",
+    };
     let lacks_colours = chosen.chosen_colours() == Some(Colours::Full) && theme.spectrum < Spectrum::Indexed;
     let name = |choice: &dyn std::fmt::Debug| format!("{choice:?}").to_lowercase();
     vec![
@@ -88,8 +94,11 @@ fn rows(env: &Env) -> Vec<Row<Item>> {
         Row::choice(
             Item::Symbols,
             "Symbols",
-            if chosen.ascii { "ASCII" } else { "Unicode" },
-            unless(!chosen.ascii && !theme.has_symbols(), "ASCII suits a font without lines and blocks."),
+            symbols,
+            unless(
+                chosen.chosen_symbols() != in_force.chosen_symbols(),
+                "Automatic follows your terminal. ASCII suits a font without lines and blocks.",
+            ),
         ),
         Row::choice(
             Item::Mouse,
@@ -118,7 +127,7 @@ fn changed(mut look: Look, item: Item, way: Direction) -> Look {
             look.set_pace(cycled(&[Pace::Slow, Pace::Normal, Pace::Fast, Pace::Instant], &look.pace(), way));
         }
         Item::Colours => look.choose_colours(cycled(&COLOURS, &look.chosen_colours(), way)),
-        Item::Symbols => look.ascii ^= true,
+        Item::Symbols => look.choose_symbols(cycled(&SYMBOLS, &look.chosen_symbols(), way)),
         Item::Mouse => look.mouse ^= true,
         Item::Bell => look.bell ^= true,
         Item::Forget => {}

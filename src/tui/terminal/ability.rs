@@ -1,5 +1,7 @@
 //! What the environment says that the terminal can do.
 
+use super::WIDTH_PROBE;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::tui) enum Spectrum {
     None,
@@ -25,6 +27,16 @@ pub(in crate::tui) struct Ability {
     /// `NO_COLOR`, which a choice in Settings overrides.
     pub prefers_no_colour: bool,
     pub repertoire: Repertoire,
+    /// While the repertoire is a guess that the terminal itself can settle.
+    pub verdicts: Option<Verdicts>,
+}
+
+/// The repertoire for each answer that the terminal may give about the width of symbols.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(in crate::tui) struct Verdicts {
+    if_narrow: Repertoire,
+    /// The symbols were drawn wide, or their bytes were not read as UTF-8.
+    otherwise: Repertoire,
 }
 
 const TRUE_COLOUR_TERMS: [&str; 7] =
@@ -51,27 +63,60 @@ impl Ability {
             announced if announced.is_some() || term.contains("256") => Spectrum::Indexed,
             _ => Spectrum::Sixteen,
         };
-        let repertoire = match ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable) {
-            Some(locale) if !locale.replace('-', "").contains("utf8") => Repertoire::Ascii,
-            _ if is_dec => Repertoire::Ascii,
-            _ if is_console => Repertoire::Console,
-            Some(locale) if ["ja_", "zh_", "ko_"].iter().any(|start| locale.starts_with(start)) => {
-                Repertoire::WideAmbiguous
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable).unwrap_or_default();
+        let if_narrow = if is_console { Repertoire::Console } else { Repertoire::Unicode };
+        let (repertoire, otherwise) = match Charset::of(&locale) {
+            _ if is_dec => (Repertoire::Ascii, None),
+            Charset::Other => (Repertoire::Ascii, None),
+            Charset::Unnamed => (Repertoire::Ascii, Some(Repertoire::Ascii)),
+            Charset::Utf8 if is_console => (Repertoire::Console, None),
+            Charset::Utf8 if ["ja_", "zh_", "ko_"].iter().any(|start| locale.starts_with(start)) => {
+                (Repertoire::WideAmbiguous, Some(Repertoire::WideAmbiguous))
             }
-            _ => Repertoire::Unicode,
+            Charset::Utf8 => (Repertoire::Unicode, Some(Repertoire::WideAmbiguous)),
         };
-        Self { spectrum, prefers_no_colour: variable("NO_COLOR").is_some(), repertoire }
+        let verdicts = otherwise.map(|otherwise| Verdicts { if_narrow, otherwise });
+        Self { spectrum, prefers_no_colour: variable("NO_COLOR").is_some(), repertoire, verdicts }
     }
 
-    /// Whether the locale is only a guess at how wide symbols are, which the terminal itself can settle.
-    pub(in crate::tui) fn depends_on_width(self) -> bool {
-        matches!(self.repertoire, Repertoire::Unicode | Repertoire::WideAmbiguous)
+    /// Takes the terminal's answer: the column that its cursor was in after the [`WIDTH_PROBE`].
+    pub(in crate::tui) fn settle(&mut self, column: u16) {
+        if let Some(Verdicts { if_narrow, otherwise }) = self.verdicts.take() {
+            self.repertoire = if usize::from(column) == WIDTH_PROBE.len() { if_narrow } else { otherwise };
+        }
+    }
+}
+
+/// What the name of a locale says of its character set.
+enum Charset {
+    Utf8,
+    Other,
+    /// `en_IN` is UTF-8 and `en_US` is Latin-1, and nothing in the names says so.
+    Unnamed,
+}
+
+impl Charset {
+    /// With no locale at all, as on Windows and in most containers, UTF-8 is the likeliest.
+    fn of(locale: &str) -> Self {
+        if locale.is_empty() || locale.replace('-', "").contains("utf8") {
+            Self::Utf8
+        } else if locale.contains('.') || ["c", "posix"].contains(&locale) {
+            Self::Other
+        } else {
+            Self::Unnamed
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn ability(variables: &str) -> Ability {
+        Ability::from_variables(|name| {
+            variables.split(' ').find_map(|pair| Some(pair.strip_prefix(name)?.strip_prefix('=')?.into()))
+        })
+    }
 
     #[test]
     #[cfg(unix)]
@@ -88,14 +133,31 @@ mod tests {
                 Repertoire::Ascii,
             ),
         ] {
-            let lookup = |name: &str| {
-                variables.split(' ').find_map(|pair| Some(pair.strip_prefix(name)?.strip_prefix('=')?.into()))
-            };
-            assert_eq!(
-                Ability::from_variables(lookup),
-                Ability { spectrum, prefers_no_colour: false, repertoire },
-                "{variables}"
-            );
+            let ability = ability(variables);
+            assert_eq!((ability.spectrum, ability.repertoire), (spectrum, repertoire), "{variables}");
+        }
+    }
+
+    #[test]
+    fn the_terminal_settles_what_the_locale_leaves_open() {
+        use Repertoire::{Ascii, Console, Unicode, WideAmbiguous};
+        for (variables, unanswered, narrow, otherwise) in [
+            ("LANG=en_IN", Ascii, Unicode, Ascii),
+            ("LANG=sr_RS@latin", Ascii, Unicode, Ascii),
+            ("LANG=ja_JP", Ascii, Unicode, Ascii),
+            ("LANG=en_IN TERM=linux", Ascii, Console, Ascii),
+            ("LANG=en_IN TERM=vt100", Ascii, Ascii, Ascii),
+            ("LANG=en_US.ISO-8859-1", Ascii, Ascii, Ascii),
+            ("LANG=en_IN LC_ALL=POSIX", Ascii, Ascii, Ascii),
+            ("LC_CTYPE=UTF-8", Unicode, Unicode, WideAmbiguous),
+            ("LANG=zh_CN.utf8", WideAmbiguous, Unicode, WideAmbiguous),
+        ] {
+            assert_eq!(ability(variables).repertoire, unanswered, "{variables}");
+            for (column, repertoire) in [(4, narrow), (0, otherwise), (8, otherwise), (11, otherwise)] {
+                let mut ability = ability(variables);
+                ability.settle(column);
+                assert_eq!(ability.repertoire, repertoire, "{variables}, column {column}");
+            }
         }
     }
 }

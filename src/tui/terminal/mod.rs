@@ -14,6 +14,7 @@ use crossterm::terminal;
 pub(super) use self::ability::{Ability, Repertoire, Spectrum};
 pub(super) use self::wakeups::{Signal, Wakeup, Wakeups, die_of};
 use super::frame::Frame;
+use super::theme::Theme;
 
 /// A static, because a panic or a signal must be able to restore the terminal from any thread.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
@@ -23,7 +24,7 @@ const USUAL_SIZE: (u16, u16) = (80, 24);
 const LARGEST_SIDE: u16 = 1000;
 const CLEAR: &str = "\x1b[m\x1b[H\x1b[2J";
 /// Symbols of ambiguous width, which are printed to see how far they move the cursor.
-pub(super) const WIDTH_PROBE: [char; 4] = ['─', '▀', '·', '●'];
+const WIDTH_PROBE: [char; 4] = ['─', '▀', '·', '●'];
 
 /// Which mouse events are asked for. Every other one would wake the program for nothing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -35,8 +36,9 @@ pub(super) enum Mouse {
 
 pub(super) struct Terminal {
     /// `None` when the screen must be drawn afresh.
-    shown: Option<(Frame, Spectrum)>,
+    shown: Option<(Frame, Spectrum, Repertoire)>,
     mouse: Mouse,
+    has_asked_width: bool,
 }
 
 fn send(codes: &str) -> io::Result<()> {
@@ -53,7 +55,7 @@ impl Terminal {
             // The game cannot go on without the terminal, whichever thread it was that failed.
             std::process::exit(101);
         }));
-        let mut terminal = Self { shown: None, mouse: Mouse::Off };
+        let mut terminal = Self { shown: None, mouse: Mouse::Off, has_asked_width: false };
         terminal.take_over()?;
         Ok(terminal)
     }
@@ -74,9 +76,13 @@ impl Terminal {
         restore();
     }
 
-    /// The answer comes as input, if it comes at all, so nothing waits for it.
+    /// Asks only once. The answer comes as input, if it comes at all, so nothing waits for it.
     pub(super) fn ask_width_of_symbols(&mut self) -> io::Result<()> {
-        if cfg!(unix) { send(&format!("\x1b[H{}\x1b[6n", String::from_iter(WIDTH_PROBE))) } else { Ok(()) }
+        if !cfg!(unix) || std::mem::replace(&mut self.has_asked_width, true) {
+            return Ok(());
+        }
+        self.repaint();
+        send(&format!("\x1b[H{}\x1b[6n", String::from_iter(WIDTH_PROBE)))
     }
 
     /// A serial line, or a container before its first resize, reports no size at all.
@@ -98,13 +104,19 @@ impl Terminal {
         self.shown = None;
     }
 
-    pub(super) fn show(&mut self, frame: Frame, spectrum: Spectrum) -> io::Result<()> {
+    /// A new repertoire starts from a clear screen, since symbols that were drawn wide lie where no frame put them.
+    pub(super) fn show(&mut self, frame: Frame, theme: Theme) -> io::Result<()> {
+        let Theme { spectrum, repertoire, .. } = theme;
         let (start, shown) = match self.shown.take() {
-            Some((shown, was)) if shown.area() == frame.area() && was == spectrum => ("", shown),
+            Some((shown, colours, symbols))
+                if (shown.area(), colours, symbols) == (frame.area(), spectrum, repertoire) =>
+            {
+                ("", shown)
+            }
             _ => (CLEAR, Frame::blank((frame.area().width, frame.area().height))),
         };
         let changes = output::changes(&shown, &frame, spectrum).map_err(io::Error::other)?;
-        self.shown = Some((frame, spectrum));
+        self.shown = Some((frame, spectrum, repertoire));
         send(&[start, &changes].concat())
     }
 

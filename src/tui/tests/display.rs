@@ -10,7 +10,9 @@ use ratatui::style::Color;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Driver, PLAIN, RICH};
-use crate::play::Pace;
+use crate::play::{Dealer, Keeping, Pace};
+use crate::tui::Flags;
+use crate::tui::env::Env;
 use crate::tui::terminal::{Ability, Repertoire, Spectrum};
 
 /// Calls `visit` on every screen and dialog, most of them in the middle of an animation.
@@ -113,6 +115,18 @@ fn a_colour_setting_overrides_no_color() {
     assert_eq!(driver.buffer()[(0, 0)].bg, Color::Reset);
     driver.open("Settings").set("Colours", "full").restart();
     assert!(matches!(driver.buffer()[(0, 0)].bg, Color::Rgb(..)));
+}
+
+#[test]
+fn a_symbols_setting_overrides_the_guess_and_the_flag_overrides_that() {
+    for repertoire in [Repertoire::Ascii, Repertoire::WideAmbiguous, Repertoire::Console] {
+        let mut driver = Driver::on(Ability { repertoire, ..PLAIN }, Pace::Instant);
+        driver.lacks("►").open("Settings").set("Symbols", "Unicode").restart().shows("►");
+        let flags = Flags { ascii: true, ..Flags::default() };
+        let dealer = Dealer::new(driver.store(), Keeping::Stored, None, None);
+        assert_eq!(Env::new(dealer, flags, PLAIN, driver.now).theme().repertoire, Repertoire::Ascii);
+        driver.open("Settings").set("Symbols", "automatic").restart().lacks("►");
+    }
 }
 
 #[test]

@@ -31,8 +31,12 @@ use super::{Flags, Opening};
 use crate::play::{Dealer, Keeping, Pace, Settings, Store};
 
 /// Sixteen colours draw ships in plain characters, which a test can read.
-const PLAIN: Ability =
-    Ability { spectrum: Spectrum::Sixteen, prefers_no_colour: false, repertoire: Repertoire::Unicode };
+const PLAIN: Ability = Ability {
+    spectrum: Spectrum::Sixteen,
+    prefers_no_colour: false,
+    repertoire: Repertoire::Unicode,
+    verdicts: None,
+};
 const RICH: Ability = Ability { spectrum: Spectrum::True, ..PLAIN };
 /// Long enough for any guard to take the next key as meant.
 const A_MOMENT: u64 = 1000;
