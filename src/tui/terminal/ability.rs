@@ -41,6 +41,8 @@ pub(in crate::tui) struct Verdicts {
 
 const TRUE_COLOUR_TERMS: [&str; 7] =
     ["direct", "truecolor", "kitty", "alacritty", "foot", "wezterm", "ghostty"];
+/// The Terminal of macOS 15. It misreads true colour, which a profile may announce all the same.
+const LAST_APPLE_TERMINAL_WITH_256: u32 = 455;
 
 impl Ability {
     pub(in crate::tui) fn of_environment() -> Self {
@@ -62,6 +64,13 @@ impl Ability {
             _ if cfg!(windows) || TRUE_COLOUR_TERMS.iter().any(|name| term.contains(name)) => Spectrum::True,
             announced if announced.is_some() || term.contains("256") => Spectrum::Indexed,
             _ => Spectrum::Sixteen,
+        };
+        let build = variable("TERM_PROGRAM_VERSION").and_then(|it| it.split('.').next()?.parse().ok());
+        let spectrum = match variable("TERM_PROGRAM").as_deref() {
+            Some("apple_terminal") if build <= Some(LAST_APPLE_TERMINAL_WITH_256) => {
+                spectrum.min(Spectrum::Indexed)
+            }
+            _ => spectrum,
         };
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable).unwrap_or_default();
         let if_narrow = if is_console { Repertoire::Console } else { Repertoire::Unicode };
@@ -136,6 +145,23 @@ mod tests {
             let ability = ability(variables);
             assert_eq!((ability.spectrum, ability.repertoire), (spectrum, repertoire), "{variables}");
         }
+    }
+
+    #[test]
+    fn apples_terminal_has_true_colour_only_from_macos_26() {
+        let apple =
+            "TERM=xterm-256color COLORTERM=truecolor TERM_PROGRAM=Apple_Terminal TERM_PROGRAM_VERSION";
+        for (version, spectrum) in [
+            ("", Spectrum::Indexed),
+            ("388.1.1", Spectrum::Indexed),
+            ("455", Spectrum::Indexed),
+            ("455.1", Spectrum::Indexed),
+            ("464", Spectrum::True),
+        ] {
+            assert_eq!(ability(&format!("{apple}={version}")).spectrum, spectrum, "{version}");
+        }
+        let other = "COLORTERM=truecolor TERM_PROGRAM=iTerm.app TERM_PROGRAM_VERSION=3.5";
+        assert_eq!(ability(other).spectrum, Spectrum::True);
     }
 
     #[test]
