@@ -266,6 +266,20 @@ fn a_locale_that_names_no_character_set_is_settled_by_the_terminal() {
 }
 
 #[test]
+fn every_frame_is_marked_for_synchronized_output() {
+    let sandbox = Sandbox::new();
+    let mut pty = battle(&sandbox);
+    pty.press("b7\r").shows("Round 2").press("qs").exit();
+    let output = String::from_utf8_lossy(&pty.output);
+    let frames: Vec<&str> = output.split("\x1b[?2026h").skip(1).collect();
+    assert!(frames.len() > 1);
+    for frame in frames {
+        let (inside, after) = frame.split_once("\x1b[?2026l").unwrap();
+        assert!(!inside.is_empty() && !after.contains("38;5"), "{frame:?}");
+    }
+}
+
+#[test]
 fn a_stopped_game_has_given_the_terminal_back_and_can_be_killed() {
     for stop in [None, Some(Signal::TSTP)] {
         let sandbox = Sandbox::new();

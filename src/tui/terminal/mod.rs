@@ -23,6 +23,9 @@ const USUAL_SIZE: (u16, u16) = (80, 24);
 /// Beyond any real window, so that a wrong report cannot fill the memory.
 const LARGEST_SIDE: u16 = 1000;
 const CLEAR: &str = "\x1b[m\x1b[H\x1b[2J";
+/// A terminal that knows these shows what lies between them all at once, and the others ignore them.
+const FRAME_START: &str = "\x1b[?2026h";
+const FRAME_END: &str = "\x1b[?2026l";
 /// Symbols of ambiguous width, which are printed to see how far they move the cursor.
 const WIDTH_PROBE: [char; 4] = ['─', '▀', '·', '●'];
 
@@ -117,7 +120,10 @@ impl Terminal {
         };
         let changes = output::changes(&shown, &frame, spectrum).map_err(io::Error::other)?;
         self.shown = Some((frame, spectrum, repertoire));
-        send(&[start, &changes].concat())
+        if start.is_empty() && changes.is_empty() {
+            return Ok(());
+        }
+        send(&[FRAME_START, start, &changes, FRAME_END].concat())
     }
 
     /// A terminal may ignore this, and never says.
