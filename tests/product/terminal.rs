@@ -168,6 +168,22 @@ fn ctrl_z_gives_the_shell_back_and_fg_redraws() {
 }
 
 #[test]
+fn input_from_dev_tty_is_read_and_a_lone_esc_counts() {
+    let sandbox = Sandbox::new();
+    let mut shell = Command::new("sh");
+    shell
+        .args(["-c", &format!("exec '{BINARY}' {PLAY} < /dev/tty")])
+        .current_dir(sandbox.path(""))
+        .env("BATTLESHIP_HOME", sandbox.path("home"));
+    Pty::start(&shell)
+        .shows("Fire at")
+        .press("b7\r")
+        .shows("You fire at B7")
+        .press("\x1b")
+        .shows("Surrender?");
+}
+
+#[test]
 fn help_and_errors_never_touch_the_terminal() {
     let sandbox = Sandbox::new();
     for arguments in [

@@ -1,11 +1,12 @@
 //! Signals, job control, and the terminal's bytes.
 
+use std::os::fd::AsRawFd;
 use std::sync::atomic::{AtomicI32, Ordering};
 use std::sync::mpsc::SyncSender;
 use std::time::Duration;
 use std::{io, thread};
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::event::{FdSetElement, Timespec, fd_set_insert, fd_set_num_elements, select};
 use rustix::io::{Errno, retry_on_intr};
 use rustix::process::{getpgrp, getsid};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
@@ -72,25 +73,35 @@ pub(super) fn stop_until_in_front() {
     }
 }
 
+/// `None` waits for ever.
+#[expect(unsafe_code, reason = "the safe `poll` does not work on /dev/tty on macOS")]
+fn has_input_within(stdin: &io::Stdin, patience: Option<Duration>) -> rustix::io::Result<bool> {
+    let descriptor = stdin.as_raw_fd();
+    let mut watched = vec![FdSetElement::default(); fd_set_num_elements(1, descriptor + 1)];
+    fd_set_insert(&mut watched, descriptor);
+    let patience = patience.and_then(|patience| Timespec::try_from(patience).ok());
+    // SAFETY: the set holds only standard input, which is never closed.
+    let ready = unsafe { select(descriptor + 1, Some(&mut watched), None, None, patience.as_ref()) }?;
+    Ok(ready > 0)
+}
+
 /// Decodes input until the terminal has gone, which SIGHUP does not always announce.
 pub(super) fn read_terminal(sender: &SyncSender<Wakeup>) {
     let (stdin, mut decoder, mut bytes) = (io::stdin(), Decoder::default(), [0; 4096]);
     loop {
-        let patience = decoder.patience().and_then(|patience| Timespec::try_from(patience).ok());
-        let decoded =
-            match retry_on_intr(|| poll(&mut [PollFd::new(&stdin, PollFlags::IN)], patience.as_ref())) {
-                Ok(0) => decoder.time_out(),
-                Ok(_) if !is_in_front() => {
-                    thread::sleep(SIGNAL_ARRIVES);
-                    continue;
-                }
-                Ok(_) => match rustix::io::read(&stdin, &mut bytes) {
-                    Ok(length @ 1..) => decoder.feed(&bytes[..length]),
-                    Err(Errno::INTR | Errno::AGAIN) => continue,
-                    Ok(_) | Err(_) => break,
-                },
-                Err(_) => break,
-            };
+        let decoded = match retry_on_intr(|| has_input_within(&stdin, decoder.patience())) {
+            Ok(false) => decoder.time_out(),
+            Ok(true) if !is_in_front() => {
+                thread::sleep(SIGNAL_ARRIVES);
+                continue;
+            }
+            Ok(true) => match rustix::io::read(&stdin, &mut bytes) {
+                Ok(length @ 1..) => decoder.feed(&bytes[..length]),
+                Err(Errno::INTR | Errno::AGAIN) => continue,
+                Ok(_) | Err(_) => break,
+            },
+            Err(_) => break,
+        };
         for decoded in decoded {
             let wakeup = match decoded {
                 Decoded::Event(event) => Wakeup::Input(event),
