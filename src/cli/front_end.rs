@@ -1,6 +1,5 @@
 //! Chooses between the full screen and line mode, and does what both need before a game.
 
-use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use super::Stop;
@@ -13,7 +12,7 @@ use crate::tui::{self, Flags, Opening};
 impl Display {
     pub(super) fn is_full_screen(self) -> bool {
         let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-        !self.plain && !is_dumb && io::stdin().is_terminal() && io::stdout().is_terminal()
+        !self.plain && !is_dumb && tui::has_terminal()
     }
 
     pub(super) fn play(self, dealer: Dealer, plan: Plan) -> Result<(), Stop> {

@@ -25,6 +25,7 @@ use jiff::civil::Date;
 
 use self::app::{App, Demand};
 use self::env::Env;
+pub(crate) use self::terminal::has_terminal;
 use self::terminal::{Ability, Signal, Terminal, Wakeup, Wakeups};
 use crate::coach::Paper;
 use crate::contest::Contest;

@@ -359,6 +359,14 @@ fn the_environment_and_the_flags_limit_the_display() {
 }
 
 #[test]
+fn a_dumb_terminal_gets_line_mode() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::start(sandbox.command(PLAY).env("TERM", "dumb"));
+    pty.shows("Your shot:").press("q\r");
+    assert!(pty.exit().success() && !pty.output.contains(&0x1b));
+}
+
+#[test]
 fn line_mode_at_a_terminal_offers_to_mend_a_bad_file_and_saves() {
     let sandbox = Sandbox::new();
     let mut pty = Pty::start(&sandbox.command("play --plain --fleet fleets/three-problems.csv"));

@@ -44,6 +44,23 @@ pub(super) struct Terminal {
     has_asked_width: bool,
 }
 
+/// Whether input and output are a terminal that the full screen can run on.
+#[cfg(not(windows))]
+pub(crate) fn has_terminal() -> bool {
+    use io::IsTerminal;
+    io::stdin().is_terminal() && io::stdout().is_terminal()
+}
+
+/// Whether input and output are a console that takes escape codes, which only turning them on can tell.
+///
+/// `IsTerminal` also accepts mintty's pipes, which give no key events, and crossterm believes any `TERM`.
+#[cfg(windows)]
+pub(crate) fn has_terminal() -> bool {
+    use winapi_util::console::{Console, mode};
+    mode(io::stdin()).is_ok()
+        && Console::stdout().and_then(|mut console| console.set_virtual_terminal_processing(true)).is_ok()
+}
+
 fn send(codes: &str) -> io::Result<()> {
     let mut stdout = io::stdout().lock();
     stdout.write_all(codes.as_bytes()).and_then(|()| stdout.flush())
@@ -68,9 +85,6 @@ impl Terminal {
         restore();
         (self.shown, self.mouse) = (None, Mouse::Off);
         IS_TAKEN.store(true, Ordering::SeqCst);
-        // On Windows this is what turns escape codes on.
-        #[cfg(windows)]
-        crossterm::ansi_support::supports_ansi();
         terminal::enable_raw_mode()?;
         send(if cfg!(unix) { "\x1b[?1049h\x1b[?25l\x1b[?2004h" } else { "\x1b[?1049h\x1b[?25l" })
     }
