@@ -1,6 +1,8 @@
 //! Teaching from the odds: reviews and their reasons, puzzles, the daily fleet and a game on paper. All of it is pure.
 
+mod clues;
 mod daily;
+mod idea;
 mod paper;
 mod placement;
 mod puzzle;
@@ -10,8 +12,9 @@ mod review;
 mod tests;
 
 pub(crate) use daily::Daily;
+pub(crate) use idea::Idea;
 pub(crate) use paper::Paper;
 pub(crate) use placement::placement_advice;
 pub(crate) use puzzle::{Attempt, Puzzle};
-pub(crate) use reason::{Idea, Reason};
+pub(crate) use reason::Reason;
 pub(crate) use review::{Judge, Judged, Review, Summary};

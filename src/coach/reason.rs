@@ -1,149 +1,108 @@
 //! Why one square was worse than another, in words that a child could use.
 
-use serde::{Deserialize, Serialize};
-
-use crate::engine::{Hull, Square, Squares, Tracking};
+use super::Idea;
+use super::clues::Clues;
+use crate::ai::Odds;
+use crate::engine::{Square, Squares, Tracking};
 use crate::text::counted;
 
-/// A habit of good shooting. They are in the order in which they are taught.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Idea {
-    Wounded,
-    Line,
-    Side,
-    Gap,
-    Checkerboard,
-    OpenWater,
-}
-
-impl Idea {
-    pub(crate) const ALL: [Self; 6] =
-        [Self::Wounded, Self::Line, Self::Side, Self::Gap, Self::Checkerboard, Self::OpenWater];
-
-    pub(crate) fn title(self) -> &'static str {
-        match self {
-            Self::Wounded => "Finish the wounded",
-            Self::Line => "Follow the line",
-            Self::Side => "Pick the roomy side",
-            Self::Gap => "Skip small gaps",
-            Self::Checkerboard => "Use a checkerboard",
-            Self::OpenWater => "Search open water",
-        }
-    }
-
-    pub(crate) fn advice(self) -> &'static str {
-        match self {
-            Self::Wounded => "After a hit, try the squares beside it until the ship sinks.",
-            Self::Line => "When hits lie in a line, fire at an end of that line.",
-            Self::Side => "Beside a hit, first try the side where a ship has most room.",
-            Self::Gap => "Check which ships are left, and skip the gaps that they do not fit in.",
-            Self::Checkerboard => "Do not fire next to a miss. A checkerboard finds ships in half the shots.",
-            Self::OpenWater => "Search where the ships that are left have most room.",
-        }
-    }
-
-    /// The idea that leads to the best square of a position.
-    pub(super) fn behind(known: &Tracking, best: Square) -> Self {
-        let (beside_hits, places) = (beside_hits(known), places(known));
-        let dead = known.unknown() - places.iter().copied().collect::<Squares>();
-        let ways_beside = || beside_hits.iter().map(|square| ways(&places, square, known.open_hits()));
-        match known.afloat().count() {
-            _ if line_ending_at(known, best).is_some() => Self::Line,
-            _ if beside_hits.contains(best)
-                && ways_beside().min().map(|fewest| 2 * fewest) < ways_beside().max() =>
-            {
-                Self::Side
-            }
-            _ if beside_hits.contains(best) => Self::Wounded,
-            _ if 4 * dead.len() >= known.unknown().len() => Self::Gap,
-            1 if !is_beside_miss(known, best) => Self::Checkerboard,
-            _ => Self::OpenWater,
-        }
-    }
-}
-
+/// A fact of a position that speaks against the chosen square, and for the best one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Reason {
     Repeated,
-    /// Two hits in a line, which the best square extends.
+    /// The best square extends these two hits, which one ship can lie on.
     Line([Square; 2]),
+    /// The best square is beside a hit on a wounded ship, and the chosen one is beside none.
     Wounded,
-    /// In how many ways a wounded ship can reach the square that was chosen, and the best.
-    Side([usize; 2]),
+    /// A wounded ship can lie on the chosen square in fewer ways.
+    Side(Ways),
+    /// No wounded ship can lie on the chosen square, though another may.
+    Unreached,
+    /// The ships afloat are all wounded, and all too far away.
+    AllWounded,
+    /// The shortest ship afloat is longer than the gap.
     Gap,
     BesideShip,
+    /// A ship would fit the gap, but no layout has one there.
+    RuledOut,
     BesideMiss,
-    /// In how many ways the ships afloat fit on each.
-    Cramped([usize; 2]),
-    /// Only the count of whole fleets tells the two apart.
-    Crowded,
+    /// The ships afloat fit on the chosen square in fewer ways.
+    Cramped(Ways),
+    /// Only the count of whole fleets tells the two squares apart.
+    FewerLayouts,
 }
 
-/// The squares of each place that a ship afloat can have.
-fn places(known: &Tracking) -> Vec<Squares> {
-    let wrecks = known.hits() - known.open_hits();
-    known
-        .afloat()
-        .flat_map(|ship| known.places(ship))
-        .map(Hull::area)
-        .filter(|area| !area.intersects(wrecks))
-        .collect()
-}
-
-/// The places on `square` that also lie on one of `hits`, if any are given.
-fn ways(places: &[Squares], square: Square, hits: Squares) -> usize {
-    places.iter().filter(|area| area.contains(square) && (hits.is_empty() || area.intersects(hits))).count()
-}
-
-fn beside_hits(known: &Tracking) -> Squares {
-    let has_wounds = known.rules().has_ships();
-    if has_wounds { known.open_hits().with_neighbours() & known.unknown() } else { Squares::NONE }
-}
-
-fn is_beside_miss(known: &Tracking, square: Square) -> bool {
-    Squares::from(square).with_neighbours().intersects(known.fired() - known.hits())
-}
-
-fn line_ending_at(known: &Tracking, square: Square) -> Option<[Square; 2]> {
-    let (board, hits) = (known.rules().board(), known.open_hits());
-    let hit_at = |way, distance| board.step(square, way, distance).filter(|&it| hits.contains(it));
-    let line =
-        crate::engine::Direction::ALL.into_iter().find_map(|way| Some([hit_at(way, 2)?, hit_at(way, 1)?]));
-    line.filter(|_| known.rules().has_ships())
+/// How many places of ships lie on the chosen square, and how many on the best.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Ways {
+    chosen: usize,
+    best: usize,
 }
 
 impl Reason {
-    /// For a square whose chance was clearly below that of `best`.
+    /// The reason against a square whose chance is clearly below that of `best`. It works the odds out anew.
     pub(crate) fn against(known: &Tracking, chosen: Square, best: Square) -> Self {
-        let (rules, places, beside_hits) = (known.rules(), places(known), beside_hits(known));
-        let anywhere = [chosen, best].map(|square| ways(&places, square, Squares::NONE));
-        let wounded = [chosen, best].map(|square| ways(&places, square, known.open_hits()));
-        let has_no_boats = known.afloat().all(|ship| rules.ship_length(ship) > 1);
-        match line_ending_at(known, best) {
-            _ if (known.fired() | known.hits()).contains(chosen) => Self::Repeated,
-            _ if anywhere[0] == 0 && rules.claim(chosen.into()).intersects(known.hits()) => Self::BesideShip,
-            Some(line) if line_ending_at(known, chosen).is_none() => Self::Line(line),
-            _ if beside_hits.contains(best) && !beside_hits.contains(chosen) => Self::Wounded,
-            _ if anywhere[0] == 0 => Self::Gap,
-            _ if beside_hits.contains(best) && wounded[0] < wounded[1] => Self::Side(wounded),
-            _ if !beside_hits.is_empty() => Self::Crowded,
-            _ if has_no_boats && is_beside_miss(known, chosen) && !is_beside_miss(known, best) => {
-                Self::BesideMiss
-            }
-            _ if anywhere[0] < anywhere[1] => Self::Cramped(anywhere),
-            _ => Self::Crowded,
+        let clues = Odds::of(known).map_or_else(|_| Clues::by_eye(known), |odds| Clues::new(known, &odds));
+        Self::from_clues(&clues, chosen, best)
+    }
+
+    /// Of the reasons that are true, this is the one that is easiest to act on.
+    pub(super) fn from_clues(clues: &Clues, chosen: Square, best: Square) -> Self {
+        let known = clues.known;
+        if (known.fired() | known.hits()).contains(chosen) {
+            return Self::Repeated;
         }
+        let no_room = (!clues.has_room_on(chosen)).then(|| Self::for_no_room(clues, chosen));
+        match clues.line_continued_by(best) {
+            _ if no_room == Some(Self::BesideShip) => Self::BesideShip,
+            Some(line) if clues.lines_ending_at(chosen).next().is_none() => Self::Line(line),
+            _ if clues.follows_a_hit(best) && !clues.beside_hits().contains(chosen) => Self::Wounded,
+            _ => no_room.or_else(|| Self::for_less_room(clues, chosen, best)).unwrap_or(Self::FewerLayouts),
+        }
+    }
+
+    fn for_no_room(clues: &Clues, chosen: Square) -> Self {
+        let known = clues.known;
+        let gaps = clues.gaps_through(chosen);
+        let touches = |&area: &Squares| (known.rules().claim(area) - area).intersects(known.hits());
+        match gaps.is_empty() {
+            // A square that is known without a shot is water beside a wreck.
+            _ if !known.unknown().contains(chosen) => Self::BesideShip,
+            true => Self::Gap,
+            false if gaps.iter().all(touches) => Self::BesideShip,
+            false if clues.places().all(|area| clues.is_wounded(area)) => Self::AllWounded,
+            false => Self::RuledOut,
+        }
+    }
+
+    fn for_less_room(clues: &Clues, chosen: Square, best: Square) -> Option<Self> {
+        let fewer_ways = |counts: &dyn Fn(Squares) -> bool| {
+            let ways_on = |square| clues.ways(|area| area.contains(square) && counts(area));
+            Some(Ways { chosen: ways_on(chosen)?, best: ways_on(best)? }).filter(|it| it.chosen < it.best)
+        };
+        if clues.places().any(|area| clues.is_wounded(area)) {
+            let is_reached = |square| clues.wounded_places_on(square).next().is_some();
+            return match is_reached(chosen) {
+                true => fewer_ways(&|area| clues.is_wounded(area)).map(Self::Side),
+                false => is_reached(best).then_some(Self::Unreached),
+            };
+        }
+        // A ship of one square slips through a checkerboard.
+        let has_no_boats = clues.known.afloat().all(|ship| clues.known.rules().ship_length(ship) > 1);
+        if has_no_boats && clues.is_beside_miss(chosen) && !clues.is_beside_miss(best) {
+            return Some(Self::BesideMiss);
+        }
+        fewer_ways(&|_| true).map(Self::Cramped)
     }
 
     pub(crate) fn idea(self) -> Idea {
         match self {
             Self::Line(_) => Idea::Line,
-            Self::Wounded => Idea::Wounded,
-            Self::Side(_) => Idea::Side,
-            Self::Repeated | Self::Gap | Self::BesideShip => Idea::Gap,
+            Self::Wounded | Self::AllWounded => Idea::Wounded,
+            Self::Side(_) | Self::Unreached => Idea::Side,
+            Self::Repeated | Self::Gap | Self::BesideShip | Self::RuledOut => Idea::Gap,
             Self::BesideMiss => Idea::Checkerboard,
-            Self::Cramped(_) | Self::Crowded => Idea::OpenWater,
+            Self::Cramped(_) | Self::FewerLayouts => Idea::OpenWater,
         }
     }
 
@@ -151,8 +110,7 @@ impl Reason {
         let rules = known.rules();
         let best = rules.square_name(best);
         let shortest = known.afloat().min_by_key(|&ship| rules.ship_length(ship));
-        let (name, length) =
-            shortest.map_or(("ship", 0), |ship| (rules.ship_name(ship), rules.ship_length(ship)));
+        let name = shortest.map_or("ship", |ship| rules.ship_name(ship));
         match self {
             Self::Repeated => "That square was known already.".into(),
             Self::Line(hits) => {
@@ -164,31 +122,34 @@ impl Reason {
             Self::Wounded => format!(
                 "A wounded ship was still afloat, and that shot walked away from it. {best} is beside a hit."
             ),
-            Self::Side([chosen, other]) => {
-                format!(
-                    "The wounded ship can reach that square in only {}, and {best} in {other}.",
-                    counted(chosen, "way")
-                )
-            }
+            Self::Side(ways) => format!(
+                "A wounded ship can reach that square in only {}, and {best} in {}.",
+                counted(ways.chosen, "way"),
+                ways.best
+            ),
+            Self::Unreached => format!("No wounded ship can reach that square. One can reach {best}."),
+            Self::AllWounded => "Every ship that is left is wounded, and none can reach that square.".into(),
             Self::Gap => format!(
                 "No ship that is left fits in that gap. Even the {name} needs {}.",
-                counted(length.into(), "square")
+                counted(shortest.map_or(0, |ship| rules.ship_length(ship).into()), "square")
             ),
             Self::BesideShip => {
                 "A ship there would touch another, and under these rules ships never touch.".into()
             }
+            Self::RuledOut => "With a ship there, the fleet could not fit all the shots so far.".into(),
             Self::BesideMiss => format!(
                 "That square is next to a miss. Leaving gaps, as on a checkerboard, finds the {name} sooner."
             ),
-            Self::Cramped([chosen, other]) => {
+            Self::Cramped(ways) => format!(
+                "The ships that are left fit on that square in only {}, and on {best} in {}.",
+                counted(ways.chosen, "way"),
+                ways.best
+            ),
+            Self::FewerLayouts => {
                 format!(
-                    "The ships that are left fit on that square in only {}, and on {best} in {other}.",
-                    counted(chosen, "way")
+                    "Of all the ways that the whole fleet can lie, fewer have a ship there than on {best}."
                 )
             }
-            Self::Crowded => format!(
-                "A ship there would leave the rest of the fleet hard to fit. One on {best} would not."
-            ),
         }
     }
 }

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::clues::Clues;
 use super::{Idea, Reason};
 use crate::ai::Odds;
-use crate::engine::{Answer, BySquare, Game, Player, Shot, Square, Tracking};
+use crate::engine::{Answer, BySquare, Game, Player, Shot, Square, Squares, Tracking};
 use crate::text::{counted, percent};
 
 /// Shares of the best chance. Good play often passes over the very likeliest square to keep to a search
@@ -30,6 +31,22 @@ pub(crate) enum Verdict {
 }
 
 impl Verdict {
+    /// `bar` is the chance that the shot has to match, and `best` is the likeliest square that was passed over.
+    fn of(clues: &Clues, chosen: Square, chance: f64, bar: f64, best: Square) -> Self {
+        let leaves_wounded = clues.follows_a_hit(best) && !clues.beside_hits().contains(chosen);
+        match chance {
+            _ if (clues.known.fired() | clues.known.hits()).contains(chosen) => Self::Repeated,
+            _ if chance >= bar * AS_GOOD_AS_BEST => Self::Best,
+            _ if chance >= bar * GOOD => Self::Good,
+            _ if chance >= bar * FAIR && leaves_wounded => Self::PutOffWounded,
+            _ if chance >= bar * FAIR => Self::Fair,
+            _ if !clues.has_room_on(chosen) => Self::NoRoom,
+            _ if leaves_wounded => Self::LeftWounded,
+            _ if bar - chance >= BLUNDER => Self::Blunder,
+            _ => Self::LongShot,
+        }
+    }
+
     pub(crate) fn is_costly(self) -> bool {
         !matches!(self, Self::Best | Self::Good | Self::Fair | Self::PutOffWounded)
     }
@@ -44,11 +61,12 @@ impl Verdict {
             Self::Blunder => "A blunder",
             Self::LeftWounded => "Left a wounded ship behind",
             Self::NoRoom => "No ship could fit there",
-            Self::Repeated => "Already fired there",
+            Self::Repeated => "Already known",
         }
     }
 }
 
+/// One shot, with the odds as they stood and what the coach makes of it.
 #[derive(Debug, Clone)]
 pub(crate) struct Judged {
     pub shot: Shot,
@@ -56,9 +74,13 @@ pub(crate) struct Judged {
     pub known: Tracking,
     pub chances: BySquare<f64>,
     pub is_exact: bool,
-    /// The likeliest square that the volley had not already taken.
+    /// The likeliest square that the volley had not yet taken. For a shot with a reason, it never took it.
     pub best: Square,
     pub verdict: Verdict,
+    /// A costly shot has one, and so has a shot that kept a wounded ship waiting.
+    reason: Option<Reason>,
+    /// The chance that this shot would have had in the best volley.
+    ideal_chance: f64,
 }
 
 impl Judged {
@@ -75,10 +97,8 @@ impl Judged {
         self.best_chance() - self.chance()
     }
 
-    /// For a costly shot, and for one that kept a wounded ship waiting.
     pub(crate) fn reason(&self) -> Option<Reason> {
-        let has_one = self.verdict.is_costly() || self.verdict == Verdict::PutOffWounded;
-        has_one.then(|| Reason::against(&self.known, self.shot.square, self.best))
+        self.reason
     }
 
     pub(crate) fn reason_in_words(&self) -> Option<String> {
@@ -104,30 +124,7 @@ impl Iterator for Judge {
 
     fn next(&mut self) -> Option<Vec<Judged>> {
         let volley = self.waiting.next()?;
-        // Only a lying peer's answers have no layout, and then no shot is held against the player.
-        let odds = Odds::of(&self.known).ok();
-        let ranked = odds.as_ref().map(Odds::best_squares).unwrap_or_default();
-        let mut chances = BySquare::default();
-        ranked
-            .iter()
-            .for_each(|&square| chances[square] = odds.as_ref().map_or(0.0, |odds| odds.chance(square)));
-        let is_exact = odds.as_ref().is_some_and(Odds::is_exact);
-        // The shots of a volley cannot all go to the best square, so each must only match the last one needed.
-        let bar = ranked.get(volley.len() - 1).map_or(0.0, |&square| chances[square]);
-        let mut judged = Vec::new();
-        for (index, &shot) in volley.iter().enumerate() {
-            let is_free = |square: &Square| volley[..index].iter().all(|earlier| earlier.square != *square);
-            let best = ranked.iter().copied().find(is_free).unwrap_or(shot.square);
-            let verdict = self.verdict(shot, chances[shot.square], bar, best, is_exact);
-            judged.push(Judged {
-                shot,
-                known: self.known.clone(),
-                chances: chances.clone(),
-                is_exact,
-                best,
-                verdict,
-            });
-        }
+        let judged = self.judge(&volley);
         volley.into_iter().for_each(|shot| self.known.note(shot));
         Some(judged)
     }
@@ -140,24 +137,43 @@ impl Judge {
         Self { waiting: volleys.into_iter(), known: Tracking::new(game.rules()) }
     }
 
-    fn verdict(&self, shot: Shot, chance: f64, bar: f64, best: Square, is_exact: bool) -> Verdict {
+    fn judge(&self, volley: &[Shot]) -> Vec<Judged> {
         let known = &self.known;
-        let beside_hits = known.open_hits().with_neighbours();
-        let leaves_wounded = beside_hits.contains(best) && !beside_hits.contains(shot.square);
-        let has_room = || {
-            known.afloat().flat_map(|ship| known.places(ship)).any(|hull| hull.area().contains(shot.square))
-        };
-        match chance {
-            _ if shot.answer == Answer::Repeat => Verdict::Repeated,
-            _ if chance >= bar * AS_GOOD_AS_BEST => Verdict::Best,
-            _ if chance >= bar * GOOD => Verdict::Good,
-            _ if chance >= bar * FAIR && leaves_wounded => Verdict::PutOffWounded,
-            _ if chance >= bar * FAIR => Verdict::Fair,
-            0.0 if is_exact || !has_room() => Verdict::NoRoom,
-            _ if leaves_wounded => Verdict::LeftWounded,
-            _ if bar - chance >= BLUNDER => Verdict::Blunder,
-            _ => Verdict::LongShot,
+        // Only a lying peer's answers have no layout, and then no shot is held against the player.
+        let odds = Odds::of(known).ok();
+        let clues = odds.as_ref().map_or_else(|| Clues::by_eye(known), |odds| Clues::new(known, odds));
+        let ranked = odds.as_ref().map(Odds::best_squares).unwrap_or_default();
+        let mut chances = BySquare::default();
+        for &square in &ranked {
+            chances[square] = odds.as_ref().map_or(0.0, |odds| odds.chance(square));
         }
+        let chance_at_rank = |rank: usize| ranked.get(rank).map_or(0.0, |&square| chances[square]);
+        let best_outside = |shots: &[Shot]| {
+            let taken: Squares = shots.iter().map(|shot| shot.square).collect();
+            ranked.iter().copied().find(|&square| !taken.contains(square))
+        };
+        // The shots of a volley cannot all go to the best square, so each must only match the last one needed.
+        let bar = chance_at_rank(volley.len() - 1);
+        let judge_one = |(index, &shot): (usize, &Shot)| {
+            let passed_over = best_outside(volley).unwrap_or(shot.square);
+            let verdict = Verdict::of(&clues, shot.square, chances[shot.square], bar, passed_over);
+            let has_reason = verdict.is_costly() || verdict == Verdict::PutOffWounded;
+            Judged {
+                shot,
+                known: known.clone(),
+                chances: chances.clone(),
+                is_exact: odds.as_ref().is_some_and(Odds::is_exact),
+                best: if has_reason {
+                    passed_over
+                } else {
+                    best_outside(&volley[..index]).unwrap_or(shot.square)
+                },
+                verdict,
+                reason: has_reason.then(|| Reason::from_clues(&clues, shot.square, passed_over)),
+                ideal_chance: chance_at_rank(index),
+            }
+        };
+        volley.iter().enumerate().map(judge_one).collect()
     }
 }
 
@@ -220,7 +236,7 @@ impl Review {
             costly: self.judged.iter().filter(|judged| judged.verdict.is_costly()).count(),
             hits: self.judged.iter().filter(|judged| judged.shot.answer.is_hit()).count(),
             expected_hits: sum(Judged::chance),
-            best_expected_hits: sum(Judged::best_chance),
+            best_expected_hits: sum(|judged| judged.ideal_chance),
             spread: sum(|judged| judged.chance() * (1.0 - judged.chance())).sqrt(),
         }
     }

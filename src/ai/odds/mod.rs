@@ -181,7 +181,7 @@ impl Odds {
     }
 
     /// Where this ship can lie, and the chance of each place.
-    pub(super) fn places(&self, ship: ShipId) -> impl Iterator<Item = (Hull, f64)> + Clone {
+    pub(crate) fn places(&self, ship: ShipId) -> impl Iterator<Item = (Hull, f64)> + Clone {
         self.places.get(ship.index()).into_iter().flatten().map(|&(hull, count)| (hull, count / self.layouts))
     }
 }

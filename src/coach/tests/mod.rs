@@ -1,7 +1,10 @@
+mod truth;
+
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IteratorRandom;
 
+use super::clues::Clues;
 use super::*;
 use crate::engine::{Fleet, Game, Player, Rules, Shot, Tracking};
 use crate::formats::{Spelling, builtin_rules, classic_rules};
@@ -55,6 +58,19 @@ fn each_reason_is_given_where_it_is_true_and_not_where_it_is_not() {
     }
 }
 
+#[test]
+fn named_hits_say_which_squares_a_wounded_ship_cannot_reach() {
+    assert!(reason("boxed", "A1=hit:Destroyer B1=hit:Carrier", "A3").contains("walked away"));
+    let line = b"width=16\nheight=1\nhits='named'\nships=[{name='Alpha',length=4},{name='Bravo',length=3}]";
+    let rules = crate::formats::read_rules(line).unwrap();
+    let puzzle = Puzzle::after(&rules, shots(&rules, "A1 N1=hit:Bravo F1=hit:Alpha G1 M1")).unwrap();
+    let words = puzzle.answer(rules.parse_square("B1").unwrap()).unwrap().words;
+    assert!(
+        words.ends_with("Every ship that is left is wounded, and none can reach that square."),
+        "{words}"
+    );
+}
+
 /// The mean shots of a player who picks a square at random, and changes to another whenever one of these
 /// reasons speaks for that. It is never told the odds.
 fn mean_shots(heeds: &[Idea], games: u64) -> f64 {
@@ -64,11 +80,13 @@ fn mean_shots(heeds: &[Idea], games: u64) -> f64 {
         let (fleet, mut game) = (Fleet::random(&rules, rng), Game::solitaire(&rules));
         while game.outcome().is_none() {
             let known = game.tracking(Player::One);
+            let clues = Clues::by_eye(known);
             let mut choice = known.unknown().iter().choose(rng).unwrap();
             for other in known.unknown().iter().sample(rng, if heeds.is_empty() { 0 } else { 100 }) {
-                let is_heeded = |reason: Reason| reason != Reason::Crowded && heeds.contains(&reason.idea());
-                if is_heeded(Reason::against(known, choice, other))
-                    && Reason::against(known, other, choice) != Reason::Gap
+                let is_heeded =
+                    |reason: Reason| reason != Reason::FewerLayouts && heeds.contains(&reason.idea());
+                if is_heeded(Reason::from_clues(&clues, choice, other))
+                    && Reason::from_clues(&clues, other, choice) != Reason::Gap
                 {
                     choice = other;
                 }
