@@ -117,8 +117,7 @@ fn print_as_text(contest: &Contest, only: Option<Player>, out: &mut impl Write) 
                 judged.verdict.words()
             )?;
         }
-        let summary = review.summary();
-        writeln!(out, "{}\n{}", summary.skill(), summary.luck())?;
+        writeln!(out, "{}", review.summary().in_full())?;
         for (index, rank) in review.worst().into_iter().zip(["Worst", "Second worst", "Third worst"]) {
             let judged = &review.judged()[index];
             let (square, reason) =

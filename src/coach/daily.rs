@@ -68,8 +68,10 @@ impl Daily {
         ((shots + GAMES_FOR_PAR / 2) / GAMES_FOR_PAR) as usize
     }
 
+    /// A fleet that lies against the odds is bad luck for everyone, and par already allows for that. Luck by the
+    /// odds would count it again, and could call a score below par unlucky.
     pub(crate) fn review(&self) -> Review {
-        Review::whole(&self.game, Player::One)
+        Review::whole(&self.game, Player::One).without_luck()
     }
 
     /// The results in the order fired, which gives no square away.

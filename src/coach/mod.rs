@@ -8,6 +8,7 @@ mod placement;
 mod puzzle;
 mod reason;
 mod review;
+mod summary;
 #[cfg(test)]
 mod tests;
 
@@ -17,4 +18,5 @@ pub(crate) use paper::Paper;
 pub(crate) use placement::placement_advice;
 pub(crate) use puzzle::{Attempt, Puzzle};
 pub(crate) use reason::Reason;
-pub(crate) use review::{Judge, Judged, Review, Summary};
+pub(crate) use review::{Judge, Judged, Review};
+pub(crate) use summary::Summary;

@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::clues::Clues;
-use super::{Idea, Reason};
+use super::{Idea, Reason, Summary};
 use crate::ai::Odds;
 use crate::engine::{Answer, BySquare, Game, Player, Shot, Square, Squares, Tracking};
-use crate::text::{counted, percent};
 
 /// Shares of the best chance. Good play often passes over the very likeliest square to keep to a search
 /// pattern, so only a shot with a far worse chance counts against the player.
@@ -80,7 +79,7 @@ pub(crate) struct Judged {
     /// A costly shot has one, and so has a shot that kept a wounded ship waiting.
     reason: Option<Reason>,
     /// The chance that this shot would have had in the best volley.
-    ideal_chance: f64,
+    pub(super) ideal_chance: f64,
 }
 
 impl Judged {
@@ -111,6 +110,7 @@ impl Judged {
 pub(crate) struct Review {
     judged: Vec<Judged>,
     shots: usize,
+    tells_luck: bool,
 }
 
 /// Judges one player's shots, a turn at a time.
@@ -180,7 +180,7 @@ impl Judge {
 impl Review {
     /// With no shot judged yet.
     pub(crate) fn begun(game: &Game, player: Player) -> Self {
-        Self { judged: Vec::new(), shots: game.shots(player).count() }
+        Self { judged: Vec::new(), shots: game.shots(player).count(), tells_luck: true }
     }
 
     pub(crate) fn whole(game: &Game, player: Player) -> Self {
@@ -229,70 +229,13 @@ impl Review {
         self.judged[..index].iter().map(|judged| judged.shot).filter(is_known).collect()
     }
 
+    /// Leaves luck out of the summary, for a game that is measured in some other way.
+    pub(super) fn without_luck(self) -> Self {
+        Self { tells_luck: false, ..self }
+    }
+
     pub(crate) fn summary(&self) -> Summary {
-        let sum =
-            |value: fn(&Judged) -> f64| self.judged.iter().map(value).fold(0.0, |sum, value| sum + value);
-        Summary {
-            costly: self.judged.iter().filter(|judged| judged.verdict.is_costly()).count(),
-            hits: self.judged.iter().filter(|judged| judged.shot.answer.is_hit()).count(),
-            expected_hits: sum(Judged::chance),
-            best_expected_hits: sum(|judged| judged.ideal_chance),
-            spread: sum(|judged| judged.chance() * (1.0 - judged.chance())).sqrt(),
-        }
-    }
-}
-
-/// Skill is how likely the chosen squares were, beside the best on offer. Luck is how they turned out.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Summary {
-    pub costly: usize,
-    pub hits: usize,
-    pub expected_hits: f64,
-    best_expected_hits: f64,
-    /// The standard deviation of the number of hits.
-    spread: f64,
-}
-
-impl Summary {
-    /// The chosen chances as a share of the best, and that in a word.
-    pub(crate) fn aim(&self) -> (f64, &'static str) {
-        let share =
-            if self.best_expected_hits > 0.0 { self.expected_hits / self.best_expected_hits } else { 1.0 };
-        let grade = match share {
-            0.88.. => "excellent",
-            0.72.. => "good",
-            0.55.. => "fair",
-            _ => "rough",
-        };
-        (share, grade)
-    }
-
-    pub(crate) fn skill(&self) -> String {
-        let (share, grade) = self.aim();
-        let costly =
-            if self.costly == 0 { "no costly shots".into() } else { counted(self.costly, "costly shot") };
-        format!("Aim: {grade}. {}% as likely as the best squares, with {costly}.", percent(share))
-    }
-
-    pub(crate) fn in_brief(&self) -> String {
-        format!("Aim: {} ({}%). Luck: {}.", self.aim().1, percent(self.aim().0), self.luck_in_words())
-    }
-
-    fn luck_in_words(&self) -> &'static str {
-        match (self.hits as f64 - self.expected_hits) / self.spread.max(0.5) {
-            1.5.. => "very lucky",
-            0.6.. => "a little lucky",
-            -0.6.. => "about even",
-            -1.5.. => "a little unlucky",
-            _ => "very unlucky",
-        }
-    }
-
-    pub(crate) fn luck(&self) -> String {
-        let grade = self.luck_in_words();
-        format!(
-            "Luck: {grade}. Those squares were worth {:.1} hits, and gave {}.",
-            self.expected_hits, self.hits
-        )
+        let summary = Summary::of(&self.judged);
+        if self.tells_luck { summary } else { summary.without_luck() }
     }
 }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::storage::Notebook;
 use super::{Shelf, Store};
-use crate::coach::Review;
+use crate::coach::{Review, Summary};
 use crate::contest::{Contest, Opposition};
 use crate::engine::{Ending, Rules, RulesSpec};
 use crate::formats::Record;
@@ -67,7 +67,6 @@ impl Notebook for Cache {
 const AIMS_FILE: &str = "record-aims.jsonl";
 /// The cache is written again once one game in so many is missing from it, so writes grow in step with the games.
 const STALE_SHARE: usize = 50;
-const FEWEST_SHOTS_JUDGED: usize = 10;
 
 fn stamp(entry: &fs::DirEntry) -> Stamp {
     let metadata = entry.metadata().ok();
@@ -94,7 +93,7 @@ fn facts_of(contest: &Contest) -> Option<(Played, Rules)> {
             .iter()
             .map(|square| square.row() << 4 | square.column())
             .collect(),
-        aim: if contest.is_assisted() || shots < FEWEST_SHOTS_JUDGED { Aim::None } else { Aim::Unknown },
+        aim: if contest.is_assisted() || shots < Summary::FEWEST_SHOTS { Aim::None } else { Aim::Unknown },
     };
     Some((played, contest.rules().clone()))
 }
@@ -182,8 +181,9 @@ impl Cache {
                 .find_map(|it| Record::load(&store.folder(it).join(&stamp.0)).ok());
             let review =
                 record.map(|Record { contest, .. }| Review::whole(contest.game(), contest.home_side()));
-            played.aim = review
-                .map_or(Aim::None, |review| Aim::Percent(crate::text::percent(review.summary().aim().0)));
+            let summary = review.map(|review| review.summary()).filter(Summary::has_aim);
+            played.aim =
+                summary.map_or(Aim::None, |summary| Aim::Percent(crate::text::percent(summary.aim().0)));
             if let Aim::Percent(aim) = played.aim {
                 let line = format!("{}\n", serde_json::json!([stamp, aim]));
                 let file = File::options().append(true).create(true).open(store.root().join(AIMS_FILE));

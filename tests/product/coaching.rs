@@ -61,3 +61,11 @@ fn a_review_gives_a_reason_for_just_the_costly_shots_of_either_player() {
     }
     sandbox.run("review g.json", "").succeeds().says("Worst: shot").says("To work on:").says("Hiding:");
 }
+
+#[test]
+fn a_review_of_two_shots_grades_neither_aim_nor_luck() {
+    let sandbox = Sandbox::new();
+    sandbox.run("play --fleet fleets/good.csv --seed 7 --record g.json", "e5\nf6\nq\n").succeeds();
+    let review = sandbox.run("review g.json", "").succeeds().says("Too few shots to judge aim or luck.").out;
+    assert!(!review.contains("Aim:") && !review.contains("Luck:"), "{review}");
+}

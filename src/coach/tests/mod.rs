@@ -1,3 +1,4 @@
+mod summaries;
 mod truth;
 
 use rand::SeedableRng;

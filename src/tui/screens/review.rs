@@ -132,10 +132,9 @@ impl ReviewScreen {
             _ => {}
         }
         let summary = review.summary();
-        let in_full = format!("{}\n{}", summary.skill(), summary.luck());
         sidebar.say(
             frame,
-            &if sidebar.rest.height > 24 { in_full } else { summary.in_brief() },
+            &if sidebar.rest.height > 24 { summary.in_full() } else { summary.in_brief() },
             theme.bold(Tone::Plain),
         );
         let row = |rank: usize| {

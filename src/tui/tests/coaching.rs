@@ -36,6 +36,13 @@ fn the_review_opens_on_a_summary_gives_reasons_and_lets_a_shot_be_tried_again() 
 }
 
 #[test]
+fn two_shots_and_a_surrender_earn_no_grade() {
+    let mut driver = battle();
+    driver.press("e5 Enter f6 Enter q y").shows("Too few shots to judge").lacks("Aim:").lacks("Luck:");
+    driver.press("v").shows("Too few shots to judge").lacks("Aim:").lacks("Luck:");
+}
+
+#[test]
 fn the_ships_of_a_game_that_is_still_on_cannot_be_shown() {
     let mut driver = battle();
     assert!(!driver.press("a1 Enter q m").open("Past games").press("v y s").lacks("s ships").shows_a_ship());
@@ -64,7 +71,8 @@ fn the_daily_is_left_resumed_scored_once_and_shared() {
     driver.open("Daily").shows("Streak: 0 days").lacks("tip").press(&format!("{} Enter", ships[0]));
     driver.restart().open("Daily").shows("1 shot");
     ships[1..].iter().for_each(|square| _ = driver.press(&format!("{square} Enter")));
-    driver.shows("Sunk in 17 shots, par ").shows("Streak: 1 day").press("s");
+    driver.shows("Sunk in 17 shots, par ").shows("Streak: 1 day");
+    driver.shows("fewer than the expert!").shows("Aim: ").lacks("Luck").press("s");
     let shared = driver.app.env.to_copy.clone().unwrap();
     assert!(shared.contains("17 shots") && ships.iter().all(|square| !shared.contains(square)), "{shared}");
     assert_eq!(driver.app.env.to_share, Some(shared));
