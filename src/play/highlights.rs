@@ -4,46 +4,49 @@ use super::stats::{Category, Row, Stats};
 use crate::ai::Level;
 use crate::coach::Summary;
 use crate::contest::{Contest, Opposition};
-use crate::engine::Ending;
+use crate::engine::{Ending, Sinking, Tracking};
 use crate::text::counted;
 
-/// A game is close if the loser needed no more hits than this.
+/// A game is close if the loser had found half of the fleet, and all but this many of its squares.
 const CLOSE: usize = 3;
 
 fn row_of<'a>(contest: &Contest, stats: &'a Stats) -> Option<&'a Row> {
     stats.rows.iter().find(|(category, _)| *category == Category::of(contest)).map(|(_, row)| row)
 }
 
+/// How near the loser came, told to the winner or to the loser. `known` is the loser's grid.
+fn margin(known: &Tracking, has_won: bool) -> Option<String> {
+    let rules = known.rules();
+    let squares_left = known.hits_left();
+    let afloat = known.afloat().count();
+    let sunk = rules.ships().len() - afloat;
+    let is_close = squares_left <= CLOSE.min(rules.fleet_squares() / 2);
+    let hits_needed = if rules.spec().sinking == Sinking::FirstHit { afloat } else { squares_left };
+    match (is_close, has_won) {
+        (true, true) => Some(format!("Won with just {} left!", counted(squares_left, "square"))),
+        (true, false) => Some(format!("So close: {} more would have won it.", counted(hits_needed, "hit"))),
+        (false, true) => (rules.has_ships() && sunk == 0).then(|| "Not a single ship lost!".into()),
+        (false, false) => {
+            (sunk > 0).then(|| format!("You took {sunk} of their {} ships with you.", rules.ships().len()))
+        }
+    }
+}
+
+/// The wins without help against this opponent, under any rules.
+fn wins_against(opposition: Opposition, stats: &Stats) -> usize {
+    let rows =
+        stats.rows.iter().filter(|(category, _)| category.opposition == opposition && !category.assisted);
+    rows.map(|(_, row)| row.wins).sum()
+}
+
 /// The most remarkable first. `stats` has this game in it, if it was stored.
 pub(crate) fn of(contest: &Contest, stats: &Stats) -> Vec<String> {
-    let Some(outcome) = contest.game().outcome().filter(|outcome| outcome.ending == Ending::FleetSunk) else {
+    let game = contest.game();
+    let Some(outcome) = game.outcome().filter(|outcome| outcome.ending == Ending::FleetSunk) else {
         return Vec::new();
     };
-    let (game, has_won) = (contest.game(), contest.is_here(outcome.winner));
-    let mut highlights = Vec::new();
-    match (game.tracking(outcome.winner.other()).hits_left(), has_won) {
-        (left @ ..=CLOSE, true) => {
-            highlights.push(format!("Won with just {} left!", counted(left, "square")));
-        }
-        (left @ ..=CLOSE, false) => {
-            highlights.push(format!("So close: {} more would have won it.", counted(left, "hit")));
-        }
-        (_, false) => {
-            let known = game.tracking(contest.home_side());
-            let (ships, sunk) =
-                (contest.rules().ships().len(), contest.rules().ships().len() - known.afloat().count());
-            highlights
-                .extend((sunk > 0).then(|| format!("You took {sunk} of their {ships} ships with you.")));
-        }
-        (_, true)
-            if contest.rules().has_ships()
-                && game.tracking(outcome.winner.other()).afloat().count()
-                    == contest.rules().ships().len() =>
-        {
-            highlights.push("Not a single ship lost!".into());
-        }
-        _ => {}
-    }
+    let has_won = contest.is_here(outcome.winner);
+    let mut highlights = Vec::from_iter(margin(game.tracking(outcome.winner.other()), has_won));
     let Some(row) = row_of(contest, stats).filter(|_| has_won && contest.is_on_record()) else {
         return highlights;
     };
@@ -52,7 +55,11 @@ pub(crate) fn of(contest: &Contest, stats: &Stats) -> Vec<String> {
     match (contest.opposition(), best_before) {
         _ if contest.is_assisted() => {}
         (Opposition::Computer(level), _) if row.wins == 1 => {
-            highlights.insert(0, format!("Your first win against {level}!"));
+            let highlight = match wins_against(contest.opposition(), stats) {
+                1 => format!("Your first win against {level}!"),
+                _ => format!("Your first {} win against {level}!", contest.rules().name()),
+            };
+            highlights.insert(0, highlight);
         }
         (_, Some(&best)) if shots < best => {
             highlights.insert(0, format!("A new best: {shots} shots, down from {best}!"));
@@ -83,5 +90,25 @@ pub(crate) fn suggestion(contest: &Contest, summary: Option<&Summary>) -> Sugges
         (Some(level), _) if has_sunk_them && !contest.is_assisted() => Suggestion::StepUp(level),
         (_, costly @ 3..) => Suggestion::Review(costly),
         _ => Suggestion::Rematch,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::{Game, Player};
+    use crate::formats::{Spelling, builtin_rules};
+
+    #[test]
+    fn a_close_loss_counts_one_hit_for_a_ship_that_one_hit_sinks() {
+        let rules = builtin_rules("one-hit").unwrap();
+        let ships = "Carrier:A1:H Battleship:A2:H Cruiser:A3:H Submarine:A4:H Destroyer:A5:H";
+        let fleet = Spelling::Forgiving.read_fleet(ships, &rules).unwrap();
+        let mut game = Game::solitaire(&rules);
+        for name in ["A1", "A2", "A3", "A5"] {
+            game.fire(&[rules.parse_square(name).unwrap()], &fleet).unwrap();
+        }
+        let words = margin(game.tracking(Player::One), false);
+        assert_eq!(words.unwrap(), "So close: 1 hit more would have won it.");
     }
 }

@@ -146,15 +146,19 @@ fn a_result_that_no_fleet_fits_is_refused_with_the_reason_and_changes_nothing() 
 }
 
 #[test]
-fn a_ship_that_was_found_beside_another_is_pointed_out() {
-    let rules = classic_rules();
+fn a_ship_that_was_found_beside_a_wounded_one_is_pointed_out() {
     let ships = "Carrier:C4:H Battleship:C5:H Cruiser:C7:H Submarine:G7:H Destroyer:E2:H";
-    let fleet = Spelling::Forgiving.read_fleet(ships, &rules).unwrap();
-    for (squares, advice) in
-        [("C4 C5", "Battleship was found beside the wounded Carrier"), ("C4 E5", "odds are high")]
-    {
+    for (rules, squares, advice) in [
+        ("classic", "C4 C5", "Battleship was found beside the wounded Carrier"),
+        ("classic", "C4 E5", "odds are high"),
+        ("one-hit", "C4 C5", "odds are high"),
+        ("salvo", "C4 C5 A1 A2 A3", "odds are high"),
+    ] {
+        let rules = builtin_rules(rules).unwrap();
+        let fleet = Spelling::Forgiving.read_fleet(ships, &rules).unwrap();
+        let squares: Vec<_> = squares.split(' ').map(|name| rules.parse_square(name).unwrap()).collect();
         let mut game = Game::solitaire(&rules);
-        squares.split(' ').for_each(|it| _ = game.fire(&[rules.parse_square(it).unwrap()], &fleet).unwrap());
-        assert!(placement_advice(&fleet, &game, Player::One).unwrap().contains(advice));
+        squares.chunks(game.shots_due()).for_each(|volley| _ = game.fire(volley, &fleet).unwrap());
+        assert!(placement_advice(&fleet, &game, Player::One).unwrap().contains(advice), "{}", rules.name());
     }
 }
