@@ -12,6 +12,9 @@ const STEPS_TO_LIST: u64 = 1_000_000;
 /// Layouts played out for one move, over all its candidates.
 const PLAYOUTS: usize = 8000;
 const MOST_CANDIDATES: usize = 24;
+/// A square is tried only if it has this share of the best chance. The playouts are greedy, so any long shot that
+/// puts them off looks a little better than it is, and the expert would leave a wounded ship for no gain.
+const LEAST_SHARE: f64 = 0.45;
 /// The weight of the likeliest layout. Whole numbers stay exact as layouts are taken away.
 const HEAVIEST: f64 = 1e6;
 
@@ -68,8 +71,18 @@ pub(super) fn best_shot(
     let numbering =
         Numbering::of(tracking.unknown().iter().filter(|&square| odds.count(square) > 0.0).collect())?;
     let (mut layouts, pattern) = (layouts(tracking, belief, &numbering)?, numbering.bits(pattern));
-    let candidates = ranked.iter().copied().take(PLAYOUTS.checked_div(layouts.len())?.min(MOST_CANDIDATES));
+    let candidates = likely(ranked, belief).take(PLAYOUTS.checked_div(layouts.len())?.min(MOST_CANDIDATES));
     candidates.min_by_key(|&first| misses(&mut layouts, 0, Some(numbering.numbers[first].into()), pattern))
+}
+
+/// The squares that are no long shots by what the expert believes, in the same order.
+fn likely(ranked: &[Square], belief: &Belief) -> impl Iterator<Item = Square> {
+    let mut chances = BySquare::<f64>::default();
+    for &(hull, chance) in &belief.places {
+        hull.squares().for_each(|square| chances[square] += chance);
+    }
+    let best = ranked.iter().map(|&square| chances[square]).fold(0.0, f64::max);
+    ranked.iter().copied().filter(move |&square| chances[square] >= LEAST_SHARE * best)
 }
 
 fn layouts(tracking: &Tracking, belief: &Belief, numbering: &Numbering) -> Option<Vec<Layout>> {

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use battleship::ai::{Computer, Level};
+use battleship::ai::{Computer, Level, Odds};
 use battleship::engine::{Answer, Shot, Square, Tracking};
 
 use crate::sandbox::{Sandbox, rules};
-use crate::sparring::{Hiding, Partner};
+use crate::sparring::{Hiding, Partner, sink};
 
 /// The squares that a level chooses under many seeds, after these hits and this sinking.
 fn choices(level: Level, hits: &str, sunk: Option<(&str, usize)>) -> String {
@@ -110,4 +110,23 @@ fn as_a_bot_the_expert_learns_from_over_lines() {
     };
     let is_on_edge = |shot: &str| shot.starts_with(['A', 'J']) || matches!(&shot[1..], "1\n" | "10\n");
     assert!(!is_on_edge(&first_shot(0)) && is_on_edge(&first_shot(5)));
+}
+
+/// The look-ahead may put off a wounded ship for a square that is nearly as good, but not for a long shot.
+#[test]
+fn the_expert_does_not_leave_a_likely_hit_for_a_long_shot() {
+    let rules = rules("classic");
+    let mut expert = Computer::new(&rules, Level::Expert, 1);
+    let mut partner = Partner::new(&rules, 1);
+    (0..20).for_each(|_| expert.learn(&partner.hide(Hiding::Uniform)));
+    for seed in 0..25 {
+        expert.reseed(seed);
+        sink(&partner.hide(Hiding::Uniform), |known| {
+            let chosen = expert.aim(known, &[]).unwrap();
+            let odds = Odds::of(known).unwrap();
+            let best = odds.chance(odds.best_squares()[0]);
+            assert!(best < 0.5 || odds.chance(chosen) > best / 4.0, "{chosen:?}\n{known}");
+            chosen
+        });
+    }
 }
