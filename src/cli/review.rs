@@ -67,7 +67,8 @@ fn latest(store: &Store) -> Result<Contest, Stop> {
 }
 
 fn print_as_json(contest: &Contest, player: Player) -> io::Result<()> {
-    let (rules, review) = (contest.rules(), Review::whole(contest.game(), player));
+    let rules = contest.rules();
+    let review = Review::of(contest, player);
     let shot = |judged: &Judged| {
         let mut shot = json!({
             "square": rules.square_name(judged.shot.square),
@@ -94,7 +95,7 @@ fn print_as_text(contest: &Contest, only: Option<Player>, out: &mut impl Write) 
         log::how_it_ended(contest).into_iter().try_for_each(|how| writeln!(out, "{how}"))?;
     }
     let first = contest.home_side();
-    let whole = |player| (player, Review::whole(contest.game(), player));
+    let whole = |player| (player, Review::of(contest, player));
     let reviews = match only {
         Some(player) => vec![whole(player)],
         None if contest.game().is_solitaire() => vec![whole(first)],

@@ -30,6 +30,8 @@ pub(crate) enum Reason {
     Cramped(Ways),
     /// Only the count of whole fleets tells the two squares apart.
     FewerLayouts,
+    /// The shot was the expert's, which does not go by the odds alone.
+    Bet,
 }
 
 /// How many places of ships lie on the chosen square, and how many on the best.
@@ -102,7 +104,7 @@ impl Reason {
             Self::Side(_) | Self::Unreached => Idea::Side,
             Self::Repeated | Self::Gap | Self::BesideShip | Self::RuledOut => Idea::Gap,
             Self::BesideMiss => Idea::Checkerboard,
-            Self::Cramped(_) | Self::FewerLayouts => Idea::OpenWater,
+            Self::Cramped(_) | Self::FewerLayouts | Self::Bet => Idea::OpenWater,
         }
     }
 
@@ -145,6 +147,10 @@ impl Reason {
                 counted(ways.chosen, "way"),
                 ways.best
             ),
+            Self::Bet => {
+                "The expert bets on habits of hiding, and keeps to a search pattern. These odds know of neither."
+                    .into()
+            }
             Self::FewerLayouts => {
                 format!(
                     "Of all the ways that the whole fleet can lie, fewer have a ship there than on {best}."

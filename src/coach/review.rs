@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::clues::Clues;
 use super::{Idea, Reason, Summary};
-use crate::ai::Odds;
+use crate::ai::{Level, Odds};
+use crate::contest::{Contest, Opposition};
 use crate::engine::{Answer, BySquare, Game, Player, Shot, Square, Squares, Tracking};
 
 /// Shares of the best chance. Good play often passes over the very likeliest square to keep to a search
@@ -27,6 +28,8 @@ pub(crate) enum Verdict {
     LeftWounded,
     NoRoom,
     Repeated,
+    /// A shot of the expert's that is costly by the odds, which are not all that it goes by.
+    Bet,
 }
 
 impl Verdict {
@@ -61,6 +64,7 @@ impl Verdict {
             Self::LeftWounded => "Left a wounded ship behind",
             Self::NoRoom => "No ship could fit there",
             Self::Repeated => "Already known",
+            Self::Bet => "A bet against the odds",
         }
     }
 }
@@ -117,6 +121,16 @@ pub(crate) struct Review {
 pub(crate) struct Judge {
     waiting: std::vec::IntoIter<Vec<Shot>>,
     known: Tracking,
+    is_expert: bool,
+}
+
+/// An arena's record keeps only the names of its players, and a level goes by its own.
+fn is_expert(contest: &Contest, player: Player) -> bool {
+    match contest.opposition() {
+        Opposition::Computer(level) => level == Level::Expert && !contest.is_here(player),
+        Opposition::Arena => contest.rivalry().names[player].given() == Some(Level::Expert.name()),
+        Opposition::Network | Opposition::Friend | Opposition::Bot => false,
+    }
 }
 
 impl Iterator for Judge {
@@ -134,7 +148,12 @@ impl Judge {
     pub(crate) fn new(game: &Game, player: Player) -> Self {
         let volleys: Vec<_> =
             game.turns().iter().filter(|turn| turn.player == player).map(|turn| turn.shots.clone()).collect();
-        Self { waiting: volleys.into_iter(), known: Tracking::new(game.rules()) }
+        Self { waiting: volleys.into_iter(), known: Tracking::new(game.rules()), is_expert: false }
+    }
+
+    /// Judges a side that may be the expert's.
+    pub(crate) fn of(contest: &Contest, player: Player) -> Self {
+        Self { is_expert: is_expert(contest, player), ..Self::new(contest.game(), player) }
     }
 
     fn judge(&self, volley: &[Shot]) -> Vec<Judged> {
@@ -157,19 +176,25 @@ impl Judge {
         let judge_one = |(index, &shot): (usize, &Shot)| {
             let passed_over = best_outside(volley).unwrap_or(shot.square);
             let verdict = Verdict::of(&clues, shot.square, chances[shot.square], bar, passed_over);
-            let has_reason = verdict.is_costly() || verdict == Verdict::PutOffWounded;
+            let (verdict, reason) = match verdict {
+                Verdict::LongShot | Verdict::Blunder | Verdict::LeftWounded if self.is_expert => {
+                    (Verdict::Bet, Some(Reason::Bet))
+                }
+                Verdict::Best | Verdict::Good | Verdict::Fair => (verdict, None),
+                _ => (verdict, Some(Reason::from_clues(&clues, shot.square, passed_over))),
+            };
             Judged {
                 shot,
                 known: known.clone(),
                 chances: chances.clone(),
                 is_exact: odds.as_ref().is_some_and(Odds::is_exact),
-                best: if has_reason {
+                best: if reason.is_some() {
                     passed_over
                 } else {
                     best_outside(&volley[..index]).unwrap_or(shot.square)
                 },
                 verdict,
-                reason: has_reason.then(|| Reason::from_clues(&clues, shot.square, passed_over)),
+                reason,
                 ideal_chance: chance_at_rank(index),
             }
         };
@@ -185,6 +210,11 @@ impl Review {
 
     pub(crate) fn whole(game: &Game, player: Player) -> Self {
         Self { judged: Judge::new(game, player).flatten().collect(), ..Self::begun(game, player) }
+    }
+
+    /// The whole review of a side that may be the expert's.
+    pub(crate) fn of(contest: &Contest, player: Player) -> Self {
+        Self { judged: Judge::of(contest, player).flatten().collect(), ..Self::begun(contest.game(), player) }
     }
 
     pub(crate) fn add(&mut self, turn: Vec<Judged>) {
@@ -210,6 +240,10 @@ impl Review {
 
     /// The one habit that would have saved most.
     pub(crate) fn habit(&self) -> String {
+        if self.judged.iter().any(|judged| judged.verdict == Verdict::Bet) {
+            return "Those were the expert's bets on a habit of hiding, or part of its search pattern."
+                .into();
+        }
         let mut costs = BTreeMap::<Idea, f64>::new();
         for judged in self.judged.iter().filter(|judged| judged.verdict.is_costly()) {
             judged

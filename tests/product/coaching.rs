@@ -69,3 +69,15 @@ fn a_review_of_two_shots_grades_neither_aim_nor_luck() {
     let review = sandbox.run("review g.json", "").succeeds().says("Too few shots to judge aim or luck.").out;
     assert!(!review.contains("Aim:") && !review.contains("Luck:"), "{review}");
 }
+
+#[test]
+fn the_experts_bets_on_a_habit_are_not_called_mistakes() {
+    let sandbox = Sandbox::new();
+    let along_the_edge = "Carrier,A1,H\nBattleship,J2,V\nCruiser,A5,V\nSubmarine,C10,H\nDestroyer,H10,H\n";
+    sandbox.write("edge.csv", along_the_edge);
+    sandbox.run("arena expert --fleets edge.csv --games 8 --seed 1 --record games", "").succeeds();
+    let games = std::fs::read_dir(sandbox.path("games")).unwrap().map(|entry| entry.unwrap().file_name());
+    let review = sandbox.run(&format!("review games/{}", games.max().unwrap().display()), "").succeeds();
+    let review = review.says("A bet against the odds").says("bets on a habit of hiding").out;
+    assert!(!review.contains("To work on") && !review.contains("A long shot"), "{review}");
+}

@@ -46,7 +46,7 @@ impl ReviewScreen {
         };
         Self {
             reviews: ByPlayer::from_fn(|player| Review::begun(contest.game(), player)),
-            judging: ByPlayer::from_fn(|player| Job::in_parts(waker, Judge::new(contest.game(), player))),
+            judging: ByPlayer::from_fn(|player| Job::in_parts(waker, Judge::of(&contest, player))),
             placements: ByPlayer::default(),
             advising: Job::start(waker, move || ByPlayer::from_fn(advice)),
             side: side.unwrap_or(contest.home_side()),
