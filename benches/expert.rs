@@ -62,11 +62,11 @@ fn main() {
             });
         }
     }
-    report("Percent won against Dreadnought, in matches of 100", 12, |seed| {
-        let (mut expert, mut partner) =
-            (Computer::new(rules, Level::Expert, seed), Partner::new(rules, seed));
-        let openers = [Player::One, Player::Two].into_iter().cycle().take(100);
-        openers.filter(|&opener| partner.loses_to(&mut expert, opener)).count() as f64
+    report("Percent won against Dreadnought, in matches of 1,000", 4, |seed| {
+        let mut expert = Computer::new(rules, Level::Expert, seed);
+        let mut partner = Partner::new(rules, seed);
+        let openers = [Player::One, Player::Two].into_iter().cycle().take(1000);
+        openers.filter(|&opener| partner.loses_to(&mut expert, opener)).count() as f64 / 10.0
     });
     report("Hiding from the likeliest square", 300, |seed| {
         let fleet = Computer::new(rules, Level::Expert, seed).hide();

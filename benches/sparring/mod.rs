@@ -97,7 +97,7 @@ impl Partner {
             Hiding::People => {
                 let fleets: Vec<Fleet> = (0..20).map(|_| draw(&|fleet| contacts(fleet, 2) == 0)).collect();
                 let weight =
-                    |fleet: &Fleet| 1.07f64.powf(total(fleet, |it| f64::from(u8::from(is_on_edge(it)))));
+                    |fleet: &Fleet| libm::pow(1.07, total(fleet, |it| f64::from(u8::from(is_on_edge(it)))));
                 fleets.choose_weighted(&mut self.rng, weight).expect("weights are positive").clone()
             }
         }
@@ -211,7 +211,7 @@ fn sample(ships: &[Vec<u128>], wounds: u128, rng: &mut ChaCha8Rng) -> Option<(u1
     for places in left {
         layout |= places.choose(rng).filter(|&run| run & layout == 0)?;
     }
-    Some((layout, weight * 1e-3f64.powi((wounds & !layout).count_ones() as i32)))
+    Some((layout, weight * libm::pow(1e-3, (wounds & !layout).count_ones().into())))
 }
 
 /// The shots that it takes to sink a classic fleet.

@@ -2,6 +2,7 @@
 
 use rand::{Rng, RngExt};
 
+use super::maths::pow;
 use super::opponent::{Belief, Opponent};
 use super::search::Search;
 use super::weights::Weights;
@@ -51,7 +52,7 @@ fn scores(open: Squares, search: &Search, wounded: &[(Hull, f64)], weights: &Wei
     }
     let best_search = search.best_worth();
     let worth =
-        if best_search > 0.0 { weights.wounded * best_search.powf(weights.wounded_falls) } else { 1.0 };
+        if best_search > 0.0 { weights.wounded * pow(best_search, weights.wounded_falls) } else { 1.0 };
     let score = |square| {
         let discount = if search.pattern().contains(square) { 1.0 } else { weights.wounded_off_pattern };
         (square, search.worth(square) + worth * discount * finishing[square])

@@ -15,6 +15,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
+use super::maths::exp;
 use super::weights::{Family, Weights};
 use super::{Computer, Level};
 use crate::engine::{Fleet, Game, Rules};
@@ -48,7 +49,7 @@ fn shakeable(weights: &mut Weights) -> impl Iterator<Item = (&mut f64, f64)> {
 fn shaken(weights: &Weights, seed: u64, by: f64) -> Weights {
     let (mut weights, mut rng) = (weights.clone(), ChaCha8Rng::seed_from_u64(seed));
     shakeable(&mut weights)
-        .for_each(|(weight, shake)| *weight *= (if rng.random() { by } else { -by } * shake).exp());
+        .for_each(|(weight, shake)| *weight *= exp(if rng.random() { by } else { -by } * shake));
     weights
 }
 

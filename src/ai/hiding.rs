@@ -6,15 +6,16 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 
 use super::Odds;
+use super::maths::{ln, whole_power};
 use crate::engine::{BySquare, Draft, Fleet, Hull, Rules, Squares, Tracking};
 
 const CANDIDATES: usize = 24;
 /// Ships placed in all, so that a large fleet, which is slow to draw, gets fewer candidates.
 const MOST_SHIPS: usize = 120;
 /// How strongly unlikely squares are preferred. More would beat a plain shooter by more, and be easier to learn.
-const SHYNESS: i32 = 4;
+const SHYNESS: usize = 4;
 /// The same, for the squares that this opponent searches late.
-const WARINESS: i32 = 3;
+const WARINESS: usize = 3;
 /// What a place's weight is multiplied by for each square of water that it spoils for the one-square ships.
 const SPOILING: f64 = 0.45;
 const ROUNDS_OF_PACKING: usize = 3;
@@ -26,7 +27,7 @@ pub(super) fn hide(rules: &Rules, searched: &BySquare<f64>, rng: &mut impl Rng) 
     let Ok(odds) = Odds::of(&Tracking::new(rules)) else { return fleets.swap_remove(0) };
     let cover = |hull: Hull| {
         let earliness = hull.squares().map(|square| searched[square]).sum::<f64>() / f64::from(hull.length());
-        exposure(hull, &odds).powi(-SHYNESS) * earliness.powi(-WARINESS)
+        1.0 / (whole_power(exposure(hull, &odds), SHYNESS) * whole_power(earliness, WARINESS))
     };
     let weight = |fleet: &Fleet| fleet.ships().map(|(_, hull)| cover(hull)).product::<f64>();
     let fleet = fleets.choose_weighted(rng, weight).unwrap_or(&fleets[0]);
@@ -52,7 +53,7 @@ fn packed(fleet: &Fleet, rng: &mut impl Rng) -> Option<Fleet> {
             rules.board().hulls(rules.ship_length(ship), rules.board().squares() - claimed).iter().collect();
         let weight = |hull: &Hull| match is_boat(&ship) {
             true => 1.0,
-            false => SPOILING.powi((rules.claim(hull.area()) - spoiled).len() as i32),
+            false => whole_power(SPOILING, (rules.claim(hull.area()) - spoiled).len()),
         };
         draft.set(ship, *hulls.choose_weighted(rng, weight).ok()?);
     }
@@ -86,7 +87,7 @@ impl CoverScale {
 
     /// Each ship counts alike, since the game lasts until the last one is found.
     fn exposure(&self, fleet: &Fleet) -> f64 {
-        fleet.ships().map(|(_, hull)| exposure(hull, &self.odds).ln()).sum()
+        fleet.ships().map(|(_, hull)| ln(exposure(hull, &self.odds))).sum()
     }
 
     /// The lowest and the highest quarter of random fleets are the well hidden and the exposed.

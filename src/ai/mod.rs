@@ -2,6 +2,8 @@
 //!
 //! Everything here works from a [`Tracking`](crate::engine::Tracking) grid, which holds no hidden ship.
 
+#![warn(clippy::disallowed_methods)]
+
 mod computer;
 mod endgame;
 mod expert;
@@ -9,6 +11,7 @@ mod expert;
 mod fit;
 mod hiding;
 mod level;
+mod maths;
 mod odds;
 mod opponent;
 mod search;

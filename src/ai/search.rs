@@ -5,6 +5,7 @@
 
 use rand::{Rng, RngExt};
 
+use super::maths::{pow, whole_power};
 use super::weights::Weights;
 use crate::engine::{BySquare, Hull, Square, Squares, Tracking};
 
@@ -44,7 +45,7 @@ impl Search {
             for &(hull, chance) in hidden {
                 let [worth, off_pattern @ ..] = weights.of_ship(hull.length(), shortest);
                 let cleared = (tracking.rules().claim(hull.area()) - hull.area()) & tracking.unknown();
-                let worth = worth * chance * urgency(hull) * weights.clearing.powi(cleared.len() as i32);
+                let worth = worth * chance * urgency(hull) * whole_power(weights.clearing, cleared.len());
                 for square in hull.squares() {
                     let missed = patterns.iter().zip(off_pattern).filter(|(it, _)| !it.contains(square));
                     spread[square] += missed.fold(worth, |worth, (_, discount)| worth * discount);
@@ -53,9 +54,13 @@ impl Search {
             spread
         };
         let plain = spread(&|_| 1.0);
-        let best_among = |squares: Squares| squares.iter().map(|square| plain[square]).fold(0.0, f64::max);
-        let best_worth = best_among(tracking.unknown());
-        let mut worth = spread(&|hull| (best_worth / best_among(hull.area())).powf(weights.neglect));
+        let best_worth = tracking.unknown().iter().map(|square| plain[square]).fold(0.0, f64::max);
+        let mut neglect = BySquare::<f64>::default();
+        for square in tracking.unknown().iter() {
+            neglect[square] = pow(best_worth / plain[square], weights.neglect);
+        }
+        // A place is only as neglected as its best square.
+        let mut worth = spread(&|hull| hull.squares().map(|square| neglect[square]).fold(f64::MAX, f64::min));
         let mut clearings = BySquare::<f64>::default();
         for &(hull, chance) in hidden {
             (tracking.rules().claim(hull.area()) - hull.area())
@@ -63,9 +68,9 @@ impl Search {
                 .for_each(|square| clearings[square] += chance);
         }
         for square in tracking.unknown().iter() {
-            worth[square] *= weights.cleared.powf(clearings[square]);
+            worth[square] *= pow(weights.cleared, clearings[square]);
             let cross = Squares::from(square).with_neighbours();
-            worth[square] *= weights.hemmed_in.powi(5 - (cross & tracking.unknown()).len() as i32);
+            worth[square] *= whole_power(weights.hemmed_in, 5 - (cross & tracking.unknown()).len());
         }
         Self { pattern: patterns[usize::from(shortest > 2)], worth, best_worth }
     }

@@ -1,5 +1,7 @@
 //! Teaching from the odds: reviews and their reasons, puzzles, the daily fleet and a game on paper. All of it is pure.
 
+#![warn(clippy::disallowed_methods)]
+
 mod clues;
 mod daily;
 mod idea;

@@ -11,6 +11,7 @@ use rand::{RngExt, SeedableRng};
 use super::Tally;
 use super::cases::Place;
 use super::stocks::{Stock, stocks};
+use crate::ai::maths::whole_power;
 use crate::engine::{Hull, Square, Squares, Tracking};
 
 /// Sampling is given up after one in this many of the samples, if they have all met a dead end.
@@ -41,7 +42,8 @@ pub(super) fn estimate(tracking: &Tracking, samples: u32) -> Estimate {
             stock.share(place.hull, by_stock[(stock.ships[0], place.hull)], &mut tally);
         }
     }
-    let effective_samples = if tally.layouts > 0.0 { tally.layouts.powi(2) / squared_weights } else { 0.0 };
+    let effective_samples =
+        if tally.layouts > 0.0 { whole_power(tally.layouts, 2) / squared_weights } else { 0.0 };
     Estimate { tally, effective_samples }
 }
 
@@ -161,7 +163,7 @@ pub(super) fn ship_by_ship(tracking: &Tracking) -> Tally {
         return tally;
     }
     tally.layouts = ships.clone().map(|ship| tracking.places(ship).count() as f64).product();
-    let likelihood = |hull: Hull| 8f64.powi((hull.area() & tracking.hits()).len() as i32);
+    let likelihood = |hull: Hull| whole_power(8.0, (hull.area() & tracking.hits()).len());
     for ship in ships {
         let share = tally.layouts / tracking.places(ship).map(likelihood).sum::<f64>();
         tracking.places(ship).for_each(|hull| tally[(ship, hull)] = share * likelihood(hull));

@@ -8,6 +8,7 @@ use super::Opponent;
 use super::style::{Contacts, Spacing, Style};
 use super::trust::shares_of;
 use crate::ai::Odds;
+use crate::ai::maths::{ln, whole_power};
 use crate::engine::{BySquare, Hull, ShipId, Squares, Tracking};
 
 /// Ships that touch a hull, for each ship's square beside it or at its corner. A neighbour often lies on several.
@@ -53,6 +54,11 @@ fn known_contacts(area: Squares, hits: Squares) -> (f64, f64) {
     if area.with_neighbours().intersects(others) { (share, 0.0) } else { (0.0, share) }
 }
 
+/// `weight` to the power of a number of known contacts, which is a multiple of a half.
+fn power(weight: f64, contacts: f64) -> f64 {
+    whole_power(weight.sqrt(), (2.0 * contacts) as usize)
+}
+
 impl Position {
     pub(super) fn of(tracking: &Tracking, odds: &Odds) -> Self {
         let (rules, unknown) = (tracking.rules(), tracking.unknown());
@@ -87,7 +93,7 @@ impl Position {
     fn crowding(&self, place: &Place, spacing: Spacing) -> f64 {
         let others = self.ships.max(2) - 1;
         let change = (spacing.side - 1.0) * place.expected.0 + (spacing.corner - 1.0) * place.expected.1;
-        (1.0 + change / others as f64).max(0.3).powi(others.min(30) as i32)
+        whole_power((1.0 + change / others as f64).max(0.3), others.min(30))
     }
 
     pub(super) fn crowdings(&self, spacing: Spacing) -> impl Iterator<Item = (Hull, f64)> {
@@ -105,7 +111,7 @@ impl Position {
         for ((chance, place), crowding) in chances.iter_mut().zip(&self.places).zip(&crowdings) {
             *chance *= style.lifts[place.hull] * crowding;
             if place.known != (0.0, 0.0) {
-                *chance *= spacing.side.powf(place.known.0) * spacing.corner.powf(place.known.1);
+                *chance *= power(spacing.side, place.known.0) * power(spacing.corner, place.known.1);
             }
             totals[place.ship] += *chance;
         }
@@ -118,16 +124,16 @@ impl Position {
                 totals[self.places[index].ship] += chances[index] * (1.0 / cover - 1.0);
                 chances[index] /= cover;
             }
-            log_evidence += cover.ln();
+            log_evidence += ln(cover);
         }
-        log_evidence += totals.iter().filter(|&&total| total > 0.0).map(|total| total.ln()).sum::<f64>();
+        log_evidence += totals.iter().filter(|&&total| total > 0.0).map(|&total| ln(total)).sum::<f64>();
         // Both ships of a pair have counted the chance that they touch.
         let mut crowded = vec![0.0; self.ships];
         for ((chance, place), crowding) in chances.iter_mut().zip(&self.places).zip(crowdings) {
             *chance /= totals[place.ship];
             crowded[place.ship] += *chance / crowding;
         }
-        log_evidence += crowded.iter().filter(|&&it| it > 0.0).map(|it| it.ln() / 2.0).sum::<f64>();
+        log_evidence += crowded.iter().filter(|&&it| it > 0.0).map(|&it| ln(it) / 2.0).sum::<f64>();
         Weighted { chances, log_evidence }
     }
 }
@@ -145,7 +151,7 @@ impl<'a> Belief<'a> {
         let is_same_game = opponent.rules.has_same_layouts(tracking.rules());
         let weighed: Vec<(Weighted, f64)> = (opponent.trusted_styles())
             .filter(|&(_, trust)| is_same_game && trust >= LEAST_TRUST)
-            .map(|(style, trust)| (position.under(style), trust.ln() - style.log_scale))
+            .map(|(style, trust)| (position.under(style), ln(trust) - style.log_scale))
             .collect();
         let shares = shares_of(weighed.iter().map(|(weighted, log_prior)| log_prior + weighted.log_evidence));
         let afloat: Vec<usize> = tracking.afloat().map(ShipId::index).collect();
@@ -165,6 +171,6 @@ impl<'a> Belief<'a> {
         }
         let contacts = Contacts::among(hulls);
         let styles = self.opponent.trusted_styles().filter(|&(_, trust)| trust >= LEAST_TRUST);
-        styles.map(|(style, trust)| trust * style.log_likelihood(hulls, contacts).exp()).sum()
+        styles.map(|(style, trust)| trust * style.likelihood(hulls, contacts)).sum()
     }
 }

@@ -3,6 +3,7 @@
 use super::places::{Lifts, Places};
 use super::trust::Trust;
 use super::{Lesson, earliness};
+use crate::ai::maths::{exp, whole_power};
 use crate::engine::{BySquare, Hull};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -54,7 +55,7 @@ impl Leanings {
                 };
                 let mean = mean_of(&heat);
                 means[usize::from(squadron.hulls[0].0.length())] = mean;
-                variance += squadron.ships * mean_of(&|hull| (heat(hull) - mean).powi(2));
+                variance += squadron.ships * mean_of(&|hull| whole_power(heat(hull) - mean, 2));
                 ships += squadron.ships;
             }
             let spread = (variance / ships).sqrt().max(1e-6);
@@ -63,7 +64,7 @@ impl Leanings {
             };
             // Until there is a trace to keep away from, such an opponent is like any other person.
             SHYNESSES.into_iter().map(move |shyness| match variance > 0.0 {
-                true => places.lifts(|hull| (-shyness * score(hull)).exp()),
+                true => places.lifts(|hull| exp(-shyness * score(hull))),
                 false => places.as_people_do.clone(),
             })
         });

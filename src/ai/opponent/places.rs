@@ -4,6 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use super::belief::Position;
 use crate::ai::Odds;
+use crate::ai::maths::{exp, ln};
 use crate::engine::{Board, BySquare, Hull, Rules, Tracking};
 
 /// No theory may rule a place out, or the expert would never look there.
@@ -33,7 +34,7 @@ impl IndexMut<Hull> for Lifts {
 
 impl Lifts {
     pub(super) fn log_likelihood(&self, hulls: &[Hull]) -> f64 {
-        hulls.iter().map(|&hull| self[hull].max(f64::MIN_POSITIVE).ln()).sum()
+        hulls.iter().map(|&hull| ln(self[hull].max(f64::MIN_POSITIVE))).sum()
     }
 }
 
@@ -100,8 +101,7 @@ impl Places {
     fn fit_people(&self) -> Lifts {
         let depth = |index: u8, side: u8| usize::from(index.min(side - 1 - index).min(2));
         let (board, mut logs) = (self.board, BySquare::<f64>::default());
-        let lifts_of =
-            |logs: &BySquare<f64>| self.lifts(|hull| hull.squares().map(|it| logs[it]).sum::<f64>().exp());
+        let lifts_of = |logs: &BySquare<f64>| self.lifts(|hull| exp(hull.squares().map(|it| logs[it]).sum()));
         for _ in 0..ROUNDS_OF_FITTING {
             let (lifts, mut cover) = (lifts_of(&logs), BySquare::<f64>::default());
             self.expected(&lifts)
@@ -109,7 +109,7 @@ impl Places {
             for square in board.iter().filter(|&square| cover[square] > 0.0) {
                 let wanted =
                     PEOPLE[depth(square.row(), board.height())][depth(square.column(), board.width())];
-                logs[square] += 0.25 * (wanted / 100.0 / cover[square]).ln().clamp(-3.0, 3.0);
+                logs[square] += 0.25 * ln(wanted / 100.0 / cover[square]).clamp(-3.0, 3.0);
             }
         }
         lifts_of(&logs)

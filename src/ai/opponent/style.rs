@@ -1,6 +1,7 @@
 //! One way of laying out fleets.
 
 use super::places::{Lifts, Places};
+use crate::ai::maths::{exp, ln, whole_power};
 use crate::engine::{Hull, Rules};
 
 /// What a layout's weight is multiplied by for each pair of ships that touch.
@@ -34,8 +35,8 @@ impl Spacing {
 /// How many pairs of ships touch.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Contacts {
-    pub sides: i32,
-    pub corners: i32,
+    pub sides: usize,
+    pub corners: usize,
 }
 
 impl Contacts {
@@ -79,9 +80,16 @@ impl Style {
     }
 
     /// How much likelier than chance it makes this whole fleet.
+    pub(super) fn likelihood(&self, hulls: &[Hull], contacts: Contacts) -> f64 {
+        let touching = whole_power(self.spacing.side, contacts.sides)
+            * whole_power(self.spacing.corner, contacts.corners);
+        hulls.iter().map(|&hull| self.lifts[hull]).product::<f64>() * touching * exp(-self.log_scale)
+    }
+
+    /// The logarithm of that, which stays in range however unlikely the fleet is.
     pub(super) fn log_likelihood(&self, hulls: &[Hull], contacts: Contacts) -> f64 {
-        let touching = f64::from(contacts.sides) * self.spacing.side.ln()
-            + f64::from(contacts.corners) * self.spacing.corner.ln();
+        let touching =
+            contacts.sides as f64 * ln(self.spacing.side) + contacts.corners as f64 * ln(self.spacing.corner);
         self.lifts.log_likelihood(hulls) + touching - self.log_scale
     }
 }
@@ -104,10 +112,7 @@ mod tests {
         let means = SPACINGS.map(|spacing| {
             [None, Some(&places.as_people_do)].map(|preference| {
                 let style = Style::new(spacing, preference, &places);
-                fleets
-                    .iter()
-                    .map(|hulls| style.log_likelihood(hulls, Contacts::among(hulls)).exp())
-                    .sum::<f64>()
+                fleets.iter().map(|hulls| style.likelihood(hulls, Contacts::among(hulls))).sum::<f64>()
                     / fleets.len() as f64
             })
         });

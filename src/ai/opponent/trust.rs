@@ -1,5 +1,7 @@
 //! Trust in rival theories, by Bayes' rule, with a door left open for an opponent who changes.
 
+use crate::ai::maths::{exp, ln};
+
 /// The chance, after each game, that the opponent starts afresh. It keeps every theory within a few games' evidence.
 const CHANGE: f64 = 0.04;
 
@@ -13,13 +15,13 @@ pub(super) struct Trust {
 pub(super) fn shares_of(logs: impl IntoIterator<Item = f64>) -> Vec<f64> {
     let logs: Vec<f64> = logs.into_iter().collect();
     let greatest = logs.iter().copied().fold(f64::MIN, f64::max);
-    let total: f64 = logs.iter().map(|log| (log - greatest).exp()).sum();
-    logs.iter().map(|log| (log - greatest).exp() / total).collect()
+    let total: f64 = logs.iter().map(|log| exp(log - greatest)).sum();
+    logs.iter().map(|log| exp(log - greatest) / total).collect()
 }
 
 impl Trust {
     pub(super) fn new(priors: impl IntoIterator<Item = f64>) -> Self {
-        let priors = shares_of(priors.into_iter().map(f64::ln));
+        let priors = shares_of(priors.into_iter().map(ln));
         Self { shares: priors.clone(), priors }
     }
 
@@ -29,7 +31,7 @@ impl Trust {
 
     /// Takes the logarithm of how likely each theory had made what happened.
     pub(super) fn update(&mut self, log_likelihoods: impl IntoIterator<Item = f64>) {
-        let after = shares_of(self.shares().zip(log_likelihoods).map(|(share, log)| share.ln() + log));
+        let after = shares_of(self.shares().zip(log_likelihoods).map(|(share, log)| ln(share) + log));
         self.shares = after
             .iter()
             .zip(&self.priors)
