@@ -4,8 +4,15 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::Problems;
 
+pub(super) const WIDE_SPACE: char = '\u{3000}';
+
 /// The text of a file, with `\n` for every line end and a plain space for every other kind.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, Problems> {
+    decode_with_wide_spaces(bytes).map(|text| text.replace(WIDE_SPACE, " "))
+}
+
+/// The same, but a full-width space is kept, since it fills two columns of a drawing.
+pub(super) fn decode_with_wide_spaces(bytes: &[u8]) -> Result<String, Problems> {
     let refuse = |cause| Err(Problems::single(None, cause));
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
         return refuse("this is a workbook or an archive, not text; in your spreadsheet, save it as CSV");
@@ -17,7 +24,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, Problems> {
     }
     let plain = |character: char| match character {
         '\r' | '\n' => Some('\n'),
-        '\t' => Some('\t'),
+        '\t' | WIDE_SPACE => Some(character),
         '\u{feff}' | '\u{200b}'..='\u{200f}' => None,
         _ if character.is_whitespace() => Some(' '),
         _ => Some(character),

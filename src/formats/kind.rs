@@ -5,6 +5,7 @@ use super::placement::resembles_drawing;
 use super::{Problems, duel, rules_file, words};
 
 const LINES_JUDGED: usize = 50;
+const MOST_DUEL_LINES: usize = 5;
 /// How lines start in the languages that students hand in by mistake.
 const SOURCE_CODE: [&str; 12] = [
     "import ",
@@ -57,14 +58,17 @@ impl Kind {
     pub(super) fn of_text(text: &str) -> Option<Self> {
         let lines: Vec<&str> =
             text.lines().map(before_comment).filter(|line| !line.is_empty()).take(LINES_JUDGED).collect();
+        let is_duel = duel::resembles_duel(&lines);
+        // The two rows of squares in a duel file can pass for a small drawing.
+        let is_drawing = || !(is_duel && lines.len() <= MOST_DUEL_LINES) && resembles_drawing(text);
         if is_source_code(text) {
             None
         } else if rules_file::resembles_rules(&lines) {
             Some(Self::Rules)
-        } else if lines.iter().copied().any(words::resembles_ship_row) || resembles_drawing(text) {
+        } else if lines.iter().copied().any(words::resembles_ship_row) || is_drawing() {
             Some(Self::Fleet)
         } else {
-            duel::resembles_duel(&lines).then_some(Self::Duel)
+            is_duel.then_some(Self::Duel)
         }
     }
 

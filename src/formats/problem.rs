@@ -68,6 +68,12 @@ impl Problems {
         }
     }
 
+    /// Puts what explains the rest where it is seen, however little of the list is shown.
+    pub(crate) fn put_first(&mut self, message: impl fmt::Display) {
+        self.count += 1;
+        self.listed.insert(0, Problem { line: None, message: printable(&message.to_string()) });
+    }
+
     /// The problems a line each, with the name of their file in front.
     pub(crate) fn in_file(&self, path: &Path) -> String {
         let lines: Vec<String> =

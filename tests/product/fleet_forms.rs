@@ -2,7 +2,9 @@
 
 use battleship::engine::{Fleet, Hull, Orientation, Square};
 use battleship::formats::read_placement;
+use proptest::bool::weighted;
 use proptest::prelude::*;
+use proptest::sample::select;
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
@@ -65,8 +67,10 @@ fn drawings(
         drawn(fleet, mark("0"), |_, marks| marks.join(",")),
         drawn(fleet, mark("-"), |_, marks| marks.concat()),
         format!("My fleet\n\n{}\nKey: ~ is water", drawn(fleet, mark("~"), |_, marks| marks.join(" "))),
-        drawn(fleet, mark(" "), |_, marks| marks.concat().trim_end().into()),
-        drawn(fleet, mark(" "), |_, marks| marks.join(" ").trim_end().into()),
+        drawn(fleet, mark(" "), |_, marks| marks.concat()),
+        drawn(fleet, mark(" "), |_, marks| marks.join(" ")),
+        drawn(fleet, mark(" "), |_, marks| marks.join(" | ")),
+        drawn(fleet, mark(""), |_, marks| marks.join(",")),
         drawn(fleet, mark("0"), |_, marks| format!("  [{}],", marks.join(", "))),
         format!(
             "   {}\n{}",
@@ -94,6 +98,84 @@ fn drawings(
     ]
 }
 
+/// One of the many ways to lay a drawing out.
+#[derive(Debug, Clone)]
+struct Style {
+    water: &'static str,
+    separator: &'static str,
+    /// The sides and the top of a frame.
+    frame: (&'static str, &'static str),
+    /// The room for a row's label, and how much of what it leaves stands before it, in halves.
+    padding: (usize, usize),
+    /// Above, left, below and right.
+    labels: [bool; 4],
+    title: &'static str,
+    indent: usize,
+    empty_rows: usize,
+    is_trimmed: bool,
+}
+
+prop_compose! {
+    fn any_style()(
+        water in select(&[" ", " ", " ", ".", "0"]),
+        separator in select(&["", " ", "  ", ",", ";", "\t", "|", " | "]),
+        frame in select(&[("", ""), ("", ""), ("|", "-"), ("│", "─"), ("*", "*")]),
+        padding in (2..5usize, 0..3usize),
+        labels in [weighted(0.7), weighted(0.7), weighted(0.2), weighted(0.2)],
+        title in select(&["", "My fleet\n", "Battleship\n\n"]),
+        indent in 0..4usize,
+        empty_rows in 0..3usize,
+        is_trimmed: bool,
+    ) -> Style {
+        Style { water, separator, frame, padding, labels, title, indent, empty_rows, is_trimmed }
+    }
+}
+
+impl Style {
+    fn is_sheet(&self) -> bool {
+        [",", ";", "\t"].contains(&self.separator)
+    }
+
+    fn line(&self, label: &str, cells: &[String], side: &str) -> String {
+        let [_, left, _, right] = self.labels;
+        let (room, halves) = self.padding;
+        let gap = if self.is_sheet() { self.separator } else { " " };
+        let mut line = gap.repeat(self.indent);
+        if left {
+            line += &format!("{:room$}{gap}", " ".repeat((room - label.len()) * halves / 2) + label);
+        }
+        line += &format!("{side}{}{side}", cells.join(self.separator));
+        if right {
+            line += &format!("{gap}{label}");
+        }
+        if self.is_trimmed { line.trim_end_matches([' ', ',', ';', '\t']).into() } else { line }
+    }
+
+    fn draw(&self, fleet: &Fleet) -> String {
+        let [above, _, below, _] = self.labels;
+        let (side, top) = if self.is_sheet() || self.separator.contains('|') { ("", "") } else { self.frame };
+        let letters: Vec<String> = ('A'..).take(fleet.rules().width().into()).map(String::from).collect();
+        let header = self.line("", &letters, &" ".repeat(side.chars().count())) + "\n";
+        let rule = self.line("", &[top.repeat(letters.join(self.separator).len())], top) + "\n";
+        let empty = self.line("", &vec![" ".into(); letters.len()], "") + "\n";
+        let mark = |index: Option<usize>| index.map_or(self.water.into(), letter_of);
+        let rows = drawn(fleet, mark, |y, marks| self.line(&y.to_string(), &marks, side));
+        let shown = |text: &str, is_shown: bool| text.repeat(is_shown.into());
+        let rule = shown(&rule, !top.is_empty());
+        let margin = empty.repeat(self.empty_rows);
+        format!("{}{margin}{}{rule}{rows}{rule}{}", self.title, shown(&header, above), shown(&header, below))
+    }
+
+    fn fixes_every_square(&self) -> bool {
+        let [above, left, below, right] = self.labels;
+        self.water != " " || ((above || below) && (left || right))
+    }
+}
+
+fn letter_of(ship: usize) -> String {
+    char::from(b'K' + ship as u8).into()
+}
+
 fn hulls(fleet: &Fleet) -> Vec<Vec<Square>> {
     let mut hulls: Vec<Vec<Square>> = fleet.ships().map(|(_, hull)| hull.squares().collect()).collect();
     hulls.sort();
@@ -101,7 +183,7 @@ fn hulls(fleet: &Fleet) -> Vec<Vec<Square>> {
 }
 
 fn any_rules() -> impl Strategy<Value = &'static str> {
-    prop::sample::select(&["classic", "sea-battle", "armada", "rules/strait.toml", "rules/skirmish.toml"])
+    select(&["classic", "sea-battle", "armada", "rules/strait.toml", "rules/skirmish.toml"])
 }
 
 proptest! {
@@ -140,11 +222,9 @@ proptest! {
         let rules = rules(name);
         let fleet = Fleet::random(&rules, &mut ChaCha8Rng::seed_from_u64(seed));
         let lettered = |water: &'static str| -> Box<dyn Fn(Option<usize>) -> String> {
-            Box::new(move |index| index.map_or(water.into(), |index| char::from(b'K' + index as u8).into()))
+            Box::new(move |index| index.map_or(water.into(), letter_of))
         };
-        // With blank water and no ship across, nothing shows whether there is a space between the squares.
-        let has_ship_across = fleet.ships().any(|(_, hull)| hull.orientation() == Orientation::Across && hull.length() > 1);
-        for file in drawings(&fleet, &lettered).into_iter().filter(|_| has_ship_across) {
+        for file in drawings(&fleet, &lettered) {
             prop_assert_eq!(read_placement(file.as_bytes(), &rules).map(|it| hulls(&it)), Ok(hulls(&fleet)), "{}", file);
         }
         for file in ["*", "#", "1"].into_iter().flat_map(|ship| drawings(&fleet, &|water| Box::new(two_marks(water, ship)))) {
@@ -160,6 +240,84 @@ proptest! {
             prop_assert_eq!(read_placement(file.as_bytes(), &rules).map(|it| named(&it)), Ok(named(&fleet)), "{}", file);
         }
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn however_a_fleet_is_drawn_it_never_reads_as_another(name in any_rules(), seed: u64, style in any_style()) {
+        let rules = rules(name);
+        let fleet = Fleet::random(&rules, &mut ChaCha8Rng::seed_from_u64(seed));
+        let file = style.draw(&fleet);
+        match read_placement(file.as_bytes(), &rules) {
+            Ok(read) => prop_assert_eq!(hulls(&read), hulls(&fleet), "\n{}", file),
+            Err(why) => {
+                let is_advised = why.to_string().ends_with("or mark the water with dots");
+                prop_assert!(is_advised && !style.fixes_every_square(), "{}\n{}", why, file);
+            }
+        }
+    }
+}
+
+#[test]
+fn wide_marks_are_placed_as_they_look() {
+    let classic = rules("classic");
+    let good = read_placement(GOOD.as_bytes(), &classic).unwrap();
+    for (letters, water, ship) in [
+        ("A B C D E F G H I J", "  ", "🚢"),
+        ("A B C D E F G H I J", "\u{3000}", "■"),
+        ("A B C D E F G H I J", "  ", "■ "),
+        ("ＡＢＣＤＥＦＧＨＩＪ", "\u{3000}", "船"),
+    ] {
+        let rows = drawn(&good, two_marks(water, ship), |y, marks| format!("{y:>2}  {}", marks.concat()));
+        let file = format!("    {letters}\n{rows}");
+        assert_eq!(
+            read_placement(file.as_bytes(), &classic).map(|it| hulls(&it)),
+            Ok(hulls(&good)),
+            "{file}"
+        );
+    }
+}
+
+#[test]
+fn a_fleet_for_other_rules_says_so_first_in_every_form() {
+    for (own, tried) in [("sea-battle", "classic"), ("classic", "sea-battle"), ("armada", "salvo")] {
+        let fleet = Fleet::random(&rules(own), &mut ChaCha8Rng::seed_from_u64(2));
+        let mut files = drawings(&fleet, &|water| Box::new(move |it| it.map_or(water.into(), letter_of)));
+        files
+            .extend(["{name},{start},{dir}", "{name} {all}", "{start}-{end}"].map(|form| rows(&fleet, form)));
+        for file in files {
+            let problems = read_placement(file.as_bytes(), &rules(tried)).unwrap_err().to_string();
+            let hint = format!("this fleet does not fit {tried}; it fits {own}, so try --rules {own}\n");
+            assert!(problems.starts_with(&hint), "{problems}\n{file}");
+        }
+    }
+}
+
+#[test]
+fn ships_without_names_are_named_by_their_lengths() {
+    let file = "From,To\nC2,C6\nH1,E1\nH6,H8\nA9,C9\nE5,F5\n";
+    let classic = rules("classic");
+    assert_eq!(read_placement(file.as_bytes(), &classic), read_placement(GOOD.as_bytes(), &classic));
+    assert_eq!(
+        problems(&file.replace("F5", "G5")),
+        "line 6: no ship is left that can run from E5 to G5\nDestroyer is missing; add a line for it"
+    );
+}
+
+#[test]
+fn a_fleet_that_fits_only_with_lettered_rows_is_told_so() {
+    let problems = problems("Carrier,A1,H\nBattleship,B1,H\nCruiser,C1,H\nSubmarine,D1,H\nDestroyer,E1,H\n");
+    assert!(problems.contains("the fleet fits if the letter names the row"), "{problems}");
+}
+
+#[test]
+fn drawn_ships_that_touch_are_named_where_they_may_not() {
+    let file = "XXXX.XXX..\n..........\nXXX.XX.XX.\n..........\nXX.X.X.X..\n........X.\n".to_owned()
+        + &"..........\n".repeat(4);
+    let problems = read_placement(file.as_bytes(), &rules("sea-battle")).unwrap_err().to_string();
+    assert_eq!(problems, "line 6: H5 and I6 touch; ships are straight and may not touch, even at a corner");
 }
 
 #[test]
@@ -226,6 +384,20 @@ fn a_drawing_that_is_not_one_fleet_says_why() {
             picture.replacen("____****__", "____****_", 1),
             "line 1: this row of the drawing has 9 squares, and the others have 10",
         ),
+        (picture.replace('*', "_"), "the drawing has no ships"),
+        (picture.replacen('_', "o", 1), "line 1: \"o\" on A1 does not fit: no ship is so short"),
+        (
+            drawn(&good, two_marks(" ", "*"), |_, marks| format!("  {}", marks.concat())),
+            "nothing fixes where this drawing lies on the board",
+        ),
+        (
+            format!(
+                "   A B C D E F G H I J\n{}",
+                drawn(&good, two_marks(" ", "*"), |y, marks| format!("{y:>2} {}", marks.join(" ")))
+            )
+            .replace(" 3 ", " 3  "),
+            "line 4: \"*\" is not in line with a column's label",
+        ),
         (picture.repeat(2), "the drawing is 10x20, and classic wants a board of 10x10"),
         (
             drawn(&sea_battle, two_marks("0", "1"), |_, marks| marks.join(" ")),
@@ -246,6 +418,11 @@ fn a_file_of_no_clear_kind_is_shown_an_example() {
     let sandbox = Sandbox::new();
     for (file, start) in [
         ("A1 H 5\nB3 V 4\nD5 H 3\nF7 V 3\nH9 H 2\n", "it is not clear what kind of file this is"),
+        ("0,0,5,H\n2,2,4,V\n4,4,3,H\n6,6,3,H\n8,8,2,H\n", "it is not clear what kind of file this is"),
+        (
+            "{\"Carrier\": [0, 0, \"h\"], \"Cruiser\": [2, 0, \"h\"]}",
+            "it is not clear what kind of file this is",
+        ),
         ("import random\nships = {'Carrier': 5}\n", "this looks like a program's source code"),
         ("ships = [('Carrier', 'A1', 'H')]\n", "this looks like a program's source code"),
     ] {

@@ -101,6 +101,23 @@ fn a_table_without_its_names_is_not_taken_for_a_drawing() {
 }
 
 #[test]
+fn a_table_with_an_empty_column_is_not_taken_for_a_drawing() {
+    for header in ["", "TypeOfShip,Location,HorizOrVert\n"] {
+        for column in 0..3 {
+            let emptied = |row: &str| {
+                let mut cells: Vec<&str> = row.split(',').collect();
+                cells[column] = "";
+                cells.join(",") + "\n"
+            };
+            let file =
+                header.to_owned() + &text("fleets/good.csv").lines().skip(1).map(emptied).collect::<String>();
+            let problems = read_placement(file.as_bytes(), &rules("classic")).unwrap_err();
+            assert!(problems.iter().next().unwrap().message().contains("is blank"), "{problems}");
+        }
+    }
+}
+
+#[test]
 fn a_doubtful_column_is_not_guessed() {
     let problem = read_placement(b"Carrier,Cruiser,A1,H\nCruiser,Carrier,A2,H", &rules("classic"))
         .unwrap_err()

@@ -1,7 +1,7 @@
 //! What a file says about one ship, whatever its form, and the place that this comes to.
 
 use super::super::words::{self, Heading};
-use crate::engine::{Direction, Hull, Rules, ShipId, Square, Squares};
+use crate::engine::{Direction, Hull, Notation, Rules, ShipId, Square, Squares};
 use crate::text::{counted, foreign_letter, not_latin, quoted};
 
 /// Each part as it was written. Every one is used or contradicted, and none is dropped.
@@ -17,11 +17,12 @@ pub(super) struct Entry {
     pub flaw: Option<String>,
 }
 
-/// How a bare H or V is taken, where the other way is only tried in order to give a hint.
+/// How a bare H or V and a square's letter are taken. The unusual ways are only tried in order to give a hint.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Convention {
     Usual,
     Reversed(Direction),
+    Lettered(Notation),
 }
 
 impl Entry {
@@ -35,8 +36,10 @@ impl Entry {
         let subject = ship.map_or("this ship", |ship| rules.ship_name(ship));
         let mut faults = Vec::new();
         let mut squares = Vec::new();
+        let notation =
+            if let Convention::Lettered(notation) = convention { notation } else { rules.notation() };
         for text in &self.squares {
-            match rules.parse_square(text) {
+            match notation.parse(text, rules.board()) {
                 Ok(square) => squares.push(square),
                 Err(error) => faults.push(format!("bad square for {subject}: {error}")),
             }

@@ -5,17 +5,17 @@ mod drawing;
 mod entry;
 mod prose;
 mod table;
-mod tiling;
 
 use std::path::Path;
 
-pub(super) use tiling::resembles_drawing;
+pub(super) use drawing::resembles_drawing;
 
+use self::drawing::Drawn;
 use self::entry::{Convention, Entry};
 use self::table::MOST_ROWS;
-use super::decode::decode;
-use super::{Kind, Problems, read_input, tokens, words};
-use crate::engine::{Direction, Draft, Fleet, Hull, Rules, ShipId};
+use super::decode::{WIDE_SPACE, decode_with_wide_spaces};
+use super::{Kind, Problems, read_input, rules_with_ships, tokens, words};
+use crate::engine::{Direction, Draft, Fleet, Hull, Notation, Rules, ShipId};
 use crate::text::listed;
 
 pub(crate) const CUSTOMARY_FLEET_FILE: &str = "ship_placement.csv";
@@ -57,9 +57,18 @@ impl Layout {
     }
 
     fn read(bytes: &[u8], rules: &Rules) -> Self {
-        decode(bytes)
-            .and_then(|text| read_text(&text, rules))
-            .unwrap_or_else(|problems| Self::empty(rules, problems))
+        let text = match decode_with_wide_spaces(bytes) {
+            Ok(text) => text.replace(WIDE_SPACE, "  "),
+            Err(problems) => return Self::empty(rules, problems),
+        };
+        let mut layout = read_text(&text, rules).unwrap_or_else(|problems| Self::empty(rules, problems));
+        if !layout.problems.is_empty()
+            && let Some(other) = fitting_rules(&text, rules)
+        {
+            let advice = format!("it fits {0}, so try --rules {0}", other.name());
+            layout.problems.put_first(format_args!("this fleet does not fit {}; {advice}", rules.name()));
+        }
+        layout
     }
 
     pub(crate) fn fleet(&self) -> Result<Fleet, Problems> {
@@ -69,6 +78,14 @@ impl Layout {
     fn empty(rules: &Rules, problems: Problems) -> Self {
         Self { draft: Draft::new(rules), problems }
     }
+}
+
+/// The first built-in rule set, other than `tried`, under which the text is a fleet.
+fn fitting_rules(text: &str, tried: &Rules) -> Option<Rules> {
+    let mut others = rules_with_ships();
+    others.dedup_by(|one, other| one.has_same_layouts(other));
+    others.retain(|rules| rules != tried);
+    others.into_iter().find(|rules| read_text(text, rules).is_ok_and(|layout| layout.problems.is_empty()))
 }
 
 fn read_text(text: &str, rules: &Rules) -> Result<Layout, Problems> {
@@ -101,52 +118,58 @@ fn fenced(text: &str) -> Option<String> {
 
 fn read_any_form(text: &str, rules: &Rules) -> Result<Layout, Problems> {
     let rows = table::rows(text);
-    let entries = columns::entries(&rows, rules);
-    let table = entries.as_ref().map(|entries| check(entries, rules)).map_err(Problems::clone);
-    if let Ok(mut layout) = table.clone()
-        && layout.draft.placed().next().is_some()
-    {
-        if let Some(row) = rows.get(MOST_ROWS) {
-            layout.problems.add(Some(row.line), "the file has far more rows than a fleet has ships");
-        }
-        return Ok(layout);
+    let entries = prose::nameless_entries(&rows, rules).map_or_else(|| columns::entries(&rows, rules), Ok);
+    let mut table = entries.as_ref().map(|entries| check(entries, rules)).map_err(Problems::clone);
+    if let (Ok(layout), Some(row)) = (&mut table, rows.get(MOST_ROWS)) {
+        layout.problems.add(Some(row.line), "the file has far more rows than a fleet has ships");
     }
+    if table.as_ref().is_ok_and(|layout| layout.problems.is_empty()) {
+        return table;
+    }
+    let entries = entries.as_deref().unwrap_or_default();
     // Squares and directions make a table, even one whose names are all blank or wrong.
     let has_place = |entry: &Entry| {
         entry.squares.iter().any(|it| rules.parse_square(it).is_ok())
             && entry.directions.iter().any(|it| words::heading(it).is_some())
     };
-    let is_nameless_table =
-        entries.as_ref().is_ok_and(|entries| entries.len() > 1 && entries.iter().all(has_place));
-    if let Some(drawn) = tiling::entries(text, rules).filter(|drawn| drawn.is_ok() || !is_nameless_table) {
-        return drawn.map(|entries| check(&entries, rules));
-    }
-    if let Some(mix_up) = Kind::Fleet.mix_up(text) {
-        return Err(mix_up);
+    let is_table = table.as_ref().is_ok_and(|layout| layout.draft.placed().next().is_some())
+        || (entries.len() > 1 && entries.iter().all(has_place));
+    let misfit = match drawing::read(text, rules) {
+        Some(Drawn::Fleet(entries)) => return entries.map(|entries| check(&entries, rules)),
+        _ if is_table => return table,
+        Some(Drawn::Misfit(problems)) => Some(problems),
+        None => None,
+    };
+    if let Some(problems) = Kind::Fleet.mix_up(text).or(misfit) {
+        return Err(problems);
     }
     let names_a_ship =
         |entry: &Entry| words::ship(&entry.name, rules).or(words::similar_ship(&entry.name, rules)).is_some();
-    match entries {
-        _ if is_nameless_table => table,
-        Ok(entries)
-            if entries.is_empty() || (Kind::of_text(text).is_none() && !entries.iter().any(names_a_ship)) =>
-        {
-            Err(Kind::Fleet.unclear(text))
-        }
-        _ => table,
+    let is_meant_as_table = entries.iter().any(names_a_ship) || Kind::of_text(text).is_some();
+    let is_json = text.trim_start().starts_with(['{', '[']);
+    if is_json || (table.is_ok() && (entries.is_empty() || !is_meant_as_table)) {
+        return Err(Kind::Fleet.unclear(text));
     }
+    table
 }
 
 fn check(entries: &[Entry], rules: &Rules) -> Layout {
     let mut layout = Reader::read(entries, rules, Convention::Usual);
-    for (way, advice) in [
-        (Direction::Up, "V runs up from its square; write VU"),
-        (Direction::Left, "H runs left from its square; write HL"),
+    let (other_notation, other_letter) = match rules.notation() {
+        Notation::Column => {
+            (Notation::Row, "the letter names the row; under these rules it names the column")
+        }
+        Notation::Row => {
+            (Notation::Column, "the letter names the column; under these rules it names the row")
+        }
+    };
+    for (convention, advice) in [
+        (Convention::Reversed(Direction::Up), "V runs up from its square; write VU for that"),
+        (Convention::Reversed(Direction::Left), "H runs left from its square; write HL for that"),
+        (Convention::Lettered(other_notation), other_letter),
     ] {
-        if !layout.problems.is_empty()
-            && Reader::read(entries, rules, Convention::Reversed(way)).problems.is_empty()
-        {
-            layout.problems.add(None, format_args!("the fleet fits if {advice} for that"));
+        if !layout.problems.is_empty() && Reader::read(entries, rules, convention).problems.is_empty() {
+            layout.problems.add(None, format_args!("the fleet fits if {advice}"));
         }
     }
     layout

@@ -3,7 +3,7 @@
 use super::super::words;
 use super::entry::Entry;
 use super::table::Row;
-use crate::engine::{Notation, Rules, split_squares};
+use crate::engine::{Notation, Rules, ShipId, split_squares};
 use crate::text::narrowed;
 
 const LINKING_WORDS: [&str; 9] = ["at", "on", "from", "to", "through", "going", "facing", "size", "length"];
@@ -41,6 +41,33 @@ pub(super) fn squares_in(cell: &str) -> Option<Vec<String>> {
     let words: Vec<&str> = text.split_whitespace().filter(|word| !is_linking(word)).collect();
     let squares = split_squares(&words.join(" "));
     (!squares.is_empty() && squares.iter().all(|word| Notation::resembles_square(word))).then_some(squares)
+}
+
+/// The entries of a list that gives only the ends or the squares of each ship, which its length then names.
+pub(super) fn nameless_entries(rows: &[Row], rules: &Rules) -> Option<Vec<Entry>> {
+    // "A1 H 5" is more likely a square, a direction and a length than two squares.
+    let is_unspaced = |squares: &Vec<String>| !squares.iter().any(|square| square.contains(' '));
+    let squares_of = |row: &Row| squares_in(&row.filled().collect::<Vec<_>>().join(" ")).filter(is_unspaced);
+    let is_title = |row: &&Row| squares_of(row).is_none() && entry(row, rules).is_none();
+    let mut free: Vec<ShipId> = rules.ships().collect();
+    let mut entries = Vec::new();
+    for row in rows.iter().skip_while(is_title) {
+        let squares = squares_of(row)?;
+        let ends = [squares.first()?, squares.last()?];
+        let ship = match ends.map(|end| rules.parse_square(end)) {
+            [Err(error), _] | [_, Err(error)] => Err(error.to_string()),
+            [Ok(start), Ok(end)] => {
+                let length = 1 + start.row().abs_diff(end.row()).max(start.column().abs_diff(end.column()));
+                let index = free.iter().position(|&ship| rules.ship_length(ship) == length);
+                let too_many = || format!("no ship is left that can run from {} to {}", ends[0], ends[1]);
+                index.map(|index| rules.ship_name(free.remove(index))).ok_or_else(too_many)
+            }
+        };
+        let name = ship.clone().unwrap_or_default().into();
+        entries.push(Entry { line: row.line, name, squares, flaw: ship.err(), ..Entry::default() });
+    }
+    // A duel file has two such lines, and a list of first squares gives no lengths.
+    (entries.len() > 2 && entries.iter().any(|entry| entry.squares.len() > 1)).then_some(entries)
 }
 
 /// Reads a row word by word. `None` unless it has a square and something that is meant as a ship's name.

@@ -150,9 +150,11 @@ fn is_comment(line: &str) -> bool {
 
 /// A line of a table's frame, such as the one under a Markdown header.
 pub(super) fn is_rule(line: &str) -> bool {
-    let is_frame = |c: char| "-=+|: ".contains(c) || ('─'..='╿').contains(&c);
+    let is_frame = |c: char| "-=+|: \t".contains(c) || ('─'..='╿').contains(&c);
     line.chars().all(is_frame)
-        && ["---", "===", "-+-", "───", "═══", "─┼─", "─┬─", "─┴─"].iter().any(|run| line.contains(run))
+        && ["---", "===", "-+-", ":-:", "───", "━━━", "═══", "─┼─", "─┬─", "─┴─"]
+            .iter()
+            .any(|run| line.contains(run))
 }
 
 /// A quote only counts at the start of a cell: elsewhere, as in `5" gun`, it is an ordinary character.

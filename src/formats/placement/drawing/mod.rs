@@ -1,0 +1,56 @@
+//! A drawn fleet, which is accepted only if it can be read in exactly one way.
+
+mod grid;
+mod misfit;
+mod page;
+mod spacing;
+mod tiling;
+
+pub(super) use page::LEFT_OUT;
+
+use self::grid::{Drawing, Footing, Grid};
+use self::page::Page;
+use self::spacing::Spacing;
+use super::entry::Entry;
+use crate::engine::{Hull, Rules};
+use crate::formats::{Problems, classic_rules};
+
+pub(super) enum Drawn {
+    /// The text shows the fleet, in one way or in too many.
+    Fleet(Result<Vec<Entry>, Problems>),
+    /// It looks like a drawing, but not of this fleet.
+    Misfit(Problems),
+}
+
+/// `None` if the text does not look like a drawing.
+pub(super) fn read(text: &str, rules: &Rules) -> Option<Drawn> {
+    let page = Page::read(text, rules);
+    let grids: Vec<Grid> = Spacing::all(&page).into_iter().map(|it| Grid::new(&page, it, rules)).collect();
+    let attempts: Vec<Result<Drawing, Problems>> = grids.iter().flat_map(Grid::drawings).collect();
+    let mut readings: Vec<(&Drawing, Vec<Hull>)> = Vec::new();
+    for drawing in attempts.iter().flatten() {
+        readings.extend(tiling::fleets(drawing, rules).into_iter().map(|hulls| (drawing, hulls)));
+    }
+    if readings.iter().any(|(drawing, _)| drawing.footing == Footing::Exact) {
+        readings.retain(|(drawing, _)| drawing.footing == Footing::Exact);
+    }
+    let Some((drawing, hulls)) = readings.first() else {
+        let fault =
+            || attempts.iter().find_map(|it| it.as_ref().err()).filter(|_| page.across.is_some()).cloned();
+        let misfit = misfit::of_ships(attempts.iter().flatten(), &page, rules)
+            .or_else(|| grids.iter().find_map(|grid| misfit::of_shape(grid, rules)))
+            .or_else(fault);
+        return misfit.map(Drawn::Misfit);
+    };
+    Some(Drawn::Fleet(match readings.iter().find(|(_, other)| other != hulls) {
+        _ if readings.iter().any(|(drawing, _)| drawing.footing == Footing::Loose) => Err(misfit::loose()),
+        Some((other, _)) if !std::ptr::eq(*other, *drawing) => Err(misfit::loose()),
+        Some((_, other)) => Err(misfit::ambiguity(drawing, hulls, other, rules)),
+        None => Ok(tiling::named(drawing, hulls, rules)),
+    }))
+}
+
+/// Whether the text is a drawing, under any rules.
+pub(in crate::formats) fn resembles_drawing(text: &str) -> bool {
+    read(text, &classic_rules()).is_some()
+}
