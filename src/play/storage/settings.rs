@@ -6,6 +6,7 @@ use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
+use super::lock::Lock;
 use super::{Store, replace_file};
 use crate::ai::Level;
 use crate::contest::PlayerName;
@@ -171,13 +172,15 @@ impl Settings {
 
     /// Changes the stored settings. A file that cannot be understood is set aside, not overwritten.
     pub(crate) fn update(store: &Store, change: impl FnOnce(&mut Self)) -> io::Result<()> {
-        let (path, stored) = (Self::path(store), Self::read(store));
+        let path = Self::path(store);
+        Store::make_folder(store.root())?;
+        let _lock = Lock::wait_for(&path).map_err(io::Error::other)?;
+        let stored = Self::read(store);
         if stored.is_err() {
             fs::rename(&path, path.with_extension("json.unreadable"))?;
         }
         let mut settings = stored.unwrap_or_default();
         change(&mut settings);
-        Store::make_folder(store.root())?;
         replace_file(&path, &serde_json::to_vec_pretty(&settings)?)
     }
 
