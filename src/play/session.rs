@@ -97,7 +97,8 @@ impl Session {
     }
 
     /// The command that carries the game on, if it is saved and there is more to come.
-    pub(crate) fn resume_command(&self) -> Option<String> {
+    pub(crate) fn resume_command(&mut self) -> Option<String> {
+        self.finish_saving(Duration::MAX);
         let file = self.saver.file_to_name().map(|path: &Path| format!(" \"{}\"", printable_path(path)));
         (self.is_saved() && !self.contest.is_settled())
             .then(|| format!("battleship resume{}", file.unwrap_or_default()))

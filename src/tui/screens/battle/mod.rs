@@ -286,7 +286,7 @@ impl Screen for Battle {
         view::draw(self, frame, body, env);
     }
 
-    fn parting_words(&self) -> Option<String> {
+    fn parting_words(&mut self) -> Option<String> {
         self.session
             .resume_command()
             .map(|command| format!("Your game is saved. To carry on, run: {command}"))
