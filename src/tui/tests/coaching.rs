@@ -59,7 +59,12 @@ fn a_newcomer_trains_on_generated_puzzles_and_a_player_on_their_own_mistakes() {
         driver.press(&if is_asking { squares.next().unwrap() + " Enter" } else { "Enter".into() });
     }
     driver.shows("of 10 right").press("Esc").open("Record").shows("Follow the line").shows(" of 2");
-    careless_game().press("Esc").open("Train").shows("From one of your games");
+    let mut driver = careless_game();
+    driver.press("Esc").open("Train");
+    while driver.text().contains("Fire at:") {
+        driver.press(&(squares.next().unwrap() + " Enter"));
+    }
+    driver.press("Enter").shows("2 of 10").shows("From one of your games");
 }
 
 #[test]

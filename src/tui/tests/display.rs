@@ -27,7 +27,7 @@ fn tour(ability: Ability, mut visit: impl FnMut(&mut Driver)) {
         ("Record", "Tab"),
         ("Settings", ""),
         ("Daily", "Enter"),
-        ("Train", "a1 Enter"),
+        ("Train", "Enter"),
         ("Game on paper", "u"),
     ] {
         visit(driver.open(item));
