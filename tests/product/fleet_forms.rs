@@ -261,6 +261,17 @@ proptest! {
 }
 
 #[test]
+fn a_longer_label_on_an_empty_row_or_a_gap_under_a_title_moves_no_ship() {
+    let classic = rules("classic");
+    let rows = [" CCCCC", "", " BBBB", "", " RRR", "", " SSS", "", " DD", ""];
+    let labelled: String = rows.iter().zip(1..).map(|(row, number)| format!("{number}{row}\n")).collect();
+    let fleet = read_placement(format!(" ABCDEFGHIJ\n{labelled}").as_bytes(), &classic).unwrap();
+    assert_eq!(fleet.ships().next().unwrap().1.origin(), classic.parse_square("B1").unwrap());
+    let titled = "My fleet\n\nCCCCC\n\nBBBB\n\nRRR\n\nSSS\nDD\n\n";
+    assert!(problems(titled).starts_with("nothing fixes"));
+}
+
+#[test]
 fn wide_marks_are_placed_as_they_look() {
     let classic = rules("classic");
     let good = read_placement(GOOD.as_bytes(), &classic).unwrap();

@@ -136,8 +136,9 @@ impl<'a> Grid<'a> {
         let as_long = all.iter().copied().filter(|&at| self.rows[at].end == model.end).collect();
         let framed = (top..first).find(is_frame).zip((last..bottom).rfind(is_frame));
         // Empty lines above may be a margin, with as many trimmed below, unless labels or empty lines are left.
-        let untrimmed =
-            Some(all.clone()).filter(|all| all.last() > Some(&last) || self.page.across.is_some());
+        let has_gap_under_title = top > 0 && all[0] < first;
+        let is_untrimmed = self.page.across.is_some() || (all.last() > Some(&last) && !has_gap_under_title);
+        let untrimmed = is_untrimmed.then(|| all.clone());
         let is_board = |rows: &Vec<usize>| {
             rows.len() == self.height && self.marked_rows().all(|(at, _)| rows.contains(&at))
         };
@@ -182,7 +183,7 @@ impl<'a> Grid<'a> {
         let end = self.spacing.row(&self.page.across.as_ref()?.1).end;
         let mut marks = rows.iter().flat_map(|row| &row.marks).peekable();
         let is_lined_up = places.is_sorted_by(|one, next| one.end <= next.start)
-            && rows.iter().all(|row| row.start <= places[0].start)
+            && rows.iter().all(|row| row.marks.is_empty() || row.start <= places[0].start)
             && (self.spacing != Spacing::BARS
                 || rows.iter().all(|row| row.marks.is_empty() || row.end == end))
             && (marks.peek().is_none() || marks.any(|(place, _)| places.iter().any(|it| it.contains(place))));
@@ -197,7 +198,7 @@ impl<'a> Grid<'a> {
         let columns = |pitch: usize| {
             let first = places.clone().min()?;
             let free = self.width.checked_sub((places.clone().max()? - first) / pitch + 1)?;
-            let before = first.checked_sub(rows.iter().map(|row| row.start).max()?)? / pitch;
+            let before = first.checked_sub(marked.clone().map(|row| row.start).max()?)? / pitch;
             let end = marked.clone().next()?.end;
             // The end of the lines means nothing if their last blanks may have been trimmed.
             let is_padded = marked.clone().all(|row| row.end == end)
@@ -211,7 +212,8 @@ impl<'a> Grid<'a> {
             };
             let (before, footing) = match exact.filter(|&before| is_padded && before <= free) {
                 Some(before) => (before, Footing::Exact),
-                None if before == 0 || free == 0 => (0, Footing::Wedged),
+                // Labels that are out of line show that the left edge means nothing.
+                None if (before == 0 && self.page.across.is_none()) || free == 0 => (0, Footing::Wedged),
                 None => (0, Footing::Loose),
             };
             let is_even = places.clone().all(|place| (place - first) % pitch == 0);
