@@ -16,7 +16,7 @@ const SPARE: &str = "synced";
 /// The file of a game that this window is playing.
 pub(super) struct GameFile {
     path: PathBuf,
-    lock: Lock,
+    _lock: Lock,
 }
 
 impl From<InUse> for Problems {
@@ -34,7 +34,7 @@ impl GameFile {
     /// Takes a file over, whether it exists or not.
     pub(super) fn hold(path: &Path) -> Result<Self, InUse> {
         let path = real_path(path);
-        Ok(Self { lock: Lock::take(&path)?, path })
+        Ok(Self { _lock: Lock::take(&path)?, path })
     }
 
     pub(super) fn path(&self) -> &Path {
@@ -50,7 +50,8 @@ impl GameFile {
         let has_gone_on = |saved: Record| {
             saved.contest.started_millis() == contest.started_millis() && !contest.continues(&saved.contest)
         };
-        if !self.lock.keeps_others_out() && self.load().is_ok_and(has_gone_on) {
+        // Some disks have no locks, and a window of an earlier release takes a different one.
+        if self.load().is_ok_and(has_gone_on) {
             return Err(io::Error::other("another window has played on in it"));
         }
         replace_file(&self.path, &record.to_json()?)?;

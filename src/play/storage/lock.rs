@@ -43,10 +43,6 @@ impl Lock {
         (0..TRIES).find_map(|_| Self::take(guarded).inspect_err(|_| thread::sleep(PAUSE)).ok()).ok_or(InUse)
     }
 
-    pub(super) fn keeps_others_out(&self) -> bool {
-        self.file.is_some()
-    }
-
     /// Removes the locks, and the drafts, that killed programs have left in a folder.
     pub(super) fn clear_stale(folder: &Path) {
         for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
@@ -60,7 +56,7 @@ impl Lock {
 
 impl Drop for Lock {
     fn drop(&mut self) {
-        if self.keeps_others_out() {
+        if self.file.is_some() {
             fs::remove_file(&self.path).ok();
         }
     }
@@ -72,6 +68,7 @@ fn open_locked(path: &Path) -> Result<Option<File>, InUse> {
     let identity = |metadata: fs::Metadata| (metadata.dev(), metadata.ino());
     // A holder removes the file as it leaves, so the one that was opened may no longer be the lock.
     for _ in 0..TRIES {
+        let is_new = !path.exists();
         let opened = File::options().read(true).write(true).create(true).truncate(false).open(path);
         let Ok(file) = opened else { break };
         match file.try_lock() {
@@ -81,7 +78,8 @@ fn open_locked(path: &Path) -> Result<Option<File>, InUse> {
             Ok(()) => {}
             Err(fs::TryLockError::WouldBlock) => return Err(InUse),
             Err(fs::TryLockError::Error(_)) => {
-                fs::remove_file(path).ok();
+                // One that was there already may be held by a window whose lock did work.
+                is_new.then(|| fs::remove_file(path));
                 break;
             }
         }
