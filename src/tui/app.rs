@@ -204,13 +204,13 @@ impl App {
 
     /// Refuses the first shot after a lost key.
     fn holds_fire(&mut self, input: &Input) -> bool {
-        // An arrow or a digit builds on the aim so far, which may be the wrong one.
-        let keeps_doubt = matches!(input, Input::Move(_) | Input::Wheel(_) | Input::Character('0'..='9'));
-        if keeps_doubt || !std::mem::take(&mut self.is_aim_in_doubt) {
-            return false;
-        }
-        let is_shot = matches!(input, Input::Do(Action::Accept | Action::Next))
+        let is_shot = self.is_aim_in_doubt
+            && matches!(input, Input::Do(Action::Accept | Action::Next))
             && Keymap::of(self.visible().0).is_aiming();
+        // An arrow or a digit builds on the aim so far, which may be the wrong one.
+        let aims_afresh = matches!(input, Input::Click(_) | Input::Paste(_))
+            || matches!(input, Input::Character(character) if character.is_alphabetic());
+        self.is_aim_in_doubt &= !is_shot && !aims_afresh;
         if is_shot {
             self.env.object("A key or a click was lost on its way. Check your aim");
             self.env.raise_guard(Guarded::LostKey);

@@ -80,6 +80,7 @@ fn a_lost_arrow_or_click_holds_the_next_shot_back() {
     for pieces in [&["b7\x1b", "[C\r"][..], &["b7\x1b", "OC\x1b[B\r\r"], &["b7\x1b\x1b[<0;9;9M\r"]] {
         battle().receive(pieces).shows("Check your aim").shows("Round 1").press("Enter").shows("Round 2");
     }
+    battle().receive(&["b7\x1b", "[C"]).press("? Esc Enter").shows("Check your aim");
     battle().receive(&["b?\x1b", "Oq7\r"]).shows("Round 1");
     battle().receive(&["b7\x1b", "[Cd2\r"]).shows("You fire at D2");
 }
