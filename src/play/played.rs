@@ -60,7 +60,7 @@ pub(super) struct Cache {
 
 impl Notebook for Cache {
     const FILE: &str = "record-cache.json";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
 }
 
 /// Each review adds a line to this file, so that it never costs a new copy of the whole cache.
@@ -149,10 +149,12 @@ impl Cache {
 
     fn recall_aims(&mut self, store: &Store) {
         let lines = fs::read_to_string(store.root().join(AIMS_FILE)).unwrap_or_default();
-        let aims: HashMap<Stamp, u8> = lines.lines().flat_map(serde_json::from_str).collect();
+        let aims: HashMap<Stamp, Aim> = lines.lines().flat_map(serde_json::from_str).collect();
         for (stamp, played) in &mut self.games {
-            if let Some((played, &aim @ ..=100)) = played.as_mut().zip(aims.get(stamp)) {
-                played.aim = Aim::Percent(aim);
+            if let Some((played, &aim @ (Aim::None | Aim::Percent(..=100)))) =
+                played.as_mut().zip(aims.get(stamp))
+            {
+                played.aim = aim;
             }
         }
     }
@@ -184,11 +186,9 @@ impl Cache {
             let summary = review.map(|review| review.summary()).filter(Summary::has_aim);
             played.aim =
                 summary.map_or(Aim::None, |summary| Aim::Percent(crate::text::percent(summary.aim().0)));
-            if let Aim::Percent(aim) = played.aim {
-                let line = format!("{}\n", serde_json::json!([stamp, aim]));
-                let file = File::options().append(true).create(true).open(store.root().join(AIMS_FILE));
-                file.and_then(|mut file| file.write_all(line.as_bytes())).ok();
-            }
+            let line = format!("{}\n", serde_json::json!([stamp, played.aim]));
+            let file = File::options().append(true).create(true).open(store.root().join(AIMS_FILE));
+            file.and_then(|mut file| file.write_all(line.as_bytes())).ok();
         }
         has_any
     }
