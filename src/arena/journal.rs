@@ -23,8 +23,6 @@ const FILE_NAME: &str = ".tournament";
 /// The file in which a tournament notes its progress.
 pub(crate) struct Journal {
     pub path: PathBuf,
-    /// Whether the folder held another tournament's.
-    pub has_replaced_another: bool,
     file: File,
     finished: HashMap<Stint, StintResult>,
 }
@@ -67,12 +65,17 @@ impl Journal {
             let entries = lines.filter_map(|line| serde_json::from_slice::<(Stint, StintResult)>(line).ok());
             let finished = entries.filter(|(stint, result)| result.completes(stint)).collect();
             let file = at(&path, File::options().append(true).open(&path))?;
-            return Ok(Self { path, has_replaced_another: false, file, finished });
+            return Ok(Self { path, file, finished });
+        }
+        if lines.next().is_some() {
+            let why =
+                "it holds a stopped tournament with other players or options; delete it to start afresh";
+            return at(&path, Err(io::Error::other(why)));
         }
         // It must be a new file, because a tournament that is still running may be adding to the old one.
-        let has_replaced_another = fs::remove_file(&path).is_ok();
+        fs::remove_file(&path).ok();
         let file = at(&path, File::options().append(true).create_new(true).open(&path))?;
-        let journal = Self { path, has_replaced_another, file, finished: HashMap::new() };
+        let journal = Self { path, file, finished: HashMap::new() };
         journal.add("", &Heading { seed: tournament.seed, terms }).map(|()| journal)
     }
 

@@ -83,10 +83,7 @@ fn names_that_could_be_mixed_up_get_the_same_number_everywhere() {
         let tables = sandbox.run(&format!("tournament {players} --record out"), "").succeeds().out;
         assert_eq!(tables.matches(&numbered).count(), 2, "{tables}");
         sandbox.run(&format!("tournament {players} --csv"), "").says(&format!("vs {numbered}"));
-        assert_eq!(
-            sandbox.run(&format!("arena {players} --json"), "").json()["players"][1]["name"],
-            numbered
-        );
+        assert_eq!(sandbox.run(&format!("arena {players} --json"), "").json()["players"][1]["name"], second);
         sandbox
             .run(&format!("watch out/{file}-0001.json"), "")
             .succeeds()
@@ -149,9 +146,7 @@ fn no_other_tournament_carries_on_from_a_stopped_one() {
     let changes = [("easy", "easy=normal"), ("normal easy", "easy normal"), ("easy", ""), ("54", "50")];
     let others = options.map(|option| format!("{STOPPABLE} {option}"));
     for other in others.into_iter().chain(changes.map(|(old, new)| STOPPABLE.replace(old, new))) {
-        sandbox.write("out/.tournament", &journal);
-        // A bot that fails at once keeps these runs short.
-        sandbox.write("bot.sh", "exit");
-        sandbox.run(&other, "").fails(1, "starts afresh");
+        sandbox.run(&other, "").fails(1, "delete it to start afresh");
+        assert_eq!(sandbox.read("out/.tournament"), journal);
     }
 }

@@ -88,10 +88,16 @@ fn exit_status(has_forfeits: bool) -> Result<(), Stop> {
 
 pub(super) fn arena(arguments: ArenaArguments) -> Result<(), Stop> {
     let ArenaArguments { first, second, games, seed, compare, replay, run, json } = arguments;
+    // A match tells its two players apart by their order, so its reports keep the names as given.
+    let pair = |players: [Entrant; 2]| {
+        let mut introduced = introduce(players.clone());
+        introduced.iter_mut().zip(players).for_each(|(entrant, given)| entrant.name = given.name);
+        introduced
+    };
     let format = match second {
         None => Format::Solo(introduce([first])),
-        Some(second) if compare => Format::Compare(introduce([first, second])),
-        Some(second) => Format::Versus(introduce([first, second])),
+        Some(second) if compare => Format::Compare(pair([first, second])),
+        Some(second) => Format::Versus(pair([first, second])),
     };
     let pairing = Match { format, seed: seed.unwrap_or_else(random_seed), terms: run.terms(games)? };
     let results = match replay {
@@ -159,11 +165,7 @@ pub(super) fn tournament(arguments: TournamentArguments) -> Result<(), Stop> {
 }
 
 fn explain_start(journal: &Journal) {
-    if journal.has_replaced_another {
-        complain(
-            "The stopped tournament in that folder had other players or options, so this one starts afresh.",
-        );
-    } else if journal.games() > 0 {
+    if journal.games() > 0 {
         complain(&format!(
             "Carrying on after {}. To start afresh instead, delete {}",
             counted(journal.games() as usize, "game"),
