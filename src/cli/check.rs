@@ -48,7 +48,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Stop> {
         unless_closed(print_csv_row(COLUMNS))?;
     }
     let Listing { mut files, complaints } = Listing::of(&arguments.paths);
-    files.retain(|path| arguments.paths.contains(path) || !holds_marks(path));
+    files.retain(|path| arguments.paths == [path.clone()] || !holds_marks(path));
     let mut valid = 0;
     for path in &files {
         let (kind, findings) = examine(path, arguments.kind, &rules);
@@ -66,9 +66,10 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Stop> {
     (valid == files.len() && complaints.is_empty()).then_some(()).ok_or(Stop::Reported)
 }
 
-/// Whether this is the CSV of an earlier check.
+/// Whether this is the CSV or the JSON of an earlier check.
 fn holds_marks(path: &Path) -> bool {
-    read_input(path).is_ok_and(|bytes| decode(&bytes).is_ok_and(|text| text.starts_with(&COLUMNS.join(","))))
+    let is_marks = |text: String| text.starts_with(&COLUMNS.join(",")) || text.starts_with(r#"{"file":"#);
+    read_input(path).is_ok_and(|bytes| decode(&bytes).is_ok_and(is_marks))
 }
 
 fn print(
