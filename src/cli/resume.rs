@@ -41,7 +41,8 @@ pub(super) fn run(arguments: Arguments, display: Display) -> Result<(), Stop> {
         let game = dealer.store().latest_unfinished(&mut skipped);
         skipped.iter().for_each(|reason| complain(&format!("battleship: {reason}")));
         game.ok_or_else(|| {
-            Stop::Failed("there is no unfinished game to resume; start one with `battleship`".into())
+            let other = if skipped.is_empty() { "" } else { " other" };
+            Stop::Failed(format!("there is no{other} unfinished game to resume; start one with `battleship`"))
         })?
     };
     let hosting = Hosting { bind: arguments.bind, port: arguments.port };

@@ -9,7 +9,9 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use crate::ai::Odds;
 use crate::coach::clues::Clues;
 use crate::coach::{Judge, Reason};
-use crate::engine::{Direction, Draft, Fleet, Game, Mark, Player, Rules, ShipId, Square, Squares, Tracking};
+use crate::engine::{
+    Direction, Draft, Fleet, Game, Hull, Mark, Player, Rules, ShipId, Square, Squares, Tracking,
+};
 use crate::formats::read_rules;
 
 fn every_fleet(draft: &Draft) -> Vec<Fleet> {
@@ -136,7 +138,7 @@ impl<'a> Truth<'a> {
             .known
             .afloat()
             .flat_map(|ship| rules.board().hulls(rules.ship_length(ship), not_water).iter());
-        hulls.map(|hull| hull.area()).filter(|area| area.contains(square)).all(|area| {
+        hulls.map(Hull::area).filter(|area| area.contains(square)).all(|area| {
             self.fleets.iter().all(|fleet| fleet.area().intersects(area.with_surroundings() - area))
         })
     }
