@@ -19,8 +19,9 @@ use crate::ai::Level;
 use crate::arena::Entrant;
 use crate::bots::{BotCommand, OwnBot};
 use crate::engine::Player;
-use crate::formats::{self, Kind, Problems, Record, Spelling};
-use crate::play::{Settings, log};
+use crate::formats::{self, Kind, Problems, Spelling};
+use crate::play::log;
+use crate::storage::{SavedGame, Settings};
 use crate::text::is_unprintable;
 
 #[track_caller]
@@ -66,9 +67,9 @@ fn rules(bytes: &[u8]) {
 }
 
 fn record(bytes: &[u8]) {
-    let Some(record) = accepted(Record::read(bytes)) else { return };
+    let Some(record) = accepted(SavedGame::read(bytes)) else { return };
     let contest = &record.contest;
-    assert_eq!(&Record::read(&record.to_json().unwrap()).unwrap().contest, contest);
+    assert_eq!(&SavedGame::read(&record.to_json().unwrap()).unwrap().contest, contest);
     let sentences =
         [log::title(contest), log::result_in_full(contest), log::verification(contest).unwrap_or_default()];
     sentences.into_iter().for_each(assert_printable);

@@ -38,10 +38,10 @@ pub mod engine;
 
 pub mod ai;
 
+pub mod formats;
+
 #[cfg(feature = "game")]
 mod contest;
-
-pub mod formats;
 
 #[cfg(feature = "game")]
 mod coach;
@@ -54,6 +54,9 @@ mod net;
 
 #[cfg(feature = "game")]
 mod bots;
+
+#[cfg(feature = "game")]
+mod storage;
 
 #[cfg(feature = "game")]
 mod arena;

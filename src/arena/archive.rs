@@ -6,7 +6,7 @@ use std::{fs, io};
 use crate::bots::GameLog;
 use crate::contest::Contest;
 use crate::engine::Player;
-use crate::formats::Record;
+use crate::storage::SavedGame;
 use crate::text::printable_path;
 
 #[derive(Debug, Clone, Default)]
@@ -76,7 +76,7 @@ impl Dossier {
             at(path, log.check())?;
         }
         let Some(path) = &self.record else { return Ok(()) };
-        let json = Record { contest: contest.clone(), connection: None, copy: None }.to_json();
+        let json = SavedGame { contest: contest.clone(), connection: None, copy: None }.to_json();
         at(path, json.map_err(io::Error::from).and_then(|json| fs::write(path, json)))
     }
 }

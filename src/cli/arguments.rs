@@ -8,8 +8,8 @@ use clap::{Args, Parser, Subcommand};
 use super::{Stop, arena, bad_file, bot, check, coaching, duel, network, odds, play, resume, review, watch};
 use crate::ai::Level;
 use crate::engine::Rules;
-use crate::formats::{builtin_rules, load_rules, names_of_rules_with_ships};
-use crate::play::Store;
+use crate::formats::{builtin_rules, names_of_rules_with_ships};
+use crate::storage::{Store, load_rules};
 
 #[derive(Parser)]
 #[command(name = "battleship", version, about, max_term_width = 100)]

@@ -11,7 +11,8 @@ use super::arguments::RulesOption;
 use super::listing::Listing;
 use super::output::{Form, FormOptions, complain, print_csv_row, print_json, unless_closed};
 use crate::engine::{Hull, Player, Rules};
-use crate::formats::{Kind, Layout, Problem, Problems, decode, read_duel, read_input, read_rules};
+use crate::formats::{Kind, Layout, Problem, Problems, decode, read_duel, read_rules};
+use crate::storage::read_input;
 use crate::text::{counted, printable_path};
 
 const COLUMNS: [&str; 5] = ["file", "kind", "valid", "problems", "details"];

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use super::arguments::Display;
 use super::front_end::dealer;
 use super::{Stop, bad_file};
-use crate::formats::{BUILTIN_DUELS, Duel, builtin_duel, load_duel};
+use crate::formats::{BUILTIN_DUELS, Duel, builtin_duel};
 use crate::play::Plan;
+use crate::storage::load_duel;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {

@@ -6,7 +6,8 @@ use super::Stop;
 use super::arguments::Display;
 use crate::bots::{OnInterrupt, watch_signals};
 use crate::plain;
-use crate::play::{Dealer, FleetChoice, Keeping, Plan, Store, check_record_file};
+use crate::play::{Dealer, FleetChoice, Plan};
+use crate::storage::{Keeping, Store, check_record_file};
 use crate::tui::{self, Flags, Opening};
 
 impl Display {

@@ -31,7 +31,8 @@ use self::output::complain;
 use self::stop::Stop;
 use crate::bots::see_bots_off;
 use crate::engine::{Fleet, Rules};
-use crate::formats::{Layout, Problems};
+use crate::formats::Problems;
+use crate::storage::load_layout;
 
 /// Runs the program with the arguments of this process.
 pub fn run() -> ExitCode {
@@ -93,5 +94,5 @@ fn bad_file(path: &Path, problems: &Problems) -> Stop {
 }
 
 fn fleet_from(path: &Path, rules: &Rules) -> Result<Fleet, Stop> {
-    Layout::load(path, rules).fleet().map_err(|problems| bad_file(path, &problems))
+    load_layout(path, rules).fleet().map_err(|problems| bad_file(path, &problems))
 }

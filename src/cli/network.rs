@@ -5,8 +5,7 @@ use std::net::IpAddr;
 use super::Stop;
 use super::arguments::{Display, GameOptions, RulesOption};
 use super::front_end::{dealer, fleet_choice};
-use crate::formats::{Code, Invitation};
-use crate::net::Hosting;
+use crate::net::{Code, Hosting, Invitation};
 use crate::play::Plan;
 
 #[derive(clap::Args)]

@@ -11,7 +11,8 @@ use super::play::LogOption;
 use super::{Stop, bad_file};
 use crate::arena::{Entrant, Entry};
 use crate::net::Hosting;
-use crate::play::{BotChoice, OpenGame, Plan};
+use crate::play::{BotChoice, Plan};
+use crate::storage::OpenGame;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {

@@ -14,7 +14,7 @@ use crate::contest::Contest;
 use crate::engine::Player;
 use crate::formats::tokens;
 use crate::play::log::{self, Name};
-use crate::play::{Shelf, Store, open_for_review};
+use crate::storage::{Shelf, Store, open_for_review};
 use crate::text::percent;
 use crate::tui::Opening;
 

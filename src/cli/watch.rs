@@ -10,7 +10,8 @@ use super::{Stop, bad_file};
 use crate::arena::{Archive, Entrant, Format, Match, Terms};
 use crate::bots::{OnInterrupt, shell_word, watch_signals};
 use crate::plain;
-use crate::play::{Shelf, Show, Store, load_game};
+use crate::play::Show;
+use crate::storage::{Shelf, Store, load_game};
 use crate::text::quoted;
 use crate::tui::Opening;
 

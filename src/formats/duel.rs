@@ -1,11 +1,9 @@
 //! Duel files: a board size, and a line of squares for each player.
 
-use std::path::Path;
-
 use rand::Rng;
 
 use super::decode::{before_comment, decode, is_separator_hint};
-use super::{Kind, Problems, read_input, rule_set};
+use super::{Kind, Problems, rule_set};
 use crate::engine::{
     Board, ByPlayer, Draft, Fleet, MAX_SIZE, Notation, Orientation, Player, Rules, RulesError, Square,
     split_squares,
@@ -54,10 +52,6 @@ impl Duel {
 
 pub(crate) fn builtin_duel(number: usize) -> Option<Duel> {
     read_duel(BUILTIN_DUELS.get(number)?.as_bytes()).ok()
-}
-
-pub(crate) fn load_duel(path: &Path) -> Result<Duel, Problems> {
-    read_duel(&read_input(path)?)
 }
 
 /// Reads a duel file.

@@ -1,11 +1,9 @@
-//! The built-in rule sets, and what `--rules` means.
+//! The built-in rule sets.
 
-use std::path::Path;
 use std::sync::OnceLock;
 
-use super::{Problems, read_input, read_rules};
+use super::read_rules;
 use crate::engine::{Rules, RulesError};
-use crate::text::listed;
 
 const BUILTIN: &[(&str, &str)] = &[
     ("classic", include_str!("../../assets/rules/classic.toml")),
@@ -44,26 +42,6 @@ pub(super) fn duel_rules(size: u8, squares: u8) -> Result<Rules, RulesError> {
     spec.set_sides(size, size);
     spec.ships.iter_mut().for_each(|ship| ship.count = squares);
     Rules::new(spec)
-}
-
-/// The rule set with ships that `--rules NAME|FILE` means.
-pub(crate) fn load_rules(name_or_file: &Path) -> Result<Rules, Problems> {
-    let rules = match name_or_file.to_str().and_then(builtin_rules) {
-        Some(rules) => rules,
-        None if name_or_file.extension().is_none() && !name_or_file.exists() => {
-            let names = listed(names_of_rules_with_ships(), "or");
-            return Err(Problems::single(
-                None,
-                format!("there is no such rule set or file; use {names}, or a TOML file"),
-            ));
-        }
-        None => read_rules(&read_input(name_or_file)?)?,
-    };
-    if !rules.has_ships() {
-        let message = "these rules have loose squares, which come from a duel file; use `battleship duel`";
-        return Err(Problems::single(None, message));
-    }
-    Ok(rules)
 }
 
 #[cfg(test)]

@@ -7,14 +7,13 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
+use super::frames::{ChannelState, Dialect, Frame, GuestId, Message};
 use super::guest::{self, Call};
 use super::host::{Host, Port};
 use super::link::{Greeting, Line, Link, LinkEvent};
-use super::{Hosting, NetError, address};
+use super::{Code, Hosting, Invitation, NetError, address};
 use crate::contest::{Foul, PlayerName};
 use crate::engine::{Player, Rules};
-use crate::formats::frames::{ChannelState, Dialect, Frame, GuestId, Message};
-use crate::formats::{Code, Invitation};
 use crate::job::Waker;
 
 /// An honest peer is never more than a few messages ahead.

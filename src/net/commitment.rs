@@ -5,8 +5,8 @@
 
 use sha2::{Digest, Sha256};
 
+use super::frames::{Commitment, Hash, Salt, Salts};
 use crate::engine::{Fleet, Rules, Shot, Square};
-use crate::formats::frames::{Commitment, Hash, Salt, Salts};
 use crate::formats::tokens;
 
 fn hash(salt: Salt, claim: &str) -> Hash {

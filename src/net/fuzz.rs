@@ -3,15 +3,17 @@
 use std::time::SystemTime;
 
 use super::channel::Channel;
+use super::frames::{Dialect, Frame, GuestId};
 use super::link::{Greeting, Line, LinkEvent};
 use super::referee::Referee;
 use super::wire::parse_frame;
+use super::{Code, Invitation};
 use crate::contest::{Contest, FarFleet, Foul, Rivalry, Sides};
 use crate::engine::{ByPlayer, Player, Rules};
-use crate::formats::frames::{Dialect, Frame, GuestId};
-use crate::formats::{Code, Invitation, Record, Spelling, classic_rules};
+use crate::formats::{Spelling, classic_rules};
 use crate::fuzz::assert_printable;
 use crate::job::Waker;
+use crate::storage::SavedGame;
 
 /// As in the game of `fixtures/released/0.1/network`, so that what is left of it goes far.
 const FLEET: &str = "Carrier:C2:V Battleship:E1:H Cruiser:H6:V Submarine:A9:H Destroyer:E5:H";
@@ -51,8 +53,8 @@ pub(crate) fn frames(bytes: &[u8]) -> Contest {
     if let Some(FarFleet::Mismatch(foul)) = contest.far_fleet() {
         assert_printable(foul);
     }
-    let json = Record { contest: contest.clone(), connection: None, copy: None }.to_json().unwrap();
-    assert_eq!(Record::read(&json).unwrap().contest.game(), contest.game());
+    let json = SavedGame { contest: contest.clone(), connection: None, copy: None }.to_json().unwrap();
+    assert_eq!(SavedGame::read(&json).unwrap().contest.game(), contest.game());
     contest
 }
 

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
+use super::Invitation;
+use super::frames::{Dialect, Frame, GuestId};
 use super::link::{Greeting, Link, LinkEvent};
 use super::wire::{Wire, WireError};
 use crate::engine::Rules;
-use crate::formats::Invitation;
-use crate::formats::frames::{Dialect, Frame, GuestId};
 use crate::text::printable;
 
 const CONNECT_WITHIN: Duration = Duration::from_secs(8);

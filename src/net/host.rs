@@ -7,12 +7,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::NetError;
+use super::frames::{Dialect, Frame, GuestId};
+use super::invitation::DEFAULT_PORT;
 use super::link::{ConnectionId, Greeting, Link, LinkEvent};
 use super::wire::{Wire, WireError};
+use super::{Code, NetError};
 use crate::engine::Rules;
-use crate::formats::frames::{Dialect, Frame, GuestId};
-use crate::formats::{Code, DEFAULT_PORT};
 
 /// `accept` cannot be interrupted on every platform, so the listener looks this often.
 const LOOK_EVERY: Duration = Duration::from_millis(50);

@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread::{self, JoinHandle};
 
+use super::frames::{Dialect, Frame, GuestId};
 use super::wire::{PING_EVERY, Wire, WireError};
 use crate::contest::Foul;
 use crate::engine::Rules;
-use crate::formats::frames::{Dialect, Frame, GuestId};
 use crate::job::Waker;
 
 /// A peer that floods is made to wait, so that it cannot fill the memory.

@@ -8,16 +8,20 @@
 mod address;
 mod channel;
 mod commitment;
+mod frames;
 #[cfg(test)]
 pub(crate) mod fuzz;
 mod guest;
 mod host;
+mod invitation;
 mod link;
 mod peer;
 mod referee;
 mod wire;
 
+pub(crate) use frames::Connection;
 pub(crate) use host::Hosting;
+pub(crate) use invitation::{Code, Invitation};
 pub(crate) use peer::{Contact, Peer};
 
 /// Why a game could not be hosted, joined or taken up again.

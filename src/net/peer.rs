@@ -1,12 +1,11 @@
 //! The player on another machine, from the lobby through every rematch.
 
 use super::channel::Channel;
+use super::frames::{Connection, Dialect};
 use super::referee::Referee;
-use super::{Hosting, NetError};
+use super::{Hosting, Invitation, NetError};
 use crate::contest::{Contest, FarFleet, PlayerName};
 use crate::engine::{Fleet, Player, Rules};
-use crate::formats::Invitation;
-use crate::formats::frames::{Connection, Dialect};
 use crate::job::Waker;
 
 /// How things stand with the other machine.

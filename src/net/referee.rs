@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 use super::channel::Channel;
+use super::frames::{Commitment, Dialect, Message, Proofs, Salt, Salts};
 use crate::contest::{Contest, FarFleet, Foul};
 use crate::engine::{Answer, Ending, Fleet, Player, Rules, Square};
-use crate::formats::frames::{Commitment, Dialect, Message, Proofs, Salt, Salts};
 use crate::formats::{Spelling, tokens};
 
 /// How long after the end of the game the peer has to open its fleet.

@@ -8,9 +8,9 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use snow::{Builder, HandshakeState, StatelessTransportState};
 
-use crate::engine::Rules;
-use crate::formats::frames::{Frame, VERSION};
-use crate::formats::{Code, unknown_word};
+use super::Code;
+use super::frames::{Frame, VERSION};
+use crate::engine::{Rules, RulesSpec};
 use crate::text::excerpt;
 
 const NOISE: &str = "Noise_NNpsk0_25519_ChaChaPoly_SHA256";
@@ -30,7 +30,7 @@ pub(super) enum WireError {
     Noise,
     #[error("sent a message over the limit of {0} bytes")]
     Oversized(usize),
-    #[error("is a newer release, and this one does not know {0}; upgrade to play it")]
+    #[error("has rules that this release cannot read ({0}); upgrade to play it")]
     Newer(String),
     #[error("sent a malformed message ({0})")]
     Malformed(String),
@@ -142,11 +142,11 @@ pub(super) fn parse_frame(json: &[u8]) -> Result<Frame, WireError> {
     if version != VERSION {
         return Err(WireError::Version(version));
     }
-    let is_welcome = frame["type"] == "welcome";
-    serde_json::from_value(frame).map_err(|error| match unknown_word(&error) {
-        Some(word) if is_welcome => WireError::Newer(word),
-        _ => malformed(error),
-    })
+    let rules = frame.get("rules").filter(|_| frame["type"] == "welcome");
+    if let Some(Err(why)) = rules.map(RulesSpec::deserialize) {
+        return Err(WireError::Newer(excerpt(&why.to_string(), 40)));
+    }
+    serde_json::from_value(frame).map_err(malformed)
 }
 
 impl Writer {

@@ -9,8 +9,9 @@ use crate::engine::{Square, Tracking};
 use crate::formats::Spelling;
 use crate::job::Waker;
 use crate::play::daily::{Challenge, NotFired, today};
+use crate::play::log;
 use crate::play::training::{RUN, Training};
-use crate::play::{Store, log};
+use crate::storage::Store;
 use crate::text::{listed, sentence};
 
 /// Asks until `act` takes a square. `q` leaves.

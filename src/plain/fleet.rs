@@ -5,9 +5,10 @@ use std::path::Path;
 use super::console::{command, is_quit};
 use super::{Console, Interruption, is_interactive};
 use crate::engine::{Draft, Fleet};
-use crate::formats::{CUSTOMARY_FLEET_FILE, Layout, typed_path};
+use crate::formats::CUSTOMARY_FLEET_FILE;
 use crate::play::log::Name;
 use crate::play::{Dealer, Placing};
+use crate::storage::{load_layout, typed_path};
 
 /// With nobody at the keyboard to mend it, a bad file is a failure.
 pub(super) fn choose(
@@ -54,7 +55,7 @@ fn ask(
             },
             _ => {
                 let path = typed_path(Path::new(""), answer);
-                let layout = Layout::load(&path, &rules);
+                let layout = load_layout(&path, &rules);
                 match layout.fleet() {
                     Ok(fleet) => return Ok(fleet),
                     Err(problems) => console.say(problems.in_file(&path))?,

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf, is_separator};
 
-use super::{BotChoice, Dealer, OpenGame, SetupError, Step};
+use super::{BotChoice, Dealer, SetupError, Step};
 use crate::bots::{BotCommand, TimeLimits};
 use crate::contest::BotPlayer;
+use crate::storage::OpenGame;
 use crate::text::{is_unprintable, printable_path};
 
 /// A longer command or folder might not be shown whole, and a yes must be to all of it.

@@ -6,10 +6,9 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::Store;
-use super::storage::Notebook;
 use crate::coach::Daily;
 use crate::engine::{MoveError, Shot, Square};
+use crate::storage::{DataFile, Store};
 use crate::text::{counted, percent};
 
 /// A change of time zone can bring back a date that is this many days past.
@@ -32,7 +31,7 @@ struct Try {
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Calendar(BTreeMap<Date, Try>);
 
-impl Notebook for Calendar {
+impl DataFile for Calendar {
     const FILE: &str = "daily.json";
     const VERSION: u32 = 1;
 }

@@ -6,18 +6,18 @@ use std::time::SystemTime;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use super::bot_opponent::{BotFailure, BotOpponent};
 use super::session::Opponent;
-use super::storage::Saver;
 use super::thinker::Thinker;
-use super::{BotChoice, Keeping, OpenGame, Session, Store};
+use super::{BotChoice, Session};
+use super::{bot_opponent::BotFailure, bot_opponent::BotOpponent};
 use crate::ai::{Computer, Level};
 use crate::bots::{GameLog, SEED_MASK};
 use crate::contest::{ComputerPlayer, Contest, FarFleet, PlayerName, Rivalry, Sides};
 use crate::engine::{ByPlayer, Draft, Fleet, Player, Rules, RulesError};
-use crate::formats::{Duel, Invitation, Record};
+use crate::formats::Duel;
 use crate::job::Waker;
-use crate::net::{Hosting, NetError, Peer};
+use crate::net::{Hosting, Invitation, NetError, Peer};
+use crate::storage::{Keeping, OpenGame, SavedGame, Saver, Shelf, Store};
 
 pub(crate) struct Dealer {
     store: Store,
@@ -138,7 +138,7 @@ impl Dealer {
         game: OpenGame,
         choice: BotChoice,
     ) -> Result<Session, Box<BotFailure>> {
-        let OpenGame { record: Record { mut contest, .. }, saver } = game;
+        let OpenGame { record: SavedGame { mut contest, .. }, saver } = game;
         let seed = contest.bot().map_or(0, |bot| bot.seed);
         contest.replace_bot(choice.player(seed), choice.name.clone());
         let mut opponent = BotOpponent::new(choice, self.bot_log.clone(), self.waker.clone());
@@ -171,7 +171,7 @@ impl Dealer {
 
     /// Takes up a saved game, reconnecting if it was played over the network.
     pub(super) fn resume(&self, game: OpenGame, hosting: Hosting) -> Result<Session, NetError> {
-        let OpenGame { record: Record { mut contest, connection, .. }, saver } = game;
+        let OpenGame { record: SavedGame { mut contest, connection, .. }, saver } = game;
         let mut peer = None;
         if contest.far_fleet().is_some() && !contest.is_settled() {
             let connection = connection.ok_or(NetError::Damaged)?;
@@ -185,13 +185,12 @@ impl Dealer {
 
     /// The unfinished game that this invitation began, so that joining again carries it on.
     pub(super) fn game_begun_by(&mut self, invitation: &Invitation) -> Option<OpenGame> {
-        let is_this_game = |record: &Record| {
+        let is_this_game = |record: &SavedGame| {
             let channel = record.connection.as_ref().map(|connection| &connection.channel);
             channel.is_some_and(|it| it.listening.is_none() && it.invitation.code() == invitation.code())
         };
-        let mut saves =
-            self.record_file.clone().into_iter().chain(self.store.games(&[super::Shelf::Unfinished]));
-        let path = saves.find(|path| Record::load(path).is_ok_and(|record| is_this_game(&record)))?;
+        let mut saves = self.record_file.clone().into_iter().chain(self.store.games(&[Shelf::Unfinished]));
+        let path = saves.find(|path| SavedGame::load(path).is_ok_and(|record| is_this_game(&record)))?;
         let mut game = OpenGame::open(&self.store, &path).ok()?;
         self.record_file = None;
         // The host may have come back at another address.

@@ -1,6 +1,6 @@
 //! What was special about a game that has just ended, and what to try next.
 
-use super::stats::{Category, Row, Stats};
+use super::{stats::Category, stats::Row, stats::Stats};
 use crate::ai::Level;
 use crate::coach::Summary;
 use crate::contest::{Contest, Opposition};

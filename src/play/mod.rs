@@ -11,7 +11,6 @@ mod session;
 mod setup;
 mod show;
 pub(crate) mod stats;
-mod storage;
 mod thinker;
 mod tip;
 pub(crate) mod training;
@@ -22,10 +21,6 @@ pub(crate) use dealer::Dealer;
 pub(crate) use session::Session;
 pub(crate) use setup::{FleetChoice, Meeting, Placing, Plan, SetupError, Step};
 pub(crate) use show::{Broadcast, Show};
-pub(crate) use storage::{
-    Colours, Keeping, Look, OpenGame, Pace, Settings, Shelf, Store, Symbols, ThemeName, check_record_file,
-    load_game, open_for_review, replace_file,
-};
 pub(crate) use thinker::remark_after;
 pub(crate) use tip::Tip;
 

@@ -9,12 +9,10 @@ use std::time::UNIX_EPOCH;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::storage::Notebook;
-use super::{Shelf, Store};
 use crate::coach::{Review, Summary};
 use crate::contest::{Contest, Opposition};
 use crate::engine::{Ending, Rules, RulesSpec};
-use crate::formats::Record;
+use crate::storage::{DataFile, SavedGame, Shelf, Store};
 
 /// The keys are short, since there may be ten thousand of these.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -58,7 +56,7 @@ pub(super) struct Cache {
     games: Vec<(Stamp, Option<Played>)>,
 }
 
-impl Notebook for Cache {
+impl DataFile for Cache {
     const FILE: &str = "record-cache.json";
     const VERSION: u32 = 2;
 }
@@ -119,7 +117,7 @@ impl Cache {
         }
         let (reused, mut damaged) = (cache.games.len(), Vec::new());
         let read = |(stamp, path): (Stamp, PathBuf)| {
-            (stamp, Record::load(&path).map(|it| facts_of(&it.contest)).map_err(|_| path))
+            (stamp, SavedGame::load(&path).map(|it| facts_of(&it.contest)).map_err(|_| path))
         };
         for (stamp, facts) in unread.into_par_iter().map(read).collect::<Vec<_>>() {
             match facts {
@@ -180,9 +178,9 @@ impl Cache {
         for (stamp, played) in waiting {
             let record = [Shelf::Finished, Shelf::Unfinished]
                 .into_iter()
-                .find_map(|it| Record::load(&store.folder(it).join(&stamp.0)).ok());
+                .find_map(|it| SavedGame::load(&store.folder(it).join(&stamp.0)).ok());
             let review =
-                record.map(|Record { contest, .. }| Review::whole(contest.game(), contest.home_side()));
+                record.map(|SavedGame { contest, .. }| Review::whole(contest.game(), contest.home_side()));
             let summary = review.map(|review| review.summary()).filter(Summary::has_aim);
             played.aim =
                 summary.map_or(Aim::None, |summary| Aim::Percent(crate::text::percent(summary.aim().0)));

@@ -4,14 +4,13 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::bot_opponent::BotOpponent;
-use super::storage::Saver;
 use super::thinker::Thinker;
 use super::{Contact, Dealer};
 use crate::contest::{Contest, FarFleet};
 use crate::engine::{MoveError, Player, Square};
-use crate::formats::Invitation;
 use crate::job::Waker;
-use crate::net::Peer;
+use crate::net::{Invitation, Peer};
+use crate::storage::Saver;
 use crate::text::{printable_path, sentence};
 
 /// How soon a network game tries a failed save again.

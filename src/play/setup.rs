@@ -2,17 +2,18 @@
 
 use std::path::PathBuf;
 
-use super::bot_opponent::{BotFailure, BotOpponent};
 use super::dealer::ReadyBot;
 use super::log::Name;
 use super::session::Opponent;
-use super::{BotChoice, Consent, Contact, Dealer, OpenGame, Session};
+use super::{BotChoice, Consent, Contact, Dealer, Session};
+use super::{bot_opponent::BotFailure, bot_opponent::BotOpponent};
 use crate::ai::Level;
 use crate::bots::TimeLimits;
 use crate::contest::{Opposition, PlayerName, Rivalry};
 use crate::engine::{ByPlayer, Fleet, Player, Rules};
-use crate::formats::{Duel, Invitation, Layout};
-use crate::net::{Hosting, NetError, Peer};
+use crate::formats::{Duel, Layout};
+use crate::net::{Hosting, Invitation, NetError, Peer};
+use crate::storage::{OpenGame, load_layout};
 
 /// The game that was asked for.
 pub(crate) enum Plan {
@@ -267,7 +268,7 @@ impl Purpose {
             FleetChoice::Random => dealer.random_fleet(rules),
             FleetChoice::Placed(fleet) => fleet,
             FleetChoice::File(path) => {
-                let layout = Layout::load(&path, rules);
+                let layout = load_layout(&path, rules);
                 let Ok(fleet) = layout.fleet() else { return ask(self, Some((path, layout))) };
                 fleet
             }

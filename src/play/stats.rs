@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use super::Store;
-use super::played::{Aim, Cache, Played};
+use super::{played::Aim, played::Cache, played::Played};
 use crate::ai::Level;
 use crate::contest::{Contest, Opposition};
 use crate::engine::{BySquare, Rules};
+use crate::storage::Store;
 
 /// How many games are reviewed between two reports.
 const REVIEWS_AT_A_TIME: usize = 8;

@@ -3,11 +3,11 @@
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use super::Store;
 use crate::ai::{Computer, Level, Remark};
 use crate::contest::{ComputerPlayer, Contest};
 use crate::engine::Square;
 use crate::job::{Job, Waker};
+use crate::storage::Store;
 
 pub(super) struct Thinker {
     computer: Arc<OnceLock<Computer>>,

@@ -5,13 +5,12 @@ use std::collections::BTreeMap;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::storage::Notebook;
-use super::{Shelf, Store};
 use crate::coach::{Attempt, Idea, Puzzle, Review};
 use crate::contest::Contest;
 use crate::engine::{Rules, RulesSpec, Tracking};
-use crate::formats::{Record, Spelling, tokens};
+use crate::formats::{Spelling, tokens};
 use crate::job::{Job, Waker};
+use crate::storage::{DataFile, SavedGame, Shelf, Store};
 
 /// How many puzzles a run has.
 pub(crate) const RUN: usize = 10;
@@ -46,7 +45,7 @@ pub(crate) struct Training {
     seen: Vec<String>,
 }
 
-impl Notebook for Training {
+impl DataFile for Training {
     const FILE: &str = "training.json";
     const VERSION: u32 = 1;
 }
@@ -92,7 +91,8 @@ impl Training {
             let due = training.failed.iter().filter(|failed| failed.on < today).filter_map(Failed::puzzle);
             let warm_up = std::iter::once_with(|| Puzzle::generated(!seed, vec![Idea::Line])).flatten();
             let games = store.games(&[Shelf::Finished]).into_iter().take(GAMES_SEARCHED);
-            let own = games.filter_map(|path| training.worst_unseen_shot(&Record::load(&path).ok()?.contest));
+            let own =
+                games.filter_map(|path| training.worst_unseen_shot(&SavedGame::load(&path).ok()?.contest));
             let mut missing = RUN;
             for (puzzle, source) in due
                 .map(|it| (it, Source::Again))

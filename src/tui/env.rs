@@ -11,8 +11,9 @@ use super::stage::paced;
 use super::terminal::Ability;
 use super::theme::{Theme, Tone};
 use crate::engine::Rules;
-use crate::formats::{classic_rules, load_rules};
-use crate::play::{Dealer, Look, Pace, Plan, Settings, SetupError, Step, Symbols};
+use crate::formats::classic_rules;
+use crate::play::{Dealer, Plan, SetupError, Step};
+use crate::storage::{Look, Pace, Settings, Symbols, load_rules};
 use crate::text::{printable_path, sentence};
 
 pub(super) struct Env {

@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 
 use crate::contest::Contest;
 use crate::engine::{Answer, ByPlayer, Player, Rules, Shot, Square, Tracking};
-use crate::play::{Pace, log};
+use crate::play::log;
+use crate::storage::Pace;
 
 /// The fireworks at the end of a game.
 pub(super) const CEREMONY: Duration = Duration::from_millis(2200);

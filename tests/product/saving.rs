@@ -40,11 +40,8 @@ fn a_damaged_or_newer_record_is_reported_and_left_untouched() {
         (good.replacen("Destroyer:", "Des:", 1), "\"Des\" must be written Destroyer"),
         (good.replacen("Destroyer:", "aircraftdes99:", 1), "unknown ship"),
         (good.replacen(":H", ":across", 1), "is not SHIP:SQUARE:H"),
-        (
-            good.replace("\"touching\"", "\"islands\": 3, \"touching\""),
-            "newer battleship (this one does not know \"islands\")",
-        ),
-        (good.replace("\"normal\"", "\"admiral\""), "newer battleship"),
+        (good.replace("\"touching\"", "\"tides\": 3, \"touching\""), "unknown field `tides`"),
+        (good.replace("\"normal\"", "\"admiral\""), "unknown variant `admiral`"),
         (
             good.replace("\"assisted\"", "\"in_flight\": [\"J1\"], \"assisted\""),
             "only a network game has a shot in flight",
@@ -54,7 +51,7 @@ fn a_damaged_or_newer_record_is_reported_and_left_untouched() {
             good.replace("\"assisted\"", "\"conceded\": {\"player\": 2, \"foul\": \"x\"}, \"assisted\""),
             "cannot have forfeited",
         ),
-        (good.replace("\"version\": 1", "\"version\": 2"), "newer battleship"),
+        (good.replace("\"version\": 1", "\"version\": 9").replace("turns", "moves"), "newer battleship"),
     ] {
         sandbox.write("home/unfinished/a.json", &content);
         sandbox.run("resume", "q\n").fails(1, complaint);

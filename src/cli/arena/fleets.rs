@@ -6,7 +6,8 @@ use crate::cli::listing::Listing;
 use crate::cli::output::complain;
 use crate::cli::{Stop, bad_file};
 use crate::engine::{Fleet, Player, Rules};
-use crate::formats::{Layout, Problems, Record, Spelling, tokens};
+use crate::formats::{Problems, Spelling, tokens};
+use crate::storage::{SavedGame, load_layout};
 
 /// A file that was named must give a fleet. One that was found in a folder is left out, with the reason.
 pub(super) fn load(paths: &[PathBuf], rules: &Rules) -> Result<Vec<Fleet>, Stop> {
@@ -30,11 +31,11 @@ pub(super) fn load(paths: &[PathBuf], rules: &Rules) -> Result<Vec<Fleet>, Stop>
 }
 
 fn fleets_in(path: &Path, rules: &Rules) -> Result<Vec<Fleet>, Problems> {
-    let contest = match Record::load(path) {
+    let contest = match SavedGame::load(path) {
         Ok(record) => record.contest,
         Err(damage) => {
             let is_json = path.extension().is_some_and(|ending| ending == "json");
-            let fleet = Layout::load(path, rules).fleet();
+            let fleet = load_layout(path, rules).fleet();
             return fleet
                 .map(|fleet| vec![fleet])
                 .map_err(|problems| if is_json { damage } else { problems });

@@ -6,15 +6,13 @@ mod entry;
 mod prose;
 mod table;
 
-use std::path::Path;
-
 pub(super) use drawing::resembles_drawing;
 
 use self::drawing::Drawn;
 use self::entry::{Convention, Entry};
 use self::table::MOST_ROWS;
 use super::decode::{WIDE_SPACE, decode_with_wide_spaces};
-use super::{Kind, Problems, read_input, rules_with_ships, tokens, words};
+use super::{Kind, Problems, rules_with_ships, tokens, words};
 use crate::engine::{Direction, Draft, Fleet, Hull, Notation, Rules, ShipId};
 use crate::text::listed;
 
@@ -48,10 +46,6 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    pub(crate) fn load(path: &Path, rules: &Rules) -> Self {
-        Self::of(read_input(path), rules)
-    }
-
     pub(crate) fn of(file: Result<Vec<u8>, Problems>, rules: &Rules) -> Self {
         file.map_or_else(|problems| Self::empty(rules, problems), |bytes| Self::read(&bytes, rules))
     }

@@ -145,7 +145,7 @@ fn inner_stretched(index: usize, length: usize, count: usize) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::play::ThemeName;
+    use crate::storage::ThemeName;
     use crate::tui::art::palette::{Depth, Palette};
 
     #[test]

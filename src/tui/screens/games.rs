@@ -8,9 +8,10 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use crate::engine::Ending;
-use crate::formats::{Problems, Record};
+use crate::formats::Problems;
 use crate::play::log::{self, Name};
-use crate::play::{OpenGame, Plan, Shelf, Show, load_game, open_for_review};
+use crate::play::{Plan, Show};
+use crate::storage::{OpenGame, SavedGame, Shelf, load_game, open_for_review};
 use crate::text::counted;
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
@@ -51,7 +52,7 @@ fn age(time: SystemTime) -> String {
 }
 
 fn row(path: &Path, width: u16, theme: Theme) -> Line<'static> {
-    let Ok(Record { contest, .. }) = load_game(path) else {
+    let Ok(SavedGame { contest, .. }) = load_game(path) else {
         return Line::styled("This game cannot be read. Enter says why.", theme.style(Tone::Bad));
     };
     let (result, tone) =

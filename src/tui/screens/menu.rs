@@ -8,9 +8,9 @@ use ratatui::widgets::Paragraph;
 use crate::ai::Level;
 use crate::coach::Paper;
 use crate::contest::Contest;
-use crate::formats::Record;
 use crate::job::Job;
-use crate::play::{FleetChoice, Plan, Shelf, daily, log};
+use crate::play::{FleetChoice, Plan, daily, log};
+use crate::storage::{SavedGame, Shelf};
 use crate::text::counted;
 use crate::tui::art::title;
 use crate::tui::env::Env;
@@ -148,7 +148,7 @@ impl Screen for Menu {
             self.form = Form::default();
         }
         let latest = move || {
-            let games = store.games(&[Shelf::Unfinished]).into_iter().flat_map(|path| Record::load(&path));
+            let games = store.games(&[Shelf::Unfinished]).into_iter().flat_map(|path| SavedGame::load(&path));
             games.take(20).map(|record| record.contest).min_by_key(Contest::is_over).as_ref().map(describe)
         };
         self.describing = saved.is_some().then(|| Job::start(&env.dealer.waker, latest));

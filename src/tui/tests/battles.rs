@@ -3,8 +3,7 @@
 use super::screens::battle;
 use super::{Driver, PLAIN, RICH};
 use crate::engine::{Player, Square};
-use crate::formats::Record;
-use crate::play::{Pace, Shelf};
+use crate::storage::{Pace, SavedGame, Shelf};
 
 const FRAME: u64 = 10;
 
@@ -14,8 +13,8 @@ fn paced(rules: &str) -> Driver {
     driver
 }
 
-fn saved(driver: &Driver) -> Record {
-    Record::load(&driver.store().games(&[Shelf::Unfinished])[0]).unwrap()
+fn saved(driver: &Driver) -> SavedGame {
+    SavedGame::load(&driver.store().games(&[Shelf::Unfinished])[0]).unwrap()
 }
 
 /// The squares of each of the computer's ships.

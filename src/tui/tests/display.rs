@@ -10,7 +10,8 @@ use ratatui::style::Color;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Driver, PLAIN, RICH};
-use crate::play::{Dealer, Keeping, Pace};
+use crate::play::Dealer;
+use crate::storage::{Keeping, Pace};
 use crate::tui::Flags;
 use crate::tui::env::Env;
 use crate::tui::terminal::{Ability, Repertoire, Spectrum};

@@ -15,8 +15,7 @@ use ratatui::style::{Color, Modifier};
 use super::{Driver, RICH};
 use crate::ai::{Computer, Level};
 use crate::engine::{Game, Player, Square};
-use crate::formats::Record;
-use crate::play::{Pace, Shelf};
+use crate::storage::{Pace, SavedGame, Shelf};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/battle.svg");
 const FRAME_MILLIS: u64 = 66;
@@ -130,7 +129,7 @@ fn svg(frames: &[Buffer]) -> Result<String, fmt::Error> {
 fn film_the_readmes_game() {
     let mut driver = Driver::on(RICH, Pace::Normal);
     driver.sized(132, 41).press("Right Enter Enter");
-    let contest = Record::load(&driver.store().games(&[Shelf::Unfinished])[0]).unwrap().contest;
+    let contest = SavedGame::load(&driver.store().games(&[Shelf::Unfinished])[0]).unwrap().contest;
     // The player's part is a good game of the expert's.
     let game_of = |seed| {
         let player = Computer::new(contest.rules(), Level::Expert, seed);

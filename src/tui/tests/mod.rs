@@ -28,7 +28,8 @@ use super::env::Env;
 use super::frame::Frame;
 use super::terminal::{Ability, Repertoire, Spectrum};
 use super::{Flags, Opening};
-use crate::play::{Dealer, Keeping, Pace, Settings, Store};
+use crate::play::Dealer;
+use crate::storage::{Keeping, Pace, Settings, Store};
 
 /// Sixteen colours draw ships in plain characters, which a test can read.
 const PLAIN: Ability = Ability {

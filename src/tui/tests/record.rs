@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::Driver;
-use crate::play::Shelf;
+use crate::storage::Shelf;
 
 /// Fires ten shots, which is enough to have an aim, and gives up.
 fn play_briefly(driver: &mut Driver, rules: &str) {

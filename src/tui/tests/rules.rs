@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 
 use super::Driver;
-use crate::formats::load_rules;
+use crate::storage::load_rules;
 
 fn house_rules() -> Driver {
     let mut driver = Driver::new();

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use super::{Driver, PLAIN, fixture};
 use crate::arena::{Archive, Format, Match, Terms};
 use crate::bots::TimeLimits;
-use crate::formats::{Layout, classic_rules};
+use crate::formats::classic_rules;
+use crate::play::Show;
 use crate::play::stats::Stats;
-use crate::play::{Pace, Show};
+use crate::storage::{Pace, load_layout};
 use crate::tui::Opening;
 
 impl Driver {
@@ -73,7 +74,7 @@ fn a_match_keeps_its_score_and_goes_on_by_itself() {
 fn a_game_against_a_given_fleet_stays_out_of_the_record() {
     let mut driver = Driver::new();
     driver.app.env.dealer.enemy_fleet =
-        Layout::load(&fixture("fleets/good.csv"), &classic_rules()).fleet().ok();
+        load_layout(&fixture("fleets/good.csv"), &classic_rules()).fleet().ok();
     driver.press("Enter Enter c2 Enter").shows("C2: hit").press("q y");
     assert!(Stats::gather(&driver.store()).rows.is_empty());
     driver.press("r Enter q y");

@@ -6,7 +6,8 @@ use std::path::{Component, Path, PathBuf, is_separator};
 
 use ratatui::text::Line;
 
-use crate::formats::{Kind, typed_path};
+use crate::formats::Kind;
+use crate::storage::typed_path;
 use crate::text::printable;
 use crate::tui::theme::{Theme, Tone};
 

@@ -8,7 +8,8 @@ use ratatui::widgets::Paragraph;
 
 use super::listing::Entry;
 use crate::engine::Rules;
-use crate::formats::{self, Duel, Problems, builtin_duel, load_duel, load_rules};
+use crate::formats::{self, Duel, Problems, builtin_duel};
+use crate::storage::{load_duel, load_layout, load_rules};
 use crate::text::counted;
 use crate::tui::frame::Frame;
 use crate::tui::layout::{Sea, split_rows};
@@ -38,7 +39,7 @@ impl Preview {
                 )),
             },
             (Entry::BuiltinDuel(number), _) => builtin_duel(*number).map_or(Self::Nothing, Self::Duel),
-            (Entry::File(path), Purpose::Fleet(rules)) => Self::Fleet(formats::Layout::load(path, rules)),
+            (Entry::File(path), Purpose::Fleet(rules)) => Self::Fleet(load_layout(path, rules)),
             (Entry::File(path), Purpose::Duel) => load_duel(path).map_or_else(Self::Unusable, Self::Duel),
             (Entry::File(path), Purpose::Rules) => load_rules(path).map_or_else(Self::Unusable, Self::Rules),
         }

@@ -10,9 +10,10 @@ use ratatui::layout::Rect;
 use self::editor::Editor;
 use crate::ai::CoverScale;
 use crate::engine::{Draft, Fleet, Rules};
-use crate::formats::{CUSTOMARY_FLEET_FILE, Layout, Problems, typed_path, write_placement};
+use crate::formats::{CUSTOMARY_FLEET_FILE, Layout, Problems, write_placement};
 use crate::job::Job;
-use crate::play::{Contact, Placing, log, replace_file};
+use crate::play::{Contact, Placing, log};
+use crate::storage::{load_layout, replace_file, typed_path};
 use crate::text::{excerpt, printable_path};
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
@@ -263,7 +264,7 @@ impl Screen for Placement {
                 }
             },
             Input::Picked(path) => {
-                self.load(&path, Layout::load(&path, self.editor.draft().rules()));
+                self.load(&path, load_layout(&path, self.editor.draft().rules()));
                 if self.problems.is_none() {
                     env.tell(Tone::Good, format_args!("Loaded {}. Press Enter to start", file_name(&path)));
                 }

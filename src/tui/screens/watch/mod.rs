@@ -8,7 +8,8 @@ use ratatui::layout::Rect;
 
 use crate::contest::Contest;
 use crate::engine::{Direction, Rules};
-use crate::play::{Broadcast, Pace, Show};
+use crate::play::{Broadcast, Show};
+use crate::storage::Pace;
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
 use crate::tui::input::keys::{Action, Mode};

@@ -7,10 +7,10 @@ use std::{fs, io};
 use serde::{Deserialize, Serialize};
 
 use super::lock::Lock;
-use super::{Store, replace_file};
+use super::{Store, read_input, replace_file};
 use crate::ai::Level;
 use crate::contest::PlayerName;
-use crate::formats::{builtin_rules, decode, read_input};
+use crate::formats::{builtin_rules, decode};
 use crate::text::{excerpt, printable_path};
 
 const VERSION: u32 = 1;

@@ -1,19 +1,23 @@
-//! Everything that is kept on the disk.
+//! Everything that is read from the disk or kept on it.
 
+mod data_file;
 mod game_file;
 mod house_rules;
+mod input;
 mod lock;
-mod notebook;
 mod open;
 mod replace;
+mod saved_game;
 mod saver;
 mod settings;
 mod store;
 
+pub(crate) use data_file::DataFile;
 pub(crate) use game_file::load_game;
-pub(super) use notebook::Notebook;
+pub(crate) use input::{load_duel, load_layout, load_rules, read_input, typed_path};
 pub(crate) use open::{OpenGame, check_record_file, open_for_review};
 pub(crate) use replace::replace_file;
+pub(crate) use saved_game::SavedGame;
 pub(crate) use saver::{Keeping, Saver};
 pub(crate) use settings::{Colours, Look, Pace, Settings, Symbols, ThemeName};
 pub(crate) use store::{Shelf, Store};

@@ -10,11 +10,10 @@ use std::time::Duration;
 use super::game_file::GameFile;
 use super::open::take_record_file;
 use super::replace::{folder_of, rename};
-use super::{Shelf, Store};
+use super::{SavedGame, Shelf, Store};
 use crate::contest::{Contest, Opposition};
-use crate::formats::Record;
-use crate::formats::frames::Connection;
 use crate::job::{Job, Waker};
+use crate::net::Connection;
 use crate::text::printable_path;
 
 /// Whether new games go into the store.
@@ -69,7 +68,7 @@ impl Outcome {
 }
 
 impl StoredGame {
-    fn save(&self, record: &Record) -> Outcome {
+    fn save(&self, record: &SavedGame) -> Outcome {
         let is_wanted = self.keeping == Keeping::Stored;
         if is_wanted {
             Outcome::of(self.write(record), &self.file)
@@ -82,7 +81,7 @@ impl StoredGame {
         }
     }
 
-    fn write(&self, record: &Record) -> io::Result<()> {
+    fn write(&self, record: &SavedGame) -> io::Result<()> {
         self.store.make_shelf(Shelf::Unfinished)?;
         self.file.write(record)?;
         if record.contest.is_settled() {
@@ -101,7 +100,7 @@ impl Files {
         self.stored.iter().map(|stored| &stored.file).chain(&self.copy)
     }
 
-    fn save(&self, mut record: Record) -> Outcome {
+    fn save(&self, mut record: SavedGame) -> Outcome {
         let copied = self.copy.as_ref().map_or(Outcome::NotWanted, |it| Outcome::of(it.write(&record), it));
         record.copy = self.copy.as_ref().filter(|_| !record.contest.is_settled()).map(|it| it.path().into());
         match (self.stored.as_ref().map_or(Outcome::NotWanted, |it| it.save(&record)), copied) {
@@ -146,7 +145,7 @@ impl Saver {
         self.wait(Duration::MAX);
         if self.files.iter().next().is_some() {
             let files = self.files.clone();
-            let record = Record { contest: contest.clone(), connection, copy: None };
+            let record = SavedGame { contest: contest.clone(), connection, copy: None };
             self.saving = Some(Job::start(waker, move || files.save(record)));
         }
     }

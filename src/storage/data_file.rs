@@ -12,7 +12,7 @@ use super::{Store, replace_file};
 use crate::text::{excerpt, printable_path};
 
 /// What a small JSON file in the data folder holds.
-pub(in crate::play) trait Notebook: Default + Serialize + DeserializeOwned {
+pub(crate) trait DataFile: Default + Serialize + DeserializeOwned {
     const FILE: &str;
     const VERSION: u32;
 }
@@ -29,7 +29,7 @@ struct Version {
     version: u32,
 }
 
-fn parse<T: Notebook>(bytes: &[u8]) -> Result<T, String> {
+fn parse<T: DataFile>(bytes: &[u8]) -> Result<T, String> {
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     let why = match serde_json::from_slice(bytes) {
         Ok(Versioned { version, content }) if version == T::VERSION => return Ok(content),
@@ -41,13 +41,13 @@ fn parse<T: Notebook>(bytes: &[u8]) -> Result<T, String> {
 }
 
 impl Store {
-    fn notebook<T: Notebook>(&self) -> PathBuf {
+    fn path_of<T: DataFile>(&self) -> PathBuf {
         self.root().join(T::FILE)
     }
 
     /// Reads a file. One that is not there yet is empty.
-    pub(in crate::play) fn read<T: Notebook>(&self) -> Result<T, String> {
-        let path = self.notebook::<T>();
+    pub(crate) fn read<T: DataFile>(&self) -> Result<T, String> {
+        let path = self.path_of::<T>();
         let content = match std::fs::read(&path) {
             Ok(bytes) => parse(&bytes),
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(T::default()),
@@ -57,35 +57,32 @@ impl Store {
     }
 
     /// Replaces a file, whatever it holds.
-    pub(in crate::play) fn write<T: Notebook>(&self, content: &T) -> Result<(), String> {
+    pub(crate) fn write<T: DataFile>(&self, content: &T) -> Result<(), String> {
         let _lock = self.lock::<T>()?;
         self.write_while_locked(content)
     }
 
     /// Changes a file as it is now, with other windows kept out. One that cannot be read is not written over.
-    pub(in crate::play) fn change<T: Notebook, R>(
-        &self,
-        change: impl FnOnce(&mut T) -> R,
-    ) -> Result<R, String> {
+    pub(crate) fn change<T: DataFile, R>(&self, change: impl FnOnce(&mut T) -> R) -> Result<R, String> {
         let _lock = self.lock::<T>()?;
         let mut content = self.read()?;
         let result = change(&mut content);
         self.write_while_locked(&content).map(|()| result)
     }
 
-    fn lock<T: Notebook>(&self) -> Result<Lock, String> {
+    fn lock<T: DataFile>(&self) -> Result<Lock, String> {
         Self::make_folder(self.root()).map_err(|error| self.unsaved::<T>(error.kind()))?;
-        Lock::wait_for(&self.notebook::<T>()).map_err(|why| self.unsaved::<T>(why))
+        Lock::wait_for(&self.path_of::<T>()).map_err(|why| self.unsaved::<T>(why))
     }
 
-    fn write_while_locked<T: Notebook>(&self, content: &T) -> Result<(), String> {
+    fn write_while_locked<T: DataFile>(&self, content: &T) -> Result<(), String> {
         let json = serde_json::to_vec(&Versioned { version: T::VERSION, content }).map_err(io::Error::from);
-        json.and_then(|json| replace_file(&self.notebook::<T>(), &json))
+        json.and_then(|json| replace_file(&self.path_of::<T>(), &json))
             .map_err(|error| self.unsaved::<T>(error.kind()))
     }
 
-    fn unsaved<T: Notebook>(&self, why: impl Display) -> String {
-        format!("{} cannot be saved ({why})", printable_path(&self.notebook::<T>()))
+    fn unsaved<T: DataFile>(&self, why: impl Display) -> String {
+        format!("{} cannot be saved ({why})", printable_path(&self.path_of::<T>()))
     }
 }
 
@@ -96,7 +93,7 @@ mod tests {
     #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
     struct Count(usize);
 
-    impl Notebook for Count {
+    impl DataFile for Count {
         const FILE: &str = "count.json";
         const VERSION: u32 = 2;
     }

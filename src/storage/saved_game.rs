@@ -6,14 +6,14 @@ use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
-use super::decode::decode;
-use super::frames::Connection;
-use super::{Problems, Spelling, file, tokens};
+use super::input::read_at_most;
 use crate::ai::Level;
 use crate::contest::{
     BotPlayer, ComputerPlayer, Contest, FarFleet, Foul, Opposition, PlayerName, Rivalry, Sides,
 };
 use crate::engine::{ByPlayer, Ending, Fleet, Player, Rules, RulesSpec};
+use crate::formats::{Problems, Spelling, decode, tokens};
+use crate::net::Connection;
 use crate::text::excerpt;
 
 const FORMAT: &str = "battleship-game";
@@ -22,7 +22,7 @@ const MOST_MEBIBYTES: u64 = 16;
 
 /// What a file holds.
 #[derive(Debug, Clone)]
-pub(crate) struct Record {
+pub(crate) struct SavedGame {
     pub contest: Contest,
     /// What a network game needs in order to reconnect, until it is settled.
     pub connection: Option<Connection>,
@@ -132,9 +132,9 @@ enum Verification {
 
 type Damage = Box<dyn Error>;
 
-impl Record {
+impl SavedGame {
     pub(crate) fn load(path: &Path) -> Result<Self, Problems> {
-        Self::read(&file::read_at_most(path, MOST_MEBIBYTES)?)
+        Self::read(&read_at_most(path, MOST_MEBIBYTES)?)
     }
 
     pub(crate) fn read(bytes: &[u8]) -> Result<Self, Problems> {
@@ -186,10 +186,6 @@ fn damaged(why: &dyn Error) -> Problems {
     )
 }
 
-fn newer(sign: &str) -> Problems {
-    Problems::single(None, format!("this game was saved by a newer battleship ({sign}); upgrade to open it"))
-}
-
 impl Verification {
     fn of(far: &FarFleet) -> Option<Self> {
         match far {
@@ -206,18 +202,18 @@ impl Json {
     fn read_with_care(text: &str) -> Result<Self, Problems> {
         match serde_json::from_str(text).map_err(|why| damaged(&why))? {
             Envelope { format, version } if format == FORMAT && version > VERSION => {
-                return Err(newer(&format!("format {version}")));
+                let why = format!(
+                    "this game was saved by a newer battleship (format {version}); upgrade to open it"
+                );
+                return Err(Problems::single(None, why));
             }
             Envelope { format, version: VERSION } if format == FORMAT => {}
             Envelope { .. } => return Err(Problems::single(None, "this is not a saved game")),
         }
-        serde_json::from_str(text).map_err(|why| match super::unknown_word(&why) {
-            Some(word) => newer(&format!("this one does not know {word}")),
-            None => damaged(&why),
-        })
+        serde_json::from_str(text).map_err(|why| damaged(&why))
     }
 
-    fn replay(self) -> Result<Record, Damage> {
+    fn replay(self) -> Result<SavedGame, Damage> {
         let rules = Rules::new(self.rules.clone())?;
         let [one, two] = self
             .fleets
@@ -253,7 +249,7 @@ impl Json {
         if self.assisted {
             contest.mark_assisted();
         }
-        Ok(Record { contest, connection: self.connection, copy: self.copy.map(PathBuf::from) })
+        Ok(SavedGame { contest, connection: self.connection, copy: self.copy.map(PathBuf::from) })
     }
 
     fn sides(&self, rules: &Rules, fleets: &ByPlayer<Option<Fleet>>) -> Result<Sides, Damage> {

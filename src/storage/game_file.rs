@@ -4,9 +4,10 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::SavedGame;
 use super::lock::{InUse, Lock};
 use super::replace::{beside, real_path, replace_file};
-use crate::formats::{Problems, Record};
+use crate::formats::Problems;
 
 /// How another window says that it has shown this game's odds.
 const REVIEWED: &str = "reviewed";
@@ -26,8 +27,8 @@ impl From<InUse> for Problems {
 }
 
 /// Reads a saved game, without holding it.
-pub(crate) fn load_game(path: &Path) -> Result<Record, Problems> {
-    Record::load(path).or_else(|problems| Record::load(&beside(path, SPARE)).map_err(|_| problems))
+pub(crate) fn load_game(path: &Path) -> Result<SavedGame, Problems> {
+    SavedGame::load(path).or_else(|problems| SavedGame::load(&beside(path, SPARE)).map_err(|_| problems))
 }
 
 impl GameFile {
@@ -41,13 +42,13 @@ impl GameFile {
         &self.path
     }
 
-    pub(super) fn load(&self) -> Result<Record, Problems> {
+    pub(super) fn load(&self) -> Result<SavedGame, Problems> {
         load_game(&self.path)
     }
 
-    pub(super) fn write(&self, record: &Record) -> io::Result<()> {
+    pub(super) fn write(&self, record: &SavedGame) -> io::Result<()> {
         let contest = &record.contest;
-        let has_gone_on = |saved: Record| {
+        let has_gone_on = |saved: SavedGame| {
             saved.contest.started_millis() == contest.started_millis() && !contest.continues(&saved.contest)
         };
         // Some disks have no locks, and a window of an earlier release takes a different one.

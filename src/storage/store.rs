@@ -8,11 +8,10 @@ use std::time::SystemTime;
 
 use etcetera::BaseStrategy;
 
-use super::OpenGame;
 use super::lock::Lock;
+use super::{OpenGame, SavedGame};
 use crate::ai::{Lesson, REMEMBERED_GAMES};
 use crate::engine::{Draft, Fleet, Rules};
-use crate::formats::Record;
 
 /// How far back the expert looks for fleets to learn from, so that a long history costs no wait.
 const GAMES_SEARCHED: usize = 400;
@@ -46,7 +45,7 @@ impl Store {
         &self.root
     }
 
-    pub(in crate::play) fn folder(&self, shelf: Shelf) -> PathBuf {
+    pub(crate) fn folder(&self, shelf: Shelf) -> PathBuf {
         self.root.join(match shelf {
             Shelf::Unfinished => "unfinished",
             Shelf::Finished => "finished",
@@ -72,7 +71,7 @@ impl Store {
         Lock::clear_stale(&self.folder(Shelf::Unfinished));
     }
 
-    pub(in crate::play) fn entries(&self, shelf: Shelf) -> impl Iterator<Item = fs::DirEntry> + use<> {
+    pub(crate) fn entries(&self, shelf: Shelf) -> impl Iterator<Item = fs::DirEntry> + use<> {
         let is_game =
             |entry: &fs::DirEntry| Path::new(&entry.file_name()).extension().is_some_and(|it| it == "json");
         fs::read_dir(self.folder(shelf)).into_iter().flatten().flatten().filter(is_game)
@@ -111,7 +110,7 @@ impl Store {
     /// The fleet that the player last used alone at this keyboard, on this board and with these ships.
     pub(crate) fn last_fleet(&self, rules: &Rules) -> Option<Fleet> {
         let latest = self.games(&[Shelf::Unfinished, Shelf::Finished]).into_iter().take(GAMES_SEARCHED);
-        latest.flat_map(|path| Record::load(&path)).find_map(|Record { contest, .. }| {
+        latest.flat_map(|path| SavedGame::load(&path)).find_map(|SavedGame { contest, .. }| {
             let is_usable = contest.lone_person().is_some() && contest.rules().has_same_layouts(rules);
             let mut draft = Draft::new(rules);
             contest
@@ -124,14 +123,14 @@ impl Store {
     }
 
     /// The player's latest games against the computer since the expert was last made to forget, oldest first.
-    pub(in crate::play) fn lessons(&self, rules: &Rules) -> Vec<Lesson> {
+    pub(crate) fn lessons(&self, rules: &Rules) -> Vec<Lesson> {
         let since_millis = super::Settings::load(self).learn_since_millis;
         let records = self
             .games(&[Shelf::Finished])
             .into_iter()
             .take(GAMES_SEARCHED)
-            .flat_map(|path| Record::load(&path));
-        let lesson = |Record { contest, .. }| {
+            .flat_map(|path| SavedGame::load(&path));
+        let lesson = |SavedGame { contest, .. }| {
             let (home, counts) = (
                 contest.home_side(),
                 contest.is_against_computer()

@@ -9,20 +9,20 @@ use super::game_file::{GameFile, load_game};
 use super::lock::InUse;
 use super::replace::{real_path, rename};
 use super::saver::StoredGame;
-use super::{Keeping, Saver, Shelf, Store};
+use super::{Keeping, SavedGame, Saver, Shelf, Store};
 use crate::contest::{Contest, Opposition};
-use crate::formats::{Problems, Record};
+use crate::formats::Problems;
 use crate::job::Waker;
 use crate::text::printable_path;
 
 /// A saved game, loaded to be played on.
 pub(crate) struct OpenGame {
-    pub record: Record,
+    pub record: SavedGame,
     pub saver: Saver,
 }
 
 /// Orders two saves of one game.
-fn progress(Record { contest, connection, .. }: &Record) -> impl Ord + use<> {
+fn progress(SavedGame { contest, connection, .. }: &SavedGame) -> impl Ord + use<> {
     let messages = connection.as_ref().map(|it| it.channel.sent.len() + it.channel.received);
     (
         contest.game().turns().len(),
@@ -33,22 +33,22 @@ fn progress(Record { contest, connection, .. }: &Record) -> impl Ord + use<> {
     )
 }
 
-fn is_same_game(one: &Record, other: &Record) -> bool {
+fn is_same_game(one: &SavedGame, other: &SavedGame) -> bool {
     one.contest.continues(&other.contest) || other.contest.continues(&one.contest)
 }
 
 /// The stored game that the file at `path` is the copy of.
-fn stored_twin(store: &Store, record: &Record, path: &Path) -> Option<PathBuf> {
+fn stored_twin(store: &Store, record: &SavedGame, path: &Path) -> Option<PathBuf> {
     let prefix = format!("{}-", record.contest.started_millis());
-    let is_twin = |stored: Record| {
+    let is_twin = |stored: SavedGame| {
         let is_other_copy =
-            |copy: &PathBuf| copy != path && Record::load(copy).is_ok_and(|it| is_same_game(&it, &stored));
+            |copy: &PathBuf| copy != path && SavedGame::load(copy).is_ok_and(|it| is_same_game(&it, &stored));
         is_same_game(&stored, record) && !stored.copy.as_ref().is_some_and(is_other_copy)
     };
     let mut stored = store.games(&[Shelf::Unfinished]).into_iter();
     stored.find(|path| {
         path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&prefix))
-            && Record::load(path).is_ok_and(is_twin)
+            && SavedGame::load(path).is_ok_and(is_twin)
     })
 }
 
@@ -65,7 +65,10 @@ impl OpenGame {
         }
         let is_stored = file.path().parent() == Some(&real_path(&store.folder(Shelf::Unfinished)));
         let twin_path = if is_stored {
-            record.copy.clone().filter(|copy| Record::load(copy).is_ok_and(|it| is_same_game(&it, &record)))
+            record
+                .copy
+                .clone()
+                .filter(|copy| SavedGame::load(copy).is_ok_and(|it| is_same_game(&it, &record)))
         } else {
             stored_twin(store, &record, file.path())
         };
