@@ -20,7 +20,7 @@ use crate::arena::Entrant;
 use crate::bots::{BotCommand, OwnBot};
 use crate::engine::Player;
 use crate::formats::{self, Kind, Problems, Spelling};
-use crate::play::log;
+use crate::narration;
 use crate::storage::{SavedGame, Settings};
 use crate::text::is_unprintable;
 
@@ -70,11 +70,14 @@ fn record(bytes: &[u8]) {
     let Some(record) = accepted(SavedGame::read(bytes)) else { return };
     let contest = &record.contest;
     assert_eq!(&SavedGame::read(&record.to_json().unwrap()).unwrap().contest, contest);
-    let sentences =
-        [log::title(contest), log::result_in_full(contest), log::verification(contest).unwrap_or_default()];
+    let sentences = [
+        narration::title(contest),
+        narration::result_in_full(contest),
+        narration::verification(contest).unwrap_or_default(),
+    ];
     sentences.into_iter().for_each(assert_printable);
-    for (_, turn) in log::rounds(contest) {
-        turn.shots.iter().for_each(|&shot| assert_printable(log::shot(contest, turn.player, shot)));
+    for (_, turn) in narration::rounds(contest) {
+        turn.shots.iter().for_each(|&shot| assert_printable(narration::shot(contest, turn.player, shot)));
     }
 }
 

@@ -44,6 +44,9 @@ pub mod formats;
 mod contest;
 
 #[cfg(feature = "game")]
+mod narration;
+
+#[cfg(feature = "game")]
 mod coach;
 
 #[cfg(feature = "game")]
@@ -59,10 +62,16 @@ mod bots;
 mod storage;
 
 #[cfg(feature = "game")]
+mod play;
+
+#[cfg(feature = "game")]
 mod arena;
 
 #[cfg(feature = "game")]
-mod play;
+mod watch;
+
+#[cfg(feature = "game")]
+mod progress;
 
 #[cfg(feature = "game")]
 mod tui;

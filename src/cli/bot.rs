@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::Stop;
-use super::arguments::LevelOption;
+use super::options::LevelOption;
 use super::output::complain;
 use crate::bots::OwnBot;
 use crate::plain::read_line;

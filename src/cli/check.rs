@@ -7,8 +7,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::{Value, json};
 
 use super::Stop;
-use super::arguments::RulesOption;
 use super::listing::Listing;
+use super::options::RulesOption;
 use super::output::{Form, FormOptions, complain, print_csv_row, print_json, unless_closed};
 use crate::engine::{Hull, Player, Rules};
 use crate::formats::{Kind, Layout, Problem, Problems, decode, read_duel, read_rules};

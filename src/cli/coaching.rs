@@ -3,12 +3,12 @@
 use jiff::civil::Date;
 
 use super::Stop;
-use super::arguments::{Display, RulesOption};
 use super::front_end::dealer;
+use super::options::{Display, RulesOption};
 use crate::coach::Paper;
 use crate::formats::Spelling;
 use crate::plain::coaching;
-use crate::play::daily::{Challenge, today};
+use crate::progress::daily::{Challenge, today};
 use crate::tui::Opening;
 
 #[derive(clap::Args)]

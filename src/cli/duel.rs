@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::arguments::Display;
 use super::front_end::dealer;
+use super::options::Display;
 use super::{Stop, bad_file};
 use crate::formats::{BUILTIN_DUELS, Duel, builtin_duel};
 use crate::play::Plan;

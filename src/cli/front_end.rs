@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::Stop;
-use super::arguments::Display;
+use super::options::Display;
 use crate::bots::{OnInterrupt, watch_signals};
 use crate::plain;
 use crate::play::{Dealer, FleetChoice, Plan};

@@ -13,6 +13,7 @@ mod listing;
 mod man;
 mod network;
 mod odds;
+mod options;
 mod output;
 mod play;
 mod resume;
@@ -21,18 +22,14 @@ mod stop;
 mod watch;
 
 use std::io::{self, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
 use clap::FromArgMatches;
 
 use self::arguments::{Arguments, Command};
 use self::output::complain;
-use self::stop::Stop;
+use self::stop::{Stop, bad_file, fleet_from};
 use crate::bots::see_bots_off;
-use crate::engine::{Fleet, Rules};
-use crate::formats::Problems;
-use crate::storage::load_layout;
 
 /// Runs the program with the arguments of this process.
 pub fn run() -> ExitCode {
@@ -87,12 +84,4 @@ fn dispatch(Arguments { command, display }: Arguments) -> Result<(), Stop> {
         Some(Command::Completions { shell }) => Ok(completions::run(shell)?),
         Some(Command::Man) => Ok(man::run()?),
     }
-}
-
-fn bad_file(path: &Path, problems: &Problems) -> Stop {
-    Stop::Failed(problems.in_file(path))
-}
-
-fn fleet_from(path: &Path, rules: &Rules) -> Result<Fleet, Stop> {
-    load_layout(path, rules).fleet().map_err(|problems| bad_file(path, &problems))
 }

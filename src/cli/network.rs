@@ -3,8 +3,8 @@
 use std::net::IpAddr;
 
 use super::Stop;
-use super::arguments::{Display, GameOptions, RulesOption};
 use super::front_end::{dealer, fleet_choice};
+use super::options::{Display, GameOptions, RulesOption};
 use crate::net::{Code, Hosting, Invitation};
 use crate::play::Plan;
 

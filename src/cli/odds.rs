@@ -6,7 +6,7 @@ use std::time::Instant;
 use serde_json::{Value, json};
 
 use super::Stop;
-use super::arguments::RulesOption;
+use super::options::RulesOption;
 use super::output::print_json;
 use crate::ai::Odds;
 use crate::engine::{Answer, Shot, Tracking};

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::arena::{LimitOptions, introduce};
-use super::arguments::{Display, GameOptions, LevelOption, RulesOption};
 use super::front_end::{dealer, fleet_choice};
+use super::options::{Display, GameOptions, LevelOption, RulesOption};
 use super::{Stop, fleet_from};
 use crate::ai::Level;
 use crate::arena::{Entrant, Entry};

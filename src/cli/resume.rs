@@ -4,8 +4,8 @@ use std::net::IpAddr;
 use std::path::PathBuf;
 
 use super::arena::{LimitOptions, introduce};
-use super::arguments::Display;
 use super::front_end::dealer;
+use super::options::Display;
 use super::output::complain;
 use super::play::LogOption;
 use super::{Stop, bad_file};

@@ -5,15 +5,15 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::arguments::Display;
 use super::front_end::dealer;
+use super::options::Display;
 use super::output::{complain, print_json};
 use super::{Stop, bad_file};
 use crate::coach::{Judged, Review, placement_advice};
 use crate::contest::Contest;
 use crate::engine::Player;
 use crate::formats::tokens;
-use crate::play::log::{self, Name};
+use crate::narration::{self, Name};
 use crate::storage::{Shelf, Store, open_for_review};
 use crate::text::percent;
 use crate::tui::Opening;
@@ -89,10 +89,10 @@ fn print_as_json(contest: &Contest, player: Player) -> io::Result<()> {
 
 fn print_as_text(contest: &Contest, only: Option<Player>, out: &mut impl Write) -> io::Result<()> {
     let rules = contest.rules();
-    let state = log::game_over(contest).unwrap_or_else(|| "The game is not finished.".into());
-    writeln!(out, "Review: {}, {}. {state}", rules.name(), log::opposition(contest))?;
+    let state = narration::game_over(contest).unwrap_or_else(|| "The game is not finished.".into());
+    writeln!(out, "Review: {}, {}. {state}", rules.name(), narration::opposition(contest))?;
     if contest.has_forfeit() {
-        log::how_it_ended(contest).into_iter().try_for_each(|how| writeln!(out, "{how}"))?;
+        narration::how_it_ended(contest).into_iter().try_for_each(|how| writeln!(out, "{how}"))?;
     }
     let first = contest.home_side();
     let whole = |player| (player, Review::of(contest, player));

@@ -1,8 +1,12 @@
 //! Why a command ended before its work was done.
 
 use std::io;
+use std::path::Path;
 
+use crate::engine::{Fleet, Rules};
+use crate::formats::Problems;
 use crate::plain::Interruption;
+use crate::storage::load_layout;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Stop {
@@ -30,4 +34,12 @@ impl From<Interruption> for Stop {
             Interruption::InputEnded | Interruption::Failed(_) => Self::Failed(interruption.to_string()),
         }
     }
+}
+
+pub(super) fn bad_file(path: &Path, problems: &Problems) -> Stop {
+    Stop::Failed(problems.in_file(path))
+}
+
+pub(super) fn fleet_from(path: &Path, rules: &Rules) -> Result<Fleet, Stop> {
+    load_layout(path, rules).fleet().map_err(|problems| bad_file(path, &problems))
 }

@@ -4,16 +4,16 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::arena::{LimitOptions, introduce, random_seed};
-use super::arguments::{Display, RulesOption};
 use super::front_end::dealer;
+use super::options::{Display, RulesOption};
 use super::{Stop, bad_file};
 use crate::arena::{Archive, Entrant, Format, Match, Terms};
 use crate::bots::{OnInterrupt, shell_word, watch_signals};
 use crate::plain;
-use crate::play::Show;
 use crate::storage::{Shelf, Store, load_game};
 use crate::text::quoted;
 use crate::tui::Opening;
+use crate::watch::Show;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {

@@ -13,6 +13,7 @@ mod review;
 mod summary;
 #[cfg(test)]
 mod tests;
+mod tip;
 
 pub(crate) use daily::Daily;
 pub(crate) use idea::Idea;
@@ -22,3 +23,4 @@ pub(crate) use puzzle::{Attempt, Puzzle};
 pub(crate) use reason::Reason;
 pub(crate) use review::{Judge, Judged, Review};
 pub(crate) use summary::Summary;
+pub(crate) use tip::Tip;

@@ -6,8 +6,11 @@ use std::time::{Duration, Instant};
 use super::console::{command, is_quit};
 use super::{Console, Interruption, is_interactive, transcript};
 use crate::ai::Odds;
+use crate::coach::Tip;
 use crate::engine::{Game, Player, Square, split_squares};
-use crate::play::{Contact, Session, Tip, log};
+use crate::narration;
+use crate::net::Contact;
+use crate::play::{HOST_LEFT, Session};
 use crate::text::{counted, foreign_letter, not_latin, sentence};
 
 /// After this long without a connection, a script's `q` no longer waits for the shots before it.
@@ -31,7 +34,7 @@ pub(super) fn play(session: &mut Session, console: &mut Console) -> Result<(), I
     loop {
         battle.catch_up()?;
         let contest = battle.session.contest();
-        if contest.is_settled() || log::verification(contest).is_some() {
+        if contest.is_settled() || narration::verification(contest).is_some() {
             return Ok(transcript::ending(battle.console, contest)?);
         }
         match contest.person_to_move() {
@@ -67,7 +70,7 @@ impl Battle<'_> {
         let contact = self.session.contact();
         match (&contact, self.session.held_back()) {
             (Some(Contact::Failed(reason)), _) => return Err(Interruption::Failed(reason.clone())),
-            (Some(Contact::HostLeft), _) => return Err(Interruption::Failed(log::HOST_LEFT.into())),
+            (Some(Contact::HostLeft), _) => return Err(Interruption::Failed(HOST_LEFT.into())),
             // A person can make room on the disk, and a script cannot.
             (_, Some(why)) if !is_interactive() => return Err(Interruption::Failed(why)),
             _ => {}
@@ -78,7 +81,7 @@ impl Battle<'_> {
             self.console.say("Your opponent is back.")?;
         }
         let is_due = !self.session.contest().is_over() || self.session.new_invitation().is_some();
-        let news = log::contact(self.session).filter(|_| is_due);
+        let news = self.session.network_news().filter(|_| is_due);
         if let Some(news) = news.as_ref().filter(|_| news != self.news_told) {
             self.console.say(news)?;
         }

@@ -8,9 +8,9 @@ use crate::coach::Paper;
 use crate::engine::{Square, Tracking};
 use crate::formats::Spelling;
 use crate::job::Waker;
-use crate::play::daily::{Challenge, NotFired, today};
-use crate::play::log;
-use crate::play::training::{RUN, Training};
+use crate::narration;
+use crate::progress::daily::{Challenge, NotFired, today};
+use crate::progress::training::{RUN, Training};
 use crate::storage::Store;
 use crate::text::{listed, sentence};
 
@@ -64,7 +64,7 @@ pub(crate) fn daily(mut challenge: Challenge) -> Result<(), Interruption> {
         console.say(format_args!(
             "Shot {number} at {}: {}.",
             rules.square_name(shot.square),
-            log::result(shot.answer, rules)
+            narration::result(shot.answer, rules)
         ))?;
     }
     let outcome = challenge.outcome()();

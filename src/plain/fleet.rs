@@ -6,7 +6,7 @@ use super::console::{command, is_quit};
 use super::{Console, Interruption, is_interactive};
 use crate::engine::{Draft, Fleet};
 use crate::formats::CUSTOMARY_FLEET_FILE;
-use crate::play::log::Name;
+use crate::narration::Name;
 use crate::play::{Dealer, Placing};
 use crate::storage::{load_layout, typed_path};
 

@@ -3,7 +3,8 @@
 use super::console::command;
 use super::{Console, Interruption, battle, fleet, is_interactive};
 use crate::engine::Player;
-use crate::play::{Contact, Dealer, Meeting, Plan, Session, SetupError, Step, remark_after};
+use crate::net::Contact;
+use crate::play::{Dealer, Meeting, Plan, Session, SetupError, Step, remark_after};
 use crate::text::sentence;
 
 impl From<SetupError> for Interruption {

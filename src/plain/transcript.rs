@@ -5,7 +5,7 @@ use std::io;
 use super::{Console, board};
 use crate::contest::Contest;
 use crate::engine::{Answer, Ending, Player, Turn};
-use crate::play::log::{self, Name};
+use crate::narration::{self, Name};
 use crate::text::counted;
 
 fn is_duel(contest: &Contest) -> bool {
@@ -38,7 +38,7 @@ pub(super) fn opening(console: &mut Console, contest: &Contest) -> io::Result<()
     console.say(format_args!(
         "Battleship: {}, {}. {}",
         rules.name(),
-        log::opposition(contest),
+        narration::opposition(contest),
         rules.spec().summary
     ))?;
     if contest.has_learning_opponent() {
@@ -48,7 +48,7 @@ pub(super) fn opening(console: &mut Console, contest: &Contest) -> io::Result<()
     let tip = if contest.allows_tips() { ", tip for the best square" } else { "" };
     console.say(format_args!("Type a square such as {}{tip}, or q to surrender.", rules.example_square()))?;
     for turn in contest.game().turns() {
-        turn.shots.iter().try_for_each(|&shot| console.say(log::shot(contest, turn.player, shot)))?;
+        turn.shots.iter().try_for_each(|&shot| console.say(narration::shot(contest, turn.player, shot)))?;
     }
     if !contest.is_between_friends() {
         let human = contest.home_side();
@@ -89,7 +89,7 @@ pub(super) fn prompt(contest: &Contest, player: Player, chosen: usize) -> String
 pub(super) fn turn(console: &mut Console, contest: &Contest, turn: &Turn) -> io::Result<()> {
     for &shot in &turn.shots {
         if !is_duel(contest) {
-            console.say(log::shot(contest, turn.player, shot))?;
+            console.say(narration::shot(contest, turn.player, shot))?;
             continue;
         }
         console.stay_on_line();
@@ -120,13 +120,13 @@ pub(super) fn last_board(
         contest.game().tracking(player),
         contest.revealed_fleet(player.other()),
     ))?;
-    console.say(log::accuracy(contest, player))
+    console.say(narration::accuracy(contest, player))
 }
 
 pub(super) fn ending(console: &mut Console, contest: &Contest) -> io::Result<()> {
     let Some(outcome) = contest.game().outcome() else { return Ok(()) };
     let was_fought_out = outcome.ending == Ending::FleetSunk;
-    if let Some(how) = log::how_it_ended(contest).filter(|_| !was_fought_out) {
+    if let Some(how) = narration::how_it_ended(contest).filter(|_| !was_fought_out) {
         console.say(how)?;
     }
     if !(is_duel(contest) && was_fought_out) {
@@ -135,10 +135,10 @@ pub(super) fn ending(console: &mut Console, contest: &Contest) -> io::Result<()>
             last_board(console, contest, player, &title)?;
         }
     }
-    if let Some(verification) = log::verification(contest) {
+    if let Some(verification) = narration::verification(contest) {
         console.say(verification)?;
     }
-    match log::game_over(contest) {
+    match narration::game_over(contest) {
         Some(game_over) if !is_duel(contest) => console.say(game_over),
         _ => console.say(format_args!("The winner is {}", outcome.winner)),
     }

@@ -4,8 +4,8 @@ use super::{Console, Interruption, transcript};
 use crate::contest::Contest;
 use crate::engine::Player;
 use crate::job::Waker;
-use crate::play::log::{self, Name};
-use crate::play::{Broadcast, Show};
+use crate::narration::{self, Name};
+use crate::watch::{Broadcast, Show};
 
 pub(crate) fn watch(show: Show) -> Result<(), Interruption> {
     let console = &mut Console::new();
@@ -24,7 +24,9 @@ pub(crate) fn watch(show: Show) -> Result<(), Interruption> {
         let contest = broadcast.contest().ok_or(Interruption::Quit)?;
         tell_ending(console, contest)?;
         has_forfeits |= broadcast.is_live() && contest.has_forfeit();
-        if let Some(score) = log::score(contest, broadcast.wins()).filter(|_| broadcast.game_number().1 > 1) {
+        if let Some(score) =
+            narration::score(contest, broadcast.wins()).filter(|_| broadcast.game_number().1 > 1)
+        {
             console.say(format_args!("{score}."))?;
         }
         if !broadcast.has_games_to_come() {
@@ -45,10 +47,14 @@ fn tell_news(
     turns_told: Option<usize>,
 ) -> Result<(), Interruption> {
     if turns_told.is_none() {
-        console.say(format_args!("Battleship: {}, {}.", contest.rules().name(), log::players(contest)))?;
+        console.say(format_args!(
+            "Battleship: {}, {}.",
+            contest.rules().name(),
+            narration::players(contest)
+        ))?;
     }
     for turn in &contest.game().turns()[turns_told.unwrap_or(0)..] {
-        turn.shots.iter().try_for_each(|&shot| console.say(log::shot(contest, turn.player, shot)))?;
+        turn.shots.iter().try_for_each(|&shot| console.say(narration::shot(contest, turn.player, shot)))?;
     }
     Ok(())
 }
@@ -58,5 +64,5 @@ fn tell_ending(console: &mut Console, contest: &Contest) -> Result<(), Interrupt
         let title = format!("{} shots", Name::of(contest, player).possessive());
         transcript::last_board(console, contest, player, &title)?;
     }
-    Ok(console.say(log::result_in_full(contest))?)
+    Ok(console.say(narration::result_in_full(contest))?)
 }

@@ -3,18 +3,22 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use super::Dealer;
 use super::bot_opponent::BotOpponent;
 use super::thinker::Thinker;
-use super::{Contact, Dealer};
 use crate::contest::{Contest, FarFleet};
-use crate::engine::{MoveError, Player, Square};
+use crate::engine::{MoveError, Player, Square, Tracking};
 use crate::job::Waker;
-use crate::net::{Invitation, Peer};
+use crate::net::{Contact, Invitation, Peer};
 use crate::storage::Saver;
 use crate::text::{printable_path, sentence};
 
 /// How soon a network game tries a failed save again.
 const RETRY_AFTER: Duration = Duration::from_millis(500);
+
+#[derive(Debug, thiserror::Error)]
+#[error("tips are for games against the computer")]
+pub(crate) struct NoTip;
 
 /// What moves the other side.
 pub(super) enum Opponent {
@@ -155,7 +159,13 @@ impl Session {
         }
     }
 
-    pub(super) fn mark_assisted(&mut self) {
+    /// All that the odds may be worked out from. Asking marks the game as assisted.
+    pub(crate) fn ask_for_help(&mut self) -> Result<Tracking, NoTip> {
+        self.contest().allows_tips().then(|| self.mark_assisted()).ok_or(NoTip)?;
+        Ok(self.contest().game().tracking(self.contest().home_side()).clone())
+    }
+
+    fn mark_assisted(&mut self) {
         if !self.contest.is_assisted() {
             self.contest.mark_assisted();
             self.save();

@@ -3,16 +3,16 @@
 use std::path::PathBuf;
 
 use super::dealer::ReadyBot;
-use super::log::Name;
 use super::session::Opponent;
-use super::{BotChoice, Consent, Contact, Dealer, Session};
+use super::{BotChoice, Consent, Dealer, Session};
 use super::{bot_opponent::BotFailure, bot_opponent::BotOpponent};
 use crate::ai::Level;
 use crate::bots::TimeLimits;
 use crate::contest::{Opposition, PlayerName, Rivalry};
 use crate::engine::{ByPlayer, Fleet, Player, Rules};
 use crate::formats::{Duel, Layout};
-use crate::net::{Hosting, Invitation, NetError, Peer};
+use crate::narration::Name;
+use crate::net::{Contact, Hosting, Invitation, NetError, Peer};
 use crate::storage::{OpenGame, load_layout};
 
 /// The game that was asked for.

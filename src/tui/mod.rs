@@ -31,7 +31,8 @@ use crate::coach::Paper;
 use crate::contest::Contest;
 use crate::engine::Player;
 use crate::job::Waker;
-use crate::play::{Dealer, Plan, Show};
+use crate::play::{Dealer, Plan};
+use crate::watch::Show;
 
 /// The screen that the program opens on. The menu is always behind it.
 pub(crate) enum Opening {

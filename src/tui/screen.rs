@@ -11,8 +11,9 @@ use super::input::keys::{Action, Mode};
 use crate::coach::{Paper, Puzzle};
 use crate::contest::Contest;
 use crate::engine::{Direction, Player, Rules};
-use crate::play::{Show, Step};
+use crate::play::Step;
 use crate::tui::frame::Frame;
+use crate::watch::Show;
 
 /// What a player did, in the screen's terms. Screens never see raw keys.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use crate::contest::Contest;
 use crate::engine::{Answer, ByPlayer, Player, Rules, Shot, Square, Tracking};
-use crate::play::log;
+use crate::narration;
 use crate::storage::Pace;
 
 /// The fireworks at the end of a game.
@@ -128,7 +128,9 @@ impl Stage {
             self.since = now;
         }
         let turns = contest.game().turns();
-        for (index, (round, turn)) in log::rounds(contest).enumerate().take(how_many).skip(self.turns_taken) {
+        for (index, (round, turn)) in
+            narration::rounds(contest).enumerate().take(how_many).skip(self.turns_taken)
+        {
             let next_mover = turns
                 .get(index + 1)
                 .map(|next| next.player)

@@ -9,7 +9,7 @@ use clap::ValueHint;
 use crate::arena::{Archive, Entrant, Entry, Format, Match, Terms};
 use crate::bots::{TimeLimits, shell_word};
 use crate::cli::Stop;
-use crate::cli::arguments::RulesOption;
+use crate::cli::options::RulesOption;
 use crate::cli::output::complain;
 use crate::text::quoted;
 

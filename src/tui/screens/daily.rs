@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 
 use crate::engine::{Player, Rules};
 use crate::job::Job;
-use crate::play::daily::{Calendar, Challenge, Outcome, today};
+use crate::progress::daily::{Calendar, Challenge, Outcome, today};
 use crate::storage::Pace;
 use crate::text::counted;
 use crate::tui::env::Env;

@@ -8,10 +8,11 @@ use crate::coach::{Review, Summary};
 use crate::contest::{Contest, FarFleet};
 use crate::engine::{Player, Rules};
 use crate::job::Job;
-use crate::play::highlights::{self, Suggestion};
-use crate::play::log::{self, Name};
-use crate::play::stats::Stats;
-use crate::play::{Contact, FleetChoice, Plan, Session, Show, remark_after};
+use crate::narration::{self, Name};
+use crate::net::Contact;
+use crate::play::{FleetChoice, Plan, Session, remark_after};
+use crate::progress::highlights::{self, Suggestion};
+use crate::progress::stats::Stats;
 use crate::text::counted;
 use crate::tui::art::effects::within;
 use crate::tui::env::Env;
@@ -26,6 +27,7 @@ use crate::tui::widgets::boards::{self, Front};
 use crate::tui::widgets::dialog;
 use crate::tui::widgets::page::heading;
 use crate::tui::widgets::pane::{Anchor, Pane, wrapped_at_spaces};
+use crate::watch::Show;
 
 /// A heading, the result, what was special, aim and luck, and what to do next.
 const TEXT_ROWS: u16 = 6;
@@ -108,19 +110,19 @@ impl End {
 
     fn lines(&self, theme: Theme, width: u16) -> Vec<Line<'static>> {
         let contest = self.contest();
-        let (tone, check) = match (contest.far_fleet(), log::verification(contest)) {
+        let (tone, check) = match (contest.far_fleet(), narration::verification(contest)) {
             (Some(FarFleet::Verified(_)), check) => (Tone::Good, check),
             (Some(_), None) => (Tone::Warm, Some("Checking your opponent's fleet...".into())),
             (_, check) => (Tone::Bad, check),
         };
-        let score = log::score(contest, contest.score()).map(|score| score + ".");
+        let score = narration::score(contest, contest.score()).map(|score| score + ".");
         let special: Vec<String> = score.into_iter().chain(self.highlights.iter().cloned()).collect();
-        let accuracy = |player| log::accuracy(contest, player);
+        let accuracy = |player| narration::accuracy(contest, player);
         let home = contest.home_side();
         let paragraphs = [
-            (Some(log::result_in_full(contest)), theme.bold(Tone::Plain)),
+            (Some(narration::result_in_full(contest)), theme.bold(Tone::Plain)),
             (check, theme.style(tone)),
-            (log::contact(&self.session).filter(|_| !contest.is_settled()), theme.style(Tone::Warm)),
+            (self.session.network_news().filter(|_| !contest.is_settled()), theme.style(Tone::Warm)),
             (Some(special.join(" ")).filter(|text| !text.is_empty()), theme.bold(Tone::Warm)),
             (self.summary.as_ref().map(Summary::in_brief), theme.style(Tone::Plain)),
             (Some(self.what_next()), theme.bold(Tone::Accent)),
@@ -138,7 +140,7 @@ impl End {
         let (contest, defender) = (self.contest(), attacker.other());
         let title = match self.partisan() {
             Some(own) if own == attacker => "Enemy fleet".into(),
-            _ => log::board_title(contest, attacker),
+            _ => narration::board_title(contest, attacker),
         };
         let (title, hit_tone) =
             (Span::styled(title, theme.bold(Tone::Plain)), boards::hit_tone(attacker, self.partisan()));
@@ -229,8 +231,8 @@ impl Screen for End {
             }
             _ => Span::default(),
         };
-        let state = format!("Round {} · Game over", log::current_round(contest)).into();
-        Captions { title: log::title(contest), state, prompt: prompt.into(), legend: Line::default() }
+        let state = format!("Round {} · Game over", narration::current_round(contest)).into();
+        Captions { title: narration::title(contest), state, prompt: prompt.into(), legend: Line::default() }
     }
 
     fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {

@@ -9,8 +9,8 @@ use ratatui::text::{Line, Span};
 
 use crate::engine::Ending;
 use crate::formats::Problems;
-use crate::play::log::{self, Name};
-use crate::play::{Plan, Show};
+use crate::narration::{self, Name};
+use crate::play::Plan;
 use crate::storage::{OpenGame, SavedGame, Shelf, load_game, open_for_review};
 use crate::text::counted;
 use crate::tui::env::Env;
@@ -22,6 +22,7 @@ use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::dialog;
 use crate::tui::widgets::list::List;
 use crate::tui::widgets::page::{enclose, padded, panel};
+use crate::watch::Show;
 
 #[derive(Default)]
 pub(in crate::tui) struct Games {
@@ -57,7 +58,7 @@ fn row(path: &Path, width: u16, theme: Theme) -> Line<'static> {
     };
     let (result, tone) =
         match contest.game().outcome().map(|outcome| (Name::of(&contest, outcome.winner), outcome)) {
-            None => (format!("in round {}", log::current_round(&contest)), Tone::Warm),
+            None => (format!("in round {}", narration::current_round(&contest)), Tone::Warm),
             Some((Name::You, outcome)) if outcome.ending == Ending::FleetSunk => {
                 (format!("won in {}", contest.game().shots(outcome.winner).count()), Tone::Good)
             }
@@ -67,7 +68,8 @@ fn row(path: &Path, width: u16, theme: Theme) -> Line<'static> {
                 (if outcome.ending == Ending::Surrender { "surrendered" } else { "lost" }.into(), Tone::Bad)
             }
         };
-    let start = columns(&age(contest.started()), contest.rules().name(), &log::opposition(&contest), width);
+    let start =
+        columns(&age(contest.started()), contest.rules().name(), &narration::opposition(&contest), width);
     Line::from(vec![
         start.into(),
         Span::styled(result, theme.style(tone)),

@@ -9,7 +9,9 @@ use crate::ai::Level;
 use crate::coach::Paper;
 use crate::contest::Contest;
 use crate::job::Job;
-use crate::play::{FleetChoice, Plan, daily, log};
+use crate::narration;
+use crate::play::{FleetChoice, Plan};
+use crate::progress::daily;
 use crate::storage::{SavedGame, Shelf};
 use crate::text::counted;
 use crate::tui::art::title;
@@ -56,13 +58,13 @@ fn describe(contest: &Contest) -> String {
         _ if contest.is_over() => "It has ended, and your opponent's fleet is still to be checked.".into(),
         true => format!(
             "Round {}, with {} afloat against {}.",
-            log::current_round(contest),
+            narration::current_round(contest),
             counted(afloat(home.other()), "ship"),
             afloat(home)
         ),
-        false => format!("Round {}.", log::current_round(contest)),
+        false => format!("Round {}.", narration::current_round(contest)),
     };
-    format!("{}\n{state}", log::title(contest))
+    format!("{}\n{state}", narration::title(contest))
 }
 
 impl Menu {

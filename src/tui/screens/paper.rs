@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use crate::coach::Paper;
 use crate::engine::{Rules, Shot, Square};
-use crate::play::log;
+use crate::narration;
 use crate::text::{counted, percent, sentence};
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
@@ -131,7 +131,7 @@ impl Screen for PaperScreen {
             let (title, results) = (format!("What was at {}?", rules.square_name(*square)), paper.results());
             let area = Sidebar::open(frame, bench.panel, &title, Tone::Warm, theme).rest;
             let row = |index: usize| {
-                sentence(log::result(results[index], rules)).trim_end_matches('.').to_owned().into()
+                sentence(narration::result(results[index], rules)).trim_end_matches('.').to_owned().into()
             };
             return list.draw(frame, area, theme, results.len(), row);
         }

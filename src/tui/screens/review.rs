@@ -7,7 +7,7 @@ use crate::coach::{Judge, Judged, Puzzle, Review, placement_advice};
 use crate::contest::Contest;
 use crate::engine::{ByPlayer, Direction, Player, Rules};
 use crate::job::Job;
-use crate::play::log::{self, Name};
+use crate::narration::{self, Name};
 use crate::text::percent;
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
@@ -169,7 +169,7 @@ impl ReviewScreen {
             Some(_) => ("", Tone::Warm),
             None => ("", Tone::Good),
         };
-        let result = log::result(judged.shot.answer, rules);
+        let result = narration::result(judged.shot.answer, rules);
         sidebar.lines(
             frame,
             vec![
@@ -265,7 +265,11 @@ impl Screen for ReviewScreen {
             }
         };
         let state = Span::styled(format!("{} shots", own.possessive()), env.theme().bold(Tone::Plain)).into();
-        Captions { state, legend, ..Captions::titled(format!("Review · {}", log::title(&self.contest))) }
+        Captions {
+            state,
+            legend,
+            ..Captions::titled(format!("Review · {}", narration::title(&self.contest)))
+        }
     }
 
     fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {

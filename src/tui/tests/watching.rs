@@ -6,10 +6,10 @@ use super::{Driver, PLAIN, fixture};
 use crate::arena::{Archive, Format, Match, Terms};
 use crate::bots::TimeLimits;
 use crate::formats::classic_rules;
-use crate::play::Show;
-use crate::play::stats::Stats;
+use crate::progress::stats::Stats;
 use crate::storage::{Pace, load_layout};
 use crate::tui::Opening;
+use crate::watch::Show;
 
 impl Driver {
     /// Lets this much time pass, frame by frame.

@@ -10,7 +10,7 @@ use super::pane::wrapped;
 use super::roster;
 use crate::contest::Contest;
 use crate::engine::{Answer, Fleet, Player, Rules, Square, Squares};
-use crate::play::log;
+use crate::narration;
 use crate::tui::art::canvas::{Canvas, noise};
 use crate::tui::art::effects::{self, Spot, eased, within};
 use crate::tui::art::title::{engrave, lettered};
@@ -207,7 +207,7 @@ pub(in crate::tui) fn log_lines(
         let tone = if fired.shot.answer.is_hit() { hit_tone(fired.attacker, viewer) } else { Tone::Plain };
         let is_news = index + 1 == stage.landed().len() || matches!(fired.shot.answer, Answer::Sunk { .. });
         let again = if fired.earns_another { " Another shot." } else { "" };
-        let words = log::shot(contest, fired.attacker, fired.shot) + again;
+        let words = narration::shot(contest, fired.attacker, fired.shot) + again;
         let style = if is_news { theme.bold(tone) } else { theme.style(tone) };
         let mut margin = format!("{:>2}  ", fired.round);
         let mut lines = wrapped(&words, style, width.saturating_sub(margin.len() as u16));

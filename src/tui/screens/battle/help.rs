@@ -2,9 +2,9 @@
 
 use super::aim::Aim;
 use crate::ai::Odds;
+use crate::coach::Tip;
 use crate::engine::Tracking;
 use crate::job::Job;
-use crate::play::Tip;
 use crate::tui::env::Env;
 use crate::tui::theme::Tone;
 

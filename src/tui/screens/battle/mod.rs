@@ -13,7 +13,8 @@ use self::help::{Help, Helper};
 use crate::contest::{Contest, Opposition};
 use crate::engine::{ByPlayer, Player, Rules};
 use crate::job::Job;
-use crate::play::{Contact, Session, Step, log};
+use crate::net::Contact;
+use crate::play::{HOST_LEFT, Session, Step};
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
 use crate::tui::input::Guarded;
@@ -93,7 +94,7 @@ impl Battle {
             env.tell(Tone::Warm, notice);
         }
         if self.session.contact() == Some(Contact::HostLeft) {
-            env.object(log::HOST_LEFT);
+            env.object(HOST_LEFT);
             return Some(Go::Back);
         }
         if self.stage.follow_for(

@@ -6,8 +6,8 @@ use ratatui::text::{Line, Span};
 use super::{Audience, Battle, Question};
 use crate::contest::Contest;
 use crate::engine::{Player, Squares};
-use crate::play::Contact;
-use crate::play::log::{self, Name};
+use crate::narration::{self, Name};
+use crate::net::Contact;
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
 use crate::tui::input::keys::Mode;
@@ -32,7 +32,7 @@ impl Battle {
     /// The round and the player of the turn that is being shown, or will be once it is saved.
     fn turn_under_way(&self) -> Option<(usize, Player)> {
         let playing = self.stage.current_shot().filter(|_| self.stage.is_playing());
-        let unsaved = log::rounds(self.contest()).nth(self.session.turns_saved());
+        let unsaved = narration::rounds(self.contest()).nth(self.session.turns_saved());
         playing.map(|it| (it.round, it.attacker)).or(unsaved.map(|(round, turn)| (round, turn.player)))
     }
 
@@ -118,7 +118,7 @@ pub(super) fn captions(battle: &Battle, env: &Env) -> Captions {
         .turn_under_way()
         .map(|(round, _)| round)
         .or(latest_round)
-        .unwrap_or_else(|| log::current_round(contest));
+        .unwrap_or_else(|| narration::current_round(contest));
     let state = Line::from(vec![format!("Round {round} · ").into(), Span::styled(whose, theme.bold(tone))]);
     let tile = battle.aims[battle.viewer].pointer.sea.map_or(Tile::Text(3, 1), |sea| sea.tile);
     let legend = match battle.helper.map() {
@@ -132,9 +132,9 @@ pub(super) fn captions(battle: &Battle, env: &Env) -> Captions {
         None if matches!(tile, Tile::Pixels(_)) => Line::default(),
         None => grid::legend(contest.rules(), theme),
     };
-    let score = log::score(contest, contest.rivalry().wins);
-    let title =
-        score.map_or_else(|| log::title(contest), |score| format!("{} · {score}", contest.rules().name()));
+    let score = narration::score(contest, contest.rivalry().wins);
+    let title = score
+        .map_or_else(|| narration::title(contest), |score| format!("{} · {score}", contest.rules().name()));
     Captions { title, state, prompt: prompt(battle, theme).into(), legend }
 }
 
@@ -146,7 +146,7 @@ pub(super) fn draw(battle: &mut Battle, frame: &mut Frame, body: Rect, env: &Env
             .stage
             .latest(battle.viewer.other())
             .take(6)
-            .map(|it| log::shot(contest, it.attacker, it.shot).into())
+            .map(|it| narration::shot(contest, it.attacker, it.shot).into())
             .collect();
         news.reverse();
         dialog::curtain(frame, body, theme, names, news);
@@ -208,7 +208,7 @@ fn draw_boards(battle: &mut Battle, frame: &mut Frame, body: Rect, env: &Env) {
         lines = wrapped(&first_words(battle.contest()), theme.style(Tone::Plain), width);
         lines.truncate(field.log.height.saturating_sub(1).into());
     }
-    let news = log::contact(&battle.session);
+    let news = battle.session.network_news();
     lines.extend(news.iter().flat_map(|news| wrapped_at_spaces(news, theme.bold(Tone::Warm), width)));
     battle.log.draw(frame, field.log, heading("Log", Tone::Faint, theme), lines);
 }

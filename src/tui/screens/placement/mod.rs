@@ -12,7 +12,8 @@ use crate::ai::CoverScale;
 use crate::engine::{Draft, Fleet, Rules};
 use crate::formats::{CUSTOMARY_FLEET_FILE, Layout, Problems, write_placement};
 use crate::job::Job;
-use crate::play::{Contact, Placing, log};
+use crate::net::Contact;
+use crate::play::{HOST_LEFT, Placing};
 use crate::storage::{load_layout, replace_file, typed_path};
 use crate::text::{excerpt, printable_path};
 use crate::tui::env::Env;
@@ -227,7 +228,7 @@ impl Screen for Placement {
         self.scale = self.measuring.poll().flatten().or(self.scale.take());
         self.last_fleet = self.recalling.poll().flatten().or(self.last_fleet.take());
         (self.placing.listen()? == Contact::HostLeft).then(|| {
-            env.object(log::HOST_LEFT);
+            env.object(HOST_LEFT);
             Go::Back
         })
     }

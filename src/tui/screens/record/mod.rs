@@ -7,9 +7,9 @@ use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
 use crate::job::Job;
-use crate::play::daily::Calendar;
-use crate::play::stats::{Category, Row, Stats};
-use crate::play::training::Training;
+use crate::progress::daily::Calendar;
+use crate::progress::stats::{Category, Row, Stats};
+use crate::progress::training::Training;
 use crate::text::{counted, printable_path};
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;

@@ -5,9 +5,9 @@ use ratatui::text::{Line, Span};
 
 use crate::ai::Level;
 use crate::coach::Idea;
-use crate::play::daily::{Calendar, today};
-use crate::play::stats::Stats;
-use crate::play::training::Training;
+use crate::progress::daily::{Calendar, today};
+use crate::progress::stats::Stats;
+use crate::progress::training::Training;
 use crate::text::{counted, sentence};
 use crate::tui::frame::Frame;
 use crate::tui::layout::{centred, pair, split_rows};

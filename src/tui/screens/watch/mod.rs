@@ -8,7 +8,6 @@ use ratatui::layout::Rect;
 
 use crate::contest::Contest;
 use crate::engine::{Direction, Rules};
-use crate::play::{Broadcast, Show};
 use crate::storage::Pace;
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
@@ -16,6 +15,7 @@ use crate::tui::input::keys::{Action, Mode};
 use crate::tui::screen::{Activity, Captions, Go, Input, Place, Screen};
 use crate::tui::stage::{CEREMONY, Stage};
 use crate::tui::widgets::pane::{Anchor, Pane};
+use crate::watch::{Broadcast, Show};
 
 const SPEEDS: [f32; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 const USUAL_SPEED: usize = 2;

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use super::{SPEEDS, Watch};
 use crate::contest::Contest;
 use crate::engine::{ByPlayer, Player};
-use crate::play::log::{self, Name};
+use crate::narration::{self, Name};
 use crate::text::counted;
 use crate::tui::art::effects::within;
 use crate::tui::art::title::lettered;
@@ -53,7 +53,7 @@ pub(super) fn captions(watch: &Watch, env: &Env) -> Captions {
     };
     let (number, games) = watch.broadcast.game_number();
     let game = if games > 1 { format!(" · game {number} of {games}") } else { String::new() };
-    let score = log::score(contest, wins(watch)).map(|score| format!("{score} · "));
+    let score = narration::score(contest, wins(watch)).map(|score| format!("{score} · "));
     Captions {
         title: format!("Watch · {}{game}", contest.rules().name()),
         state: vec![format!("Round {round} · ").into(), Span::styled(state, theme.bold(tone))].into(),
@@ -90,14 +90,15 @@ pub(super) fn draw(watch: &mut Watch, frame: &mut Frame, body: Rect, env: &Env) 
         draw_scoreboard(contest, stage, wins(watch), frame, top, theme);
     }
     draw_boards(watch, contest, stage, frame, &field.stations, theme);
-    if let Some(progress) = env.flourish().filter(|_| watch.is_at_end() && log::winner_of(contest).is_some())
+    if let Some(progress) =
+        env.flourish().filter(|_| watch.is_at_end() && narration::winner_of(contest).is_some())
     {
         boards::draw_fireworks(frame, Rect { height: field.log.y - body.y, ..body }, progress, theme);
     }
     let width = Pane::text_width(field.log);
     let mut lines = boards::log_lines(contest, stage, None, theme, width);
     if watch.is_at_end() {
-        lines.extend(wrapped(&log::result_in_full(contest), theme.bold(Tone::Warm), width));
+        lines.extend(wrapped(&narration::result_in_full(contest), theme.bold(Tone::Warm), width));
     }
     watch.log.draw(frame, field.log, heading("Log", Tone::Faint, theme), lines);
 }
@@ -118,7 +119,7 @@ fn draw_boards(
     };
     for (&attacker, &station) in attackers.iter().zip(stations) {
         let defender = attacker.other();
-        let title = Span::styled(log::board_title(contest, attacker), theme.bold(colour_of(defender)));
+        let title = Span::styled(narration::board_title(contest, attacker), theme.bold(colour_of(defender)));
         // In a saved game that is still on, a person may be about to fire at these ships.
         let fleet = if watch.broadcast.is_live() {
             contest.fleet(defender)
@@ -181,13 +182,14 @@ fn draw_scoreboard(
 }
 
 fn draw_winner(contest: &Contest, frame: &mut Frame, area: Rect, env: &Env) {
-    let (words, tone) =
-        match log::winner_of(contest).map(|outcome| (Name::of(contest, outcome.winner), outcome.winner)) {
-            Some((Name::You, winner)) => ("You win".into(), colour_of(winner)),
-            Some((name, winner)) => (format!("{} wins", name.label()), colour_of(winner)),
-            None if contest.is_void() => ("Nobody wins".into(), Tone::Bad),
-            None => ("Forfeit".into(), Tone::Bad),
-        };
+    let (words, tone) = match narration::winner_of(contest)
+        .map(|outcome| (Name::of(contest, outcome.winner), outcome.winner))
+    {
+        Some((Name::You, winner)) => ("You win".into(), colour_of(winner)),
+        Some((name, winner)) => (format!("{} wins", name.label()), colour_of(winner)),
+        None if contest.is_void() => ("Nobody wins".into(), Tone::Bad),
+        None => ("Forfeit".into(), Tone::Bad),
+    };
     let area = Rect { height: area.height.saturating_sub(1).max(1), ..area };
     dialog::banner(frame, area, &words, tone, env.flourish().map(|it| within(it, 0.0, 0.5)), env.theme());
 }

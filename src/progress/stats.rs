@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use super::{played::Aim, played::Cache, played::Played};
+use super::{cache::Aim, cache::Cache, cache::Played};
 use crate::ai::Level;
 use crate::contest::{Contest, Opposition};
 use crate::engine::{BySquare, Rules};

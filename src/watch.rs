@@ -74,7 +74,7 @@ impl Broadcast {
 
     /// With this game, if it has been won.
     pub(crate) fn wins(&self) -> ByPlayer<u16> {
-        let winner = self.contest.as_ref().and_then(super::log::winner_of).map(|it| it.winner);
+        let winner = self.contest.as_ref().and_then(crate::narration::winner_of).map(|it| it.winner);
         ByPlayer::from_fn(|player: Player| {
             self.earlier_wins[player].saturating_add((winner == Some(player)).into())
         })

@@ -1,86 +1,12 @@
 //! The sentences of a game, which are the same in line mode and in the log pane.
 
-use unicode_width::UnicodeWidthChar;
+mod name;
 
-use super::{Contact, Session};
-use crate::contest::{Contest, FarFleet, Opposition, PlayerName, Rivalry};
-use crate::engine::{Answer, ByPlayer, Ending, Outcome, Player, Shot, Turn};
-use crate::text::{counted, excerpt, folded, percent, sentence};
+pub(crate) use name::Name;
 
-/// What a player is called, from where the reader sits.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Name<'a> {
-    You,
-    Computer,
-    Opponent,
-    Numbered(Player),
-    Called(&'a str),
-    /// The second of two whose names read the same.
-    Namesake(&'a PlayerName),
-}
-
-/// What is left of a name without its case, its punctuation and whatever cannot be seen.
-fn likeness(name: &str) -> String {
-    folded(name).replace('0', "o").chars().filter(|c| c.width() != Some(0)).collect()
-}
-
-/// The name, unless it could pass for one of those that the game gives.
-fn usable(name: &PlayerName) -> Option<&str> {
-    const RESERVED: [&str; 7] =
-        ["You", "Your", "Computer", "The computer", "Opponent", "Player 1", "Player 2"];
-    name.given().filter(|name| !RESERVED.map(likeness).contains(&likeness(name)))
-}
-
-impl<'a> Name<'a> {
-    pub(crate) fn of(contest: &'a Contest, player: Player) -> Self {
-        match contest.opposition() {
-            Opposition::Friend | Opposition::Arena => Self::among_friends(contest.rivalry(), player),
-            _ if contest.is_here(player) => Self::You,
-            Opposition::Computer(_) => Self::Computer,
-            Opposition::Network | Opposition::Bot => {
-                usable(&contest.rivalry().names[player]).map_or(Self::Opponent, Self::Called)
-            }
-        }
-    }
-
-    pub(super) fn among_friends(rivalry: &'a Rivalry, player: Player) -> Self {
-        let names = &rivalry.names;
-        let first = usable(&names[Player::One]).map(str::to_uppercase);
-        match usable(&names[player]) {
-            None => Self::Numbered(player),
-            Some(name) if player == Player::Two && first == Some(name.to_uppercase()) => {
-                Self::Namesake(&names[player])
-            }
-            Some(name) => Self::Called(name),
-        }
-    }
-
-    /// As a heading: "You", "Computer".
-    pub(crate) fn label(self) -> String {
-        match self {
-            Self::You => "You".into(),
-            Self::Computer => "Computer".into(),
-            Self::Opponent => "Opponent".into(),
-            Self::Numbered(player) => player.to_string(),
-            Self::Called(name) => name.into(),
-            Self::Namesake(name) => name.numbered(2).given().unwrap_or_default().into(),
-        }
-    }
-
-    /// At the start of a sentence: "You", "The computer".
-    pub(crate) fn subject(self) -> String {
-        match self {
-            Self::Computer => "The computer".into(),
-            Self::Opponent => "Your opponent".into(),
-            _ => self.label(),
-        }
-    }
-
-    /// "Your", "Computer's".
-    pub(crate) fn possessive(self) -> String {
-        if self == Self::You { "Your".into() } else { format!("{}'s", self.label()) }
-    }
-}
+use crate::contest::{Contest, FarFleet, Opposition};
+use crate::engine::{Answer, ByPlayer, Ending, Outcome, Player, Rules, Shot, Turn};
+use crate::text::{counted, excerpt, percent, sentence};
 
 /// "Ann leads 2-1", once there is a score.
 pub(crate) fn score(contest: &Contest, wins: ByPlayer<u16>) -> Option<String> {
@@ -265,89 +191,13 @@ pub(crate) fn verification(contest: &Contest) -> Option<String> {
     })
 }
 
-pub(crate) const HOST_LEFT: &str =
-    "Your opponent left before the battle began, so there is no game. Ask for a new invitation.";
-
-/// News of the other machine that a player should be told during a game.
-pub(crate) fn contact(session: &Session) -> Option<String> {
-    if let Some(why) = session.held_back() {
-        return Some(sentence(why));
-    }
-    if let Some(invitation) = session.new_invitation() {
-        return Some(format!(
-            "This game is now hosted at another address. Send your friend this line:\n{invitation}"
-        ));
-    }
-    Some(match session.contact()? {
-        Contact::Playing => return None,
-        Contact::Willing => "Your opponent is placing ships.".into(),
-        Contact::Undecided => "Waiting for your opponent to accept the rematch.".into(),
-        Contact::Lost => "No connection to your opponent. The game goes on when they are back.".into(),
-        Contact::LostBeforeBattle if session.contest().home_side() == Player::One => {
-            "No connection to your opponent, who has not placed a fleet. The same invitation lets them back in.".into()
-        }
-        Contact::LostBeforeBattle => "No connection to your opponent, who has not placed a fleet. If they have quit, \
-                                      they have no game to come back to: call it off with q."
-            .into(),
-        Contact::HostLeft => HOST_LEFT.into(),
-        Contact::Failed(reason) => sentence(reason),
-    })
-}
-
 /// "miss", "hit" or "sunk the Cruiser".
-pub(crate) fn result(answer: Answer, rules: &crate::engine::Rules) -> String {
+pub(crate) fn result(answer: Answer, rules: &Rules) -> String {
     match answer {
         Answer::Sunk { ship, .. } => format!("sunk the {}", rules.ship_name(ship)),
         Answer::Hit => "hit".into(),
         Answer::Struck { ship } => format!("hit the {}", rules.ship_name(ship)),
         Answer::Miss => "miss".into(),
         Answer::Repeat => "wasted".into(),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::time::SystemTime;
-
-    use rand::SeedableRng;
-    use rand::rngs::ChaCha8Rng;
-
-    use super::*;
-    use crate::contest::{BotPlayer, Sides};
-    use crate::engine::Fleet;
-    use crate::formats::classic_rules;
-
-    /// Who plays whom under these names: over the network, against a bot, at one keyboard and in the arena.
-    fn introductions(names: [&str; 2]) -> [String; 4] {
-        let rules = classic_rules();
-        let fleet = Fleet::random(&rules, &mut ChaCha8Rng::seed_from_u64(1));
-        let fleets = ByPlayer::from_fn(|_| fleet.clone());
-        let bot = BotPlayer { command: "bot".into(), folder: None, seed: 0 };
-        let rivalry = Rivalry::between(names.map(|name| name.to_owned().into()).into());
-        [
-            Sides::Network { own: Player::One, fleet, far: FarFleet::Hidden },
-            Sides::Bot { own: Player::One, bot, fleets: fleets.clone() },
-            Sides::Friends { fleets },
-            Sides::Match { rules, fleets: ByPlayer::default() },
-        ]
-        .map(|sides| players(&Contest::new(sides, rivalry.clone(), SystemTime::UNIX_EPOCH)))
-    }
-
-    #[test]
-    fn nobody_passes_for_a_player_that_the_game_names() {
-        let plain = ["You", "you", "YOU:", "Y0u", "Y o u", "Computer", "the_computer", "player1"];
-        let disguised = ["Ｙｏｕ", "Y\u{200b}ou", "You\u{3164}", "Com\u{ad}puter", "Yo\u{7}u"];
-        for name in plain.into_iter().chain(disguised) {
-            assert_eq!(introductions(["", name]), introductions(["", ""]), "{name}");
-        }
-        for name in ["Youssef", "Computer 2", "Оля", "王小明", "🐙"] {
-            assert!(introductions(["", name]).iter().all(|line| line.ends_with(name)), "{name}");
-        }
-    }
-
-    #[test]
-    fn the_second_of_two_with_one_name_is_numbered() {
-        let [network, _, friends, _] = introductions(["Ann", "ann"]);
-        assert_eq!([network, friends], ["You against ann", "Ann against ann (2)"]);
     }
 }
