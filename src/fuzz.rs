@@ -77,7 +77,7 @@ fn record(bytes: &[u8]) {
     ];
     sentences.into_iter().for_each(assert_printable);
     for (_, turn) in narration::rounds(contest) {
-        turn.shots.iter().for_each(|&shot| assert_printable(narration::shot(contest, turn.player, shot)));
+        narration::turn(contest, turn).iter().for_each(assert_printable);
     }
 }
 

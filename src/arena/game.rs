@@ -5,7 +5,7 @@ use std::time::SystemTime;
 use super::contestant::Contestant;
 use crate::bots::{Event, is_stopping};
 use crate::contest::{Contest, Foul, PlayerName, Rivalry, Sides};
-use crate::engine::{ByPlayer, Fleet, Player, Rules};
+use crate::engine::{Action, ByPlayer, Fleet, Player, Rules};
 
 /// Is shown the game before every turn, and once it has ended.
 pub(super) type Spectator<'a> = &'a mut dyn FnMut(&Contest);
@@ -69,7 +69,7 @@ fn play_out(
         spectator(contest);
         let (game, mover) = (contest.game(), contest.game().mover());
         let volley = sides[mover as usize].shoot(game.tracking(mover), game.shots_due());
-        volley.and_then(|volley| Ok(contest.fire(&volley)?)).map_err(|foul| (mover, foul))?;
+        volley.and_then(|volley| Ok(contest.play(&Action::Fire(volley))?)).map_err(|foul| (mover, foul))?;
         let shots = contest.game().turns().last().map_or(&[][..], |turn| &turn.shots);
         for (side, player) in sides.iter_mut().zip(Player::BOTH) {
             side.observe(if player == mover { Event::Fired(shots) } else { Event::FiredAt(shots) });

@@ -148,7 +148,11 @@ impl Judge {
     pub(crate) fn new(game: &Game, player: Player) -> Self {
         let volleys: Vec<_> =
             game.turns().iter().filter(|turn| turn.player == player).map(|turn| turn.shots.clone()).collect();
-        Self { waiting: volleys.into_iter(), known: Tracking::new(game.rules()), is_expert: false }
+        Self {
+            waiting: volleys.into_iter(),
+            known: Tracking::new(game.rules_of(player.other())),
+            is_expert: false,
+        }
     }
 
     /// Judges a side that may be the expert's.

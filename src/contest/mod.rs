@@ -14,7 +14,7 @@ pub(crate) use rivalry::{PlayerName, Rivalry};
 pub(crate) use sides::{BotPlayer, ComputerPlayer, FarFleet, Opposition, Sides};
 
 use crate::ai::Level;
-use crate::engine::{Answer, ByPlayer, Ending, Fleet, Game, MoveError, Player, Rules, Shot, Square};
+use crate::engine::{Action, ByPlayer, Ending, Event, Fleet, Game, MoveError, Player, Rules, Turn};
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Contest {
@@ -31,7 +31,10 @@ impl Contest {
     pub(crate) fn new(sides: Sides, rivalry: Rivalry, started: SystemTime) -> Self {
         let game = match sides {
             Sides::Solo { .. } => Game::solitaire(sides.rules()),
-            _ => Game::opened_by(rivalry.opener, sides.rules()),
+            _ => Game::between(
+                ByPlayer::from_fn(|it| sides.fleet(it).map_or(sides.rules(), Fleet::rules)),
+                rivalry.opener,
+            ),
         };
         Self { started, game, sides, rivalry, is_assisted: false, fouls: ByPlayer::default() }
     }
@@ -170,9 +173,9 @@ impl Contest {
         if let Sides::Network { far, .. } = &self.sides { Some(far) } else { None }
     }
 
-    /// The volley that awaits its answers from another machine, which is mostly none.
-    pub(crate) fn in_flight(&self) -> &[Square] {
-        if let Some(FarFleet::UnderFire(volley)) = self.far_fleet() { volley } else { &[] }
+    /// The action that awaits its events from another machine, if there is one.
+    pub(crate) fn in_flight(&self) -> Option<&Action> {
+        if let Some(FarFleet::UnderFire(action)) = self.far_fleet() { Some(action) } else { None }
     }
 
     pub(crate) fn is_over(&self) -> bool {
@@ -196,7 +199,7 @@ impl Contest {
     /// The person whose shot the game is waiting for, if it is waiting for one.
     pub(crate) fn person_to_move(&self) -> Option<Player> {
         Some(self.game.mover())
-            .filter(|&mover| !self.is_over() && self.in_flight().is_empty() && self.is_here(mover))
+            .filter(|&mover| !self.is_over() && self.in_flight().is_none() && self.is_here(mover))
     }
 
     /// Whether a review would show the odds of a game that is still on, for the first time.
@@ -216,35 +219,30 @@ impl Contest {
         self.is_assisted = true;
     }
 
-    /// Fires the mover's volley. At a fleet on another machine it stays in flight until [`Self::land`].
-    pub(crate) fn fire(&mut self, volley: &[Square]) -> Result<(), MoveError> {
+    /// Plays the mover's action. Against a fleet on another machine it stays in flight until [`Self::land`].
+    pub(crate) fn play(&mut self, action: &Action) -> Result<(), MoveError> {
         match self.sides.fleet(self.game.mover().other()) {
-            Some(fleet) => self.game.fire(volley, fleet).map(drop),
-            None => self
-                .game
-                .check_volley(volley)
-                .map(|()| self.set_far_fleet(FarFleet::UnderFire(volley.into()))),
+            Some(fleet) => self.game.play(action, fleet).map(drop),
+            None => self.game.check(action).map(|()| self.set_far_fleet(FarFleet::UnderFire(action.clone()))),
         }
     }
 
-    /// Plays a volley of a network game, with the answers that cross the wire.
-    pub(crate) fn land(&mut self, volley: &[Square], answers: &[Answer]) -> Result<(), MoveError> {
-        self.game.apply(volley, answers)?;
+    /// Plays an action of a network game, with the events that cross the wire.
+    pub(crate) fn land(&mut self, action: &Action, events: &[Event]) -> Result<Turn, MoveError> {
+        let turn = self.game.apply(action, events)?.clone();
         self.set_far_fleet(FarFleet::Hidden);
-        Ok(())
+        Ok(turn)
     }
 
-    /// Plays a stored turn. [`Self::first_false_answer`] checks them all at once.
-    pub(crate) fn replay(&mut self, shots: &[Shot]) -> Result<(), MoveError> {
-        self.game.replay(shots).map(drop)
+    /// Plays a stored turn. [`Self::first_false_event`] checks them all at once.
+    pub(crate) fn replay(&mut self, action: Action, events: &[Event]) -> Result<(), MoveError> {
+        self.game.replay(action, events).map(drop)
     }
 
-    /// The first answer that a known fleet would not have given, and whose fleet that is.
-    pub(crate) fn first_false_answer(&self) -> Option<(Player, Shot)> {
-        let of_defender = |defender: Player| {
-            Some((defender, self.game.first_false_answer(defender.other(), self.fleet(defender)?)?))
-        };
-        Player::BOTH.into_iter().find_map(of_defender)
+    /// The first event that is not true of a known fleet, and whose fleet that is.
+    pub(crate) fn first_false_event(&self) -> Option<(Player, Event)> {
+        let of_owner = |owner| Some((owner, self.game.first_false_event(owner, self.fleet(owner)?)?));
+        Player::BOTH.into_iter().find_map(of_owner)
     }
 
     pub(crate) fn surrender(&mut self, player: Player) -> Result<(), MoveError> {

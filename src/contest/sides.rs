@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Foul;
 use crate::ai::Level;
-use crate::engine::{ByPlayer, Fleet, Player, Rules, Square};
+use crate::engine::{Action, ByPlayer, Fleet, Player, Rules};
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Sides {
@@ -88,8 +88,8 @@ pub(crate) struct BotPlayer {
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum FarFleet {
     Hidden,
-    /// This volley has been fired at it, and awaits its answers.
-    UnderFire(Vec<Square>),
+    /// This action has been taken against it, and awaits its events.
+    UnderFire(Action),
     /// The game is over, and the connection was down. Resuming will ask for it again.
     Interrupted,
     /// The game is over, and the other side would not open it.

@@ -1,6 +1,6 @@
 //! A legal layout, which answers shots.
 
-use super::{Answer, Hull, Rules, ShipId, Shot, Sinking, Square, Squares, Tracking};
+use super::{Action, Answer, Event, Hull, Rules, ShipId, Shot, Sinking, Square, Squares, Tracking};
 
 /// Every ship of a rule set, legally placed. Get one from a [`Draft`](super::Draft) or [`Fleet::random`].
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -31,6 +31,13 @@ impl Fleet {
 
     pub(crate) fn area(&self) -> Squares {
         self.hulls.iter().copied().collect()
+    }
+
+    /// What truly comes of an action by an attacker who knows `tracking`.
+    pub(crate) fn respond(&self, tracking: &Tracking, action: &Action) -> Vec<Event> {
+        let Action::Fire(volley) = action;
+        let shots = volley.iter().zip(self.answer(tracking, volley));
+        shots.map(|(&square, answer)| Event::Shot(Shot { square, answer })).collect()
     }
 
     /// The true answers to a volley from an attacker who knows `tracking`. Shots after the last ship has

@@ -1,6 +1,8 @@
 //! Turns, and the end of a game.
 
-use super::{Answer, ByPlayer, Fleet, Player, Repeat, Rules, Shot, Shots, Square, Squares, Tracking};
+use super::{
+    Action, ByPlayer, Event, Fleet, Player, Repeat, Rules, Shot, Shots, Square, Squares, Tracking, Turn,
+};
 use crate::text::counted;
 
 /// A game as both players see it. The fleets stay outside, so it also runs when one is on another machine.
@@ -11,16 +13,6 @@ pub struct Game {
     mover: Player,
     is_solitaire: bool,
     outcome: Option<Outcome>,
-}
-
-/// One volley: a single shot, under most rules.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Turn {
-    /// Who fired.
-    pub player: Player,
-    /// The shots, in order.
-    pub shots: Vec<Shot>,
 }
 
 /// Who won, and how.
@@ -78,12 +70,13 @@ pub enum MoveError {
 impl Game {
     /// A game in which [`Player::One`] is about to fire.
     pub fn new(rules: &Rules) -> Self {
-        let tracking = ByPlayer::from_fn(|_| Tracking::new(rules));
-        Self { tracking, turns: Vec::new(), mover: Player::One, is_solitaire: false, outcome: None }
+        Self::between(ByPlayer::new(rules, rules), Player::One)
     }
 
-    pub(crate) fn opened_by(mover: Player, rules: &Rules) -> Self {
-        Self { mover, ..Self::new(rules) }
+    /// A game in which each side's fleet has rules of its own. They may differ only in their ships.
+    pub(crate) fn between(rules: ByPlayer<&Rules>, opener: Player) -> Self {
+        let tracking = ByPlayer::from_fn(|player| Tracking::new(rules[player.other()]));
+        Self { tracking, turns: Vec::new(), mover: opener, is_solitaire: false, outcome: None }
     }
 
     pub(crate) fn hand_first_turn_to(&mut self, player: Player) {
@@ -112,7 +105,12 @@ impl Game {
 
     /// The rules in force.
     pub fn rules(&self) -> &Rules {
-        self.tracking[Player::One].rules()
+        self.rules_of(Player::One)
+    }
+
+    /// The rules of this player's own fleet.
+    pub(crate) fn rules_of(&self, player: Player) -> &Rules {
+        self.tracking[player.other()].rules()
     }
 
     /// Who fires next.
@@ -151,10 +149,16 @@ impl Game {
 
     /// Fires the mover's volley at the defender's fleet.
     pub fn fire(&mut self, volley: &[Square], defender: &Fleet) -> Result<&Turn, MoveError> {
-        if defender.rules() != self.rules() {
+        self.play(&Action::Fire(volley.into()), defender)
+    }
+
+    /// Plays the mover's action against the defender's fleet.
+    pub(crate) fn play(&mut self, action: &Action, defender: &Fleet) -> Result<&Turn, MoveError> {
+        if defender.rules() != self.rules_of(self.mover.other()) {
             return Err(MoveError::ForeignFleet);
         }
-        self.apply(volley, &defender.answer(&self.tracking[self.mover], volley))
+        self.check(action)?;
+        self.apply(action, &defender.respond(&self.tracking[self.mover], action))
     }
 
     /// Ends the game with `player` giving up, which is allowed on either side's turn.
@@ -196,67 +200,63 @@ impl Game {
         }
     }
 
-    pub(crate) fn check_volley(&self, volley: &[Square]) -> Result<(), MoveError> {
+    /// Whether the mover may do this.
+    pub(crate) fn check(&self, action: &Action) -> Result<(), MoveError> {
         self.check_running()?;
+        let Action::Fire(volley) = action;
         if volley.len() != self.shots_due() {
             return Err(MoveError::WrongShotCount(self.shots_due()));
         }
         (0..volley.len()).try_for_each(|index| self.check_target(volley[index], &volley[..index]))
     }
 
-    /// Plays a volley with the answers that the defender gave. They stop at the shot that wins the game.
-    pub(crate) fn apply(&mut self, volley: &[Square], answers: &[Answer]) -> Result<&Turn, MoveError> {
-        self.check_volley(volley)?;
-        self.apply_answered(volley, answers)
-    }
-
-    /// Plays a stored turn. The one that won the game lacks the shots that came after the last sinking.
-    pub(crate) fn replay(&mut self, shots: &[Shot]) -> Result<&Turn, MoveError> {
-        let (mut volley, answers): (Vec<_>, Vec<_>) =
-            shots.iter().map(|shot| (shot.square, shot.answer)).unzip();
+    /// Plays a stored turn. The volley that won the game lacks the shots that came after the last sinking.
+    pub(crate) fn replay(&mut self, action: Action, events: &[Event]) -> Result<&Turn, MoveError> {
+        let Action::Fire(mut volley) = action;
         let unused = self.tracking[self.mover].unknown() - volley.iter().copied().collect::<Squares>();
         volley.extend(unused.iter().take(self.shots_due().saturating_sub(volley.len())));
-        self.apply(&volley, &answers)
+        self.apply(&Action::Fire(volley), events)
     }
 
-    fn apply_answered(&mut self, volley: &[Square], answers: &[Answer]) -> Result<&Turn, MoveError> {
+    /// Plays an action with the events that are said to have come of it, unless they are plainly impossible.
+    pub(crate) fn apply(&mut self, action: &Action, events: &[Event]) -> Result<&Turn, MoveError> {
+        self.check(action)?;
         let player = self.mover;
         let mut tracking = self.tracking[player].clone();
-        let mut shots = Vec::with_capacity(volley.len());
-        for (&square, &answer) in volley.iter().zip(answers) {
-            if tracking.is_won() {
-                break;
+        let mut due = action.targets().iter();
+        for &Event::Shot(shot) in events {
+            if tracking.is_won() || due.next() != Some(&shot.square) {
+                return Err(MoveError::WrongAnswerCount);
             }
-            tracking.record(Shot { square, answer })?;
-            shots.push(Shot { square, answer });
+            tracking.record(shot)?;
         }
-        if answers.len() != shots.len() || (shots.len() < volley.len() && !tracking.is_won()) {
+        if due.next().is_some() && !tracking.is_won() {
             return Err(MoveError::WrongAnswerCount);
         }
-        let fires_again = self.rules().spec().again_after_hit && answers.iter().any(|answer| answer.is_hit());
+        let turn = Turn::new(player, action, events);
+        let fires_again =
+            self.rules().spec().again_after_hit && turn.shots.iter().any(|it| it.answer.is_hit());
         if tracking.is_won() {
             self.outcome = Some(Outcome { winner: player, ending: Ending::FleetSunk });
         } else if !fires_again && !self.is_solitaire {
             self.mover = player.other();
         }
         self.tracking[player] = tracking;
-        Ok(self.turns.push_mut(Turn { player, shots }))
+        Ok(self.turns.push_mut(turn))
     }
 
-    /// The first of `attacker`'s shots that `fleet` would have answered otherwise.
-    pub(crate) fn first_false_answer(&self, attacker: Player, fleet: &Fleet) -> Option<Shot> {
-        let mut known = Tracking::new(self.rules());
-        for turn in self.turns.iter().filter(|turn| turn.player == attacker) {
-            let volley: Vec<Square> = turn.shots.iter().map(|shot| shot.square).collect();
-            let mut truth = fleet.answer(&known, &volley).into_iter();
-            let is_false = |shot: &&Shot| match truth.next() {
-                Some(truth) => ![truth, known.as_first_released(shot.square, truth)].contains(&shot.answer),
-                None => true,
+    /// The first event that is not true of `owner`'s fleet.
+    pub(crate) fn first_false_event(&self, owner: Player, fleet: &Fleet) -> Option<Event> {
+        let mut known = Tracking::new(self.rules_of(owner));
+        for turn in self.turns.iter().filter(|turn| turn.player != owner) {
+            let mut truth = fleet.respond(&known, &turn.action).into_iter();
+            let is_false = |event: &&Event| {
+                truth.next().is_none_or(|truth| ![truth, known.as_first_released(truth)].contains(event))
             };
-            if let Some(&shot) = turn.shots.iter().find(is_false) {
-                return Some(shot);
+            if let Some(&event) = turn.events.iter().find(is_false) {
+                return Some(event);
             }
-            turn.shots.iter().for_each(|&shot| known.note(shot));
+            turn.events.iter().for_each(|&event| known.learn(event));
         }
         None
     }

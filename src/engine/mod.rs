@@ -4,6 +4,7 @@
 //! The hidden ships live apart, in a [`Fleet`] that answers shots. Every move returns its result or a
 //! typed error, and an error leaves the state as it was.
 
+mod action;
 mod answer;
 mod board;
 mod draft;
@@ -20,11 +21,13 @@ mod square;
 mod squares;
 mod tracking;
 
+pub use action::Turn;
+pub(crate) use action::{Action, Event};
 pub use answer::{Answer, Shot};
 pub(crate) use board::Board;
 pub use draft::{Draft, FleetProblem};
 pub use fleet::Fleet;
-pub use game::{Ending, Game, MoveError, Outcome, Turn};
+pub use game::{Ending, Game, MoveError, Outcome};
 pub use hull::{Hull, Orientation};
 pub use notation::SquareError;
 pub(crate) use notation::{Notation, split_squares};

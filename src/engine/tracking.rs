@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Answer, BySquare, Hull, MoveError, Rules, ShipId, Shot, Sinking, Square, Squares};
+use super::{Answer, BySquare, Event, Hull, MoveError, Rules, ShipId, Shot, Sinking, Square, Squares};
 
 /// What is known of one square.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -221,8 +221,20 @@ impl Tracking {
 
     /// The first release called a first shot at a shown wreck a hit, and not a repeat. Its records have that
     /// answer, and its peers expect it.
-    pub(crate) fn as_first_released(&self, square: Square, answer: Answer) -> Answer {
-        if answer == Answer::Repeat && !self.fired.contains(square) { Answer::Hit } else { answer }
+    pub(crate) fn as_first_released(&self, event: Event) -> Event {
+        match event {
+            Event::Shot(Shot { square, answer: Answer::Repeat }) if !self.fired.contains(square) => {
+                Event::Shot(Shot { square, answer: Answer::Hit })
+            }
+            _ => event,
+        }
+    }
+
+    /// Adds an event that is trusted.
+    pub(crate) fn learn(&mut self, event: Event) {
+        match event {
+            Event::Shot(shot) => self.note(shot),
+        }
     }
 
     /// Adds a shot whose answer is trusted.

@@ -3,7 +3,8 @@
 
 use super::words;
 use crate::engine::{
-    Answer, Direction, Draft, Fleet, Hull, Orientation, Rules, ShipId, Shot, Square, Tracking,
+    Action, Answer, Direction, Draft, Event, Fleet, Game, Hull, Orientation, Player, Rules, ShipId, Shot,
+    Square, Tracking, Turn,
 };
 use crate::text::quoted;
 
@@ -56,7 +57,7 @@ pub(crate) fn write_result(answer: Answer, rules: &Rules) -> String {
 }
 
 /// A whole shot. A wreck that is shown follows its name: `F7=sunk:Destroyer:F6:V`.
-pub(crate) fn write_shot(Shot { square, answer }: Shot, rules: &Rules) -> String {
+fn write_shot(Shot { square, answer }: Shot, rules: &Rules) -> String {
     let result = match answer {
         Answer::Sunk { ship, wreck: Some(hull) } => format!("sunk:{}", write_ship(ship, hull, rules)),
         _ => write_result(answer, rules),
@@ -68,7 +69,42 @@ pub(crate) fn write_volley(shots: &[Shot], rules: &Rules) -> String {
     shots.iter().map(|&shot| write_shot(shot, rules)).collect::<Vec<_>>().join(" ")
 }
 
+/// An action as its words. A volley is its squares.
+pub(crate) fn write_action(action: &Action, rules: &Rules) -> Vec<String> {
+    action.targets().iter().map(|&square| rules.square_name(square)).collect()
+}
+
+/// An event, under the rules of the fleet that it tells of.
+pub(crate) fn write_event(event: Event, rules: &Rules) -> String {
+    match event {
+        Event::Shot(shot) => write_shot(shot, rules),
+    }
+}
+
+/// A whole turn. The events of a volley say all that there is to say of it.
+pub(crate) fn write_turn(turn: &Turn, game: &Game) -> String {
+    let rules = game.rules_of(turn.player.other());
+    turn.events.iter().map(|&event| write_event(event, rules)).collect::<Vec<_>>().join(" ")
+}
+
 impl Spelling {
+    /// Reads the words of an action by a player with a fleet under these rules.
+    pub(crate) fn read_action(self, words: &[String], rules: &Rules) -> Result<Action, TokenError> {
+        words.iter().map(|word| self.read_square(word, rules)).collect::<Result<_, _>>().map(Action::Fire)
+    }
+
+    /// Reads this player's next turn.
+    pub(crate) fn read_turn(
+        self,
+        text: &str,
+        game: &Game,
+        player: Player,
+    ) -> Result<(Action, Vec<Event>), TokenError> {
+        let shots = self.read_volley(text, game.tracking(player))?;
+        let volley = shots.iter().map(|shot| shot.square).collect();
+        Ok((Action::Fire(volley), shots.into_iter().map(Event::Shot).collect()))
+    }
+
     pub(crate) fn read_square(self, word: &str, rules: &Rules) -> Result<Square, TokenError> {
         let square = rules.parse_square(word).map_err(|why| error(&why))?;
         self.compare(word, &rules.square_name(square)).map(|()| square)

@@ -5,7 +5,7 @@ mod name;
 pub(crate) use name::Name;
 
 use crate::contest::{Contest, FarFleet, Opposition};
-use crate::engine::{Answer, ByPlayer, Ending, Outcome, Player, Rules, Shot, Turn};
+use crate::engine::{Answer, ByPlayer, Ending, Event, Outcome, Player, Rules, Shot, Turn};
 use crate::text::{counted, excerpt, percent, sentence};
 
 /// "Ann leads 2-1", once there is a score.
@@ -69,8 +69,14 @@ pub(crate) fn current_round(contest: &Contest) -> usize {
     }
 }
 
+/// A line for each thing that happened in a turn.
+pub(crate) fn turn(contest: &Contest, turn: &Turn) -> Vec<String> {
+    turn.events.iter().map(|&Event::Shot(fired)| shot(contest, turn.player, fired)).collect()
+}
+
 pub(crate) fn shot(contest: &Contest, player: Player, shot: Shot) -> String {
-    let (rules, name) = (contest.rules(), Name::of(contest, player));
+    let rules = contest.game().rules_of(player.other());
+    let name = Name::of(contest, player);
     let result = match shot.answer {
         Answer::Miss => "miss.".into(),
         Answer::Hit => "hit.".into(),

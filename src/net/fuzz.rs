@@ -9,7 +9,7 @@ use super::referee::Referee;
 use super::wire::parse_frame;
 use super::{Code, Invitation};
 use crate::contest::{Contest, FarFleet, Foul, Rivalry, Sides};
-use crate::engine::{ByPlayer, Player, Rules};
+use crate::engine::{Action, ByPlayer, Player, Rules};
 use crate::formats::{Spelling, classic_rules};
 use crate::fuzz::assert_printable;
 use crate::job::Waker;
@@ -43,7 +43,7 @@ pub(crate) fn frames(bytes: &[u8]) -> Contest {
         channel.take_events();
         while !contest.is_settled() && referee.step(&mut contest, &mut channel) {
             if let Some(square) = contest.person_to_move().and_then(|_| shots.next()) {
-                contest.fire(&[rules.parse_square(square).unwrap()]).unwrap();
+                contest.play(&Action::Fire(vec![rules.parse_square(square).unwrap()])).unwrap();
             }
         }
         if contest.is_settled() || channel.failure().is_some() {

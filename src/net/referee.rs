@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::channel::Channel;
 use super::frames::{Commitment, Dialect, Message, Proofs, Salt, Salts};
 use crate::contest::{Contest, FarFleet, Foul};
-use crate::engine::{Answer, Ending, Fleet, Player, Rules, Square};
+use crate::engine::{Action, Answer, Ending, Event, Fleet, Player, Rules};
 use crate::formats::{Spelling, tokens};
 
 /// How long after the end of the game the peer has to open its fleet.
@@ -57,7 +57,7 @@ impl Referee {
             return true;
         }
         let Some(received) = channel.receive() else {
-            return (channel.is_confirmed() && self.send_volley(contest, channel))
+            return (channel.is_confirmed() && self.send_action(contest, channel))
                 || self.watch_opening(contest, channel);
         };
         match received.and_then(|message| self.interpret(message, contest, channel)) {
@@ -72,17 +72,13 @@ impl Referee {
         true
     }
 
-    fn send_volley(&mut self, contest: &Contest, channel: &mut Channel) -> bool {
+    fn send_action(&mut self, contest: &Contest, channel: &mut Channel) -> bool {
         // A peer that saw a shot before committing could hide its ships from it.
-        let is_due =
-            !contest.in_flight().is_empty() && !self.proofs.awaits_answer && self.has_their_commitment();
-        if is_due {
-            self.proofs.awaits_answer = true;
-            let squares =
-                contest.in_flight().iter().map(|&square| contest.rules().square_name(square)).collect();
-            channel.send(Message::Fire { squares });
-        }
-        is_due
+        let is_due = !self.proofs.awaits_answer && self.has_their_commitment();
+        let Some(action) = contest.in_flight().filter(|_| is_due) else { return false };
+        self.proofs.awaits_answer = true;
+        channel.send(Message::Fire { squares: tokens::write_action(action, contest.rules()) });
+        true
     }
 
     fn announce_end(&self, contest: &Contest, channel: &mut Channel) -> bool {
@@ -145,9 +141,9 @@ impl Referee {
             Message::Fire { .. } if contest.is_over() => Ok(()),
             Message::Fire { squares } => self.answer(&squares, contest, channel),
             Message::Answer { shots, salts } => {
-                let volley = last_volley(channel, contest.rules()).filter(|_| self.proofs.awaits_answer);
+                let action = last_action(channel, contest.rules()).filter(|_| self.proofs.awaits_answer);
                 self.proofs.awaits_answer = false;
-                take_answers(commitment, &volley.ok_or(Foul::AnsweredOutOfTurn)?, &shots, &salts, contest)
+                take_answers(commitment, &action.ok_or(Foul::AnsweredOutOfTurn)?, &shots, &salts, contest)
             }
             Message::Surrender => {
                 take_surrender(contest, channel.dialect());
@@ -163,21 +159,18 @@ impl Referee {
     fn answer(&self, squares: &[String], contest: &mut Contest, channel: &mut Channel) -> Result<(), Foul> {
         let (rules, mover) = (contest.rules().clone(), contest.game().mover());
         let fleet = contest.fleet(mover.other()).ok_or(Foul::FiredOutOfTurn)?;
-        let volley = read_volley(squares, &rules).map_err(|error| Foul::IllegalMove(error.to_string()))?;
-        contest.game().check_volley(&volley)?;
+        let action = Spelling::Strict.read_action(squares, &rules);
+        let action = action.map_err(|error| Foul::IllegalMove(error.to_string()))?;
+        contest.game().check(&action)?;
         let known = contest.game().tracking(mover);
-        let mut answers = fleet.answer(known, &volley);
+        let mut events = fleet.respond(known, &action);
         if channel.dialect() == Dialect::First {
-            answers
-                .iter_mut()
-                .zip(&volley)
-                .for_each(|(answer, &at)| *answer = known.as_first_released(at, *answer));
+            events.iter_mut().for_each(|event| *event = known.as_first_released(*event));
         }
-        contest.land(&volley, &answers)?;
-        let shots = contest.game().turns().last().map_or(&[][..], |turn| &turn.shots);
+        let turn = contest.land(&action, &events)?;
         channel.send(Message::Answer {
-            shots: tokens::write_volley(shots, &rules),
-            salts: shots.iter().filter_map(|shot| self.proofs.salts.of(shot.square, &rules)).collect(),
+            shots: tokens::write_turn(&turn, contest.game()),
+            salts: turn.shots.iter().filter_map(|shot| self.proofs.salts.of(shot.square, &rules)).collect(),
         });
         Ok(())
     }
@@ -190,13 +183,9 @@ fn has_surrendered(contest: &Contest) -> bool {
         .is_some_and(|it| it.ending == Ending::Surrender && it.winner != contest.home_side())
 }
 
-fn read_volley(names: &[String], rules: &Rules) -> Result<Vec<Square>, tokens::TokenError> {
-    names.iter().map(|name| Spelling::Strict.read_square(name, rules)).collect()
-}
-
-fn last_volley(channel: &Channel, rules: &Rules) -> Option<Vec<Square>> {
+fn last_action(channel: &Channel, rules: &Rules) -> Option<Action> {
     channel.sent_in_this_game().iter().rev().find_map(|message| match message {
-        Message::Fire { squares } => read_volley(squares, rules).ok(),
+        Message::Fire { squares } => Spelling::Strict.read_action(squares, rules).ok(),
         _ => None,
     })
 }
@@ -205,15 +194,16 @@ fn last_volley(channel: &Channel, rules: &Rules) -> Option<Vec<Square>> {
 /// if it wins the game.
 fn take_answers(
     commitment: &Commitment,
-    volley: &[Square],
-    shots: &str,
+    action: &Action,
+    turn: &str,
     salts: &[Salt],
     contest: &mut Contest,
 ) -> Result<(), Foul> {
     let (own, rules) = (contest.home_side(), contest.rules());
-    let shots = Spelling::Strict.read_volley(shots, contest.game().tracking(own));
-    let shots = shots.map_err(|error| Foul::FalseAnswer(error.to_string()))?;
-    if shots.len() != salts.len() || shots.iter().zip(volley).any(|(shot, &square)| shot.square != square) {
+    let answered = Spelling::Strict.read_turn(turn, contest.game(), own);
+    let (answered, events) = answered.map_err(|error| Foul::FalseAnswer(error.to_string()))?;
+    let shots: Vec<_> = events.iter().copied().filter_map(Event::shot).collect();
+    if shots.len() != salts.len() || answered.targets().iter().zip(action.targets()).any(|(a, b)| a != b) {
         return Err(Foul::AnsweredOtherShots);
     }
     for (&shot, &salt) in shots.iter().zip(salts) {
@@ -226,7 +216,7 @@ fn take_answers(
     if was_surrendered {
         contest.withdraw_surrender();
     }
-    let landed = contest.land(volley, &shots.iter().map(|shot| shot.answer).collect::<Vec<_>>());
+    let landed = contest.land(action, &events).map(drop);
     if was_surrendered {
         contest.surrender(own).ok();
     }
@@ -248,8 +238,8 @@ fn verify(commitment: &Commitment, fleet: &str, salts: &Salts, contest: &mut Con
     if salts.commit_to(&fleet) != *commitment {
         return Err(Foul::OpenedOtherFleet);
     }
-    if let Some(shot) = contest.game().first_false_answer(contest.home_side(), &fleet) {
-        return Err(Foul::Contradicted(tokens::write_shot(shot, contest.rules())));
+    if let Some(event) = contest.game().first_false_event(contest.home_side().other(), &fleet) {
+        return Err(Foul::Contradicted(tokens::write_event(event, fleet.rules())));
     }
     contest.conclude(FarFleet::Verified(fleet)).then_some(()).ok_or(Foul::OpenedEarly)
 }

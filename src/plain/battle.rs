@@ -7,7 +7,7 @@ use super::console::{command, is_quit};
 use super::{Console, Interruption, is_interactive, transcript};
 use crate::ai::Odds;
 use crate::coach::Tip;
-use crate::engine::{Game, Player, Square, split_squares};
+use crate::engine::{Action, Game, Player, Square, split_squares};
 use crate::narration;
 use crate::net::Contact;
 use crate::play::{HOST_LEFT, Session};
@@ -100,7 +100,7 @@ impl Battle<'_> {
         let is_due = match self.lost_since {
             _ if is_interactive() => true,
             Some(since) => lines_before == 0 || since.elapsed() >= SCRIPT_WAITS,
-            None => lines_before == 0 && contest.in_flight().is_empty(),
+            None => lines_before == 0 && contest.in_flight().is_none(),
         };
         if is_due {
             self.console.drop_typed_ahead();
@@ -144,7 +144,9 @@ impl Battle<'_> {
                 }
                 Ok(volley) => {
                     self.chosen = None;
-                    self.session.fire(&volley).map_err(|error| Interruption::Failed(error.to_string()))?;
+                    self.session
+                        .play(&Action::Fire(volley))
+                        .map_err(|error| Interruption::Failed(error.to_string()))?;
                 }
                 Err(why) => self.console.say(sentence(why))?,
             },

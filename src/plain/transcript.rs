@@ -48,7 +48,7 @@ pub(super) fn opening(console: &mut Console, contest: &Contest) -> io::Result<()
     let tip = if contest.allows_tips() { ", tip for the best square" } else { "" };
     console.say(format_args!("Type a square such as {}{tip}, or q to surrender.", rules.example_square()))?;
     for turn in contest.game().turns() {
-        turn.shots.iter().try_for_each(|&shot| console.say(narration::shot(contest, turn.player, shot)))?;
+        narration::turn(contest, turn).iter().try_for_each(|line| console.say(line))?;
     }
     if !contest.is_between_friends() {
         let human = contest.home_side();
@@ -87,11 +87,11 @@ pub(super) fn prompt(contest: &Contest, player: Player, chosen: usize) -> String
 }
 
 pub(super) fn turn(console: &mut Console, contest: &Contest, turn: &Turn) -> io::Result<()> {
+    if !is_duel(contest) {
+        narration::turn(contest, turn).iter().try_for_each(|line| console.say(line))?;
+        return console.say(target_board(contest, turn.player));
+    }
     for &shot in &turn.shots {
-        if !is_duel(contest) {
-            console.say(narration::shot(contest, turn.player, shot))?;
-            continue;
-        }
         console.stay_on_line();
         console.say(match shot.answer {
             Answer::Repeat => {
@@ -101,11 +101,7 @@ pub(super) fn turn(console: &mut Console, contest: &Contest, turn: &Turn) -> io:
             Answer::Hit | Answer::Struck { .. } | Answer::Sunk { .. } => "Hit!".into(),
         })?;
     }
-    if is_duel(contest) {
-        console.say(format_args!("{}\n\n----------\n", duel_grid(contest, turn.player)))
-    } else {
-        console.say(target_board(contest, turn.player))
-    }
+    console.say(format_args!("{}\n\n----------\n", duel_grid(contest, turn.player)))
 }
 
 /// A player's shots, over the other fleet if that may be shown by now.

@@ -54,7 +54,7 @@ fn tell_news(
         ))?;
     }
     for turn in &contest.game().turns()[turns_told.unwrap_or(0)..] {
-        turn.shots.iter().try_for_each(|&shot| console.say(narration::shot(contest, turn.player, shot)))?;
+        narration::turn(contest, turn).iter().try_for_each(|line| console.say(line))?;
     }
     Ok(())
 }

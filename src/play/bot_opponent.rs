@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::bots::{BotCommand, Event, Evidence, GameLog, Referee, Seat, TimeLimits, Transcript};
 use crate::contest::{BotPlayer, Contest, Foul, PlayerName};
-use crate::engine::{Fleet, Rules, Shot, Square, Tracking};
+use crate::engine::{Action, Fleet, Rules, Shot, Square, Tracking};
 use crate::job::{Job, Waker};
 
 /// A bot that the player has asked for, or agreed to.
@@ -114,7 +114,7 @@ impl BotOpponent {
             return false;
         };
         self.aiming = None;
-        match volley.and_then(|volley| Ok(contest.fire(&volley)?)) {
+        match volley.and_then(|volley| Ok(contest.play(&Action::Fire(volley))?)) {
             Ok(()) => {
                 handler.tell_news(contest);
                 self.handler = Some(handler);

@@ -7,7 +7,7 @@ use super::Dealer;
 use super::bot_opponent::BotOpponent;
 use super::thinker::Thinker;
 use crate::contest::{Contest, FarFleet};
-use crate::engine::{MoveError, Player, Square, Tracking};
+use crate::engine::{Action, MoveError, Player, Tracking};
 use crate::job::Waker;
 use crate::net::{Contact, Invitation, Peer};
 use crate::storage::Saver;
@@ -146,9 +146,9 @@ impl Session {
         }
     }
 
-    /// Fires the volley of the person to move.
-    pub(crate) fn fire(&mut self, volley: &[Square]) -> Result<(), MoveError> {
-        self.contest.fire(volley)?;
+    /// Plays the action of the person to move.
+    pub(crate) fn play(&mut self, action: &Action) -> Result<(), MoveError> {
+        self.contest.play(action)?;
         self.save();
         Ok(())
     }
@@ -188,7 +188,7 @@ impl Session {
             Opponent::None => false,
             Opponent::Computer(thinker) => thinker
                 .volley(&self.contest, patience)
-                .is_some_and(|volley| self.contest.fire(&volley).is_ok()),
+                .is_some_and(|volley| self.contest.play(&Action::Fire(volley)).is_ok()),
             Opponent::Bot(bot) => bot.step(&mut self.contest, patience),
             Opponent::Peer(peer) => {
                 let has_moved = peer.step(&mut self.contest);

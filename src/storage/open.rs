@@ -29,7 +29,7 @@ fn progress(SavedGame { contest, connection, .. }: &SavedGame) -> impl Ord + use
         contest.is_settled(),
         contest.is_over(),
         messages,
-        contest.in_flight().len(),
+        contest.in_flight().is_some(),
     )
 }
 

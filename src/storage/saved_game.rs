@@ -150,8 +150,6 @@ impl SavedGame {
         let Self { contest, connection, copy } = self;
         let (game, rules) = (contest.game(), contest.rules());
         let foul_of = |player| contest.foul(player).map(Foul::to_string);
-        let in_flight: Vec<String> =
-            contest.in_flight().iter().map(|&square| rules.square_name(square)).collect();
         let Rivalry { names, wins, opener } = contest.rivalry().clone();
         let conceded = game.outcome().filter(|outcome| outcome.ending != Ending::FleetSunk);
         serde_json::to_vec_pretty(&Json {
@@ -161,9 +159,9 @@ impl SavedGame {
             rules: rules.spec().clone(),
             players: Role::of_each(contest),
             fleets: Player::BOTH.map(|player| contest.fleet(player).map(tokens::write_fleet)),
-            turns: game.turns().iter().map(|turn| tokens::write_volley(&turn.shots, rules)).collect(),
+            turns: game.turns().iter().map(|turn| tokens::write_turn(turn, game)).collect(),
             assisted: contest.is_assisted(),
-            in_flight: (!in_flight.is_empty()).then_some(in_flight),
+            in_flight: contest.in_flight().map(|action| tokens::write_action(action, rules)),
             conceded: conceded.map(|outcome| Concession {
                 player: outcome.winner.other().number(),
                 foul: foul_of(outcome.winner.other()),
@@ -227,9 +225,9 @@ impl Json {
             Contest::new(self.sides(&rules, &fleets)?, rivalry, started.ok_or("its date is out of range")?);
         for (turn, number) in self.turns.iter().zip(1..) {
             let in_turn = |why: &dyn Error| format!("turn {number}: {why}");
-            let known = contest.game().tracking(contest.game().mover());
-            let shots = Spelling::Strict.read_volley(turn, known).map_err(|why| in_turn(&why))?;
-            contest.replay(&shots).map_err(|why| in_turn(&why))?;
+            let read = Spelling::Strict.read_turn(turn, contest.game(), contest.game().mover());
+            let (action, events) = read.map_err(|why| in_turn(&why))?;
+            contest.replay(action, &events).map_err(|why| in_turn(&why))?;
         }
         self.replay_ending(&mut contest)?;
         if contest.opposition() == Opposition::Arena && !contest.is_over() {
@@ -241,10 +239,9 @@ impl Json {
         } else if self.in_flight.is_some() || self.verification.is_some() || self.connection.is_some() {
             return Err("only a network game has a shot in flight, a verification or a connection".into());
         }
-        if let Some((defender, shot)) = contest.first_false_answer() {
-            return Err(
-                format!("{} does not fit {defender}'s fleet", tokens::write_shot(shot, &rules)).into()
-            );
+        if let Some((owner, event)) = contest.first_false_event() {
+            let event = tokens::write_event(event, contest.game().rules_of(owner));
+            return Err(format!("{event} does not fit {owner}'s fleet").into());
         }
         if self.assisted {
             contest.mark_assisted();
@@ -306,11 +303,10 @@ impl Json {
     }
 
     fn replay_network(&self, contest: &mut Contest, opened: Option<Fleet>) -> Result<(), Damage> {
-        if let Some(names) = &self.in_flight {
-            let volley = names.iter().map(|name| Spelling::Strict.read_square(name, contest.rules()));
-            let volley = volley.collect::<Result<Vec<_>, _>>()?;
+        if let Some(words) = &self.in_flight {
+            let action = Spelling::Strict.read_action(words, contest.rules())?;
             contest.person_to_move().ok_or("a shot is in flight out of turn")?;
-            contest.fire(&volley)?;
+            contest.play(&action)?;
         }
         let far = match (&self.verification, opened) {
             (Some(Verification::Verified), Some(fleet)) => FarFleet::Verified(fleet),

@@ -7,7 +7,7 @@ use ratatui::layout::Position;
 
 use super::env::Env;
 use super::frame::Frame;
-use super::input::keys::{self, Action, Keymap, Mode};
+use super::input::keys::{self, Intent, Keymap, Mode};
 use super::input::{Guarded, alt};
 use super::screen::{Activity, Go, Input, Place, Screen};
 use super::screens::{Help, Menu};
@@ -205,7 +205,7 @@ impl App {
     /// Refuses the first shot after a lost key.
     fn holds_fire(&mut self, input: &Input) -> bool {
         let is_shot = self.is_aim_in_doubt
-            && matches!(input, Input::Do(Action::Accept | Action::Next))
+            && matches!(input, Input::Do(Intent::Accept | Intent::Next))
             && Keymap::of(self.visible().0).is_aiming();
         // An arrow or a digit builds on the aim so far, which may be the wrong one.
         let aims_afresh = matches!(input, Input::Click(_) | Input::Paste(_))
@@ -229,9 +229,9 @@ impl App {
             return None;
         }
         let by_default = match input {
-            Input::Do(Action::Help) => return self.go(Go::Help),
-            Input::Do(Action::Back) => Go::Back,
-            Input::Do(Action::Quit) => Go::Quit,
+            Input::Do(Intent::Help) => return self.go(Go::Help),
+            Input::Do(Intent::Back) => Go::Back,
+            Input::Do(Intent::Quit) => Go::Quit,
             _ => Go::Nowhere,
         };
         let (screen, env) = self.front();

@@ -7,7 +7,7 @@ use ratatui::text::Line;
 use tui_input::InputRequest;
 
 use super::env::Env;
-use super::input::keys::{Action, Mode};
+use super::input::keys::{Intent, Mode};
 use crate::coach::{Paper, Puzzle};
 use crate::contest::Contest;
 use crate::engine::{Direction, Player, Rules};
@@ -18,7 +18,7 @@ use crate::watch::Show;
 /// What a player did, in the screen's terms. Screens never see raw keys.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum Input {
-    Do(Action),
+    Do(Intent),
     Move(Direction),
     Character(char),
     Edit(InputRequest),
@@ -125,7 +125,7 @@ pub(super) trait Screen {
     }
 
     /// Whether a key of this mode applies just now.
-    fn offers(&self, _action: Action) -> bool {
+    fn offers(&self, _action: Intent) -> bool {
         true
     }
 

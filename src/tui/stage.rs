@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use crate::contest::Contest;
-use crate::engine::{Answer, ByPlayer, Player, Rules, Shot, Square, Tracking};
+use crate::engine::{Answer, ByPlayer, Event, Player, Rules, Shot, Square, Tracking};
 use crate::narration;
 use crate::storage::Pace;
 
@@ -80,7 +80,8 @@ impl Stage {
 
     /// With this many turns already shown.
     pub(super) fn after(contest: &Contest, turns: usize, now: Instant) -> Self {
-        let mut stage = Self::empty(contest.rules(), now);
+        let known = ByPlayer::from_fn(|player| Tracking::new(contest.game().tracking(player).rules()));
+        let mut stage = Self { known, ..Self::empty(contest.rules(), now) };
         stage.follow_for(contest, turns, Pace::Instant, now);
         stage
     }
@@ -135,8 +136,8 @@ impl Stage {
                 .get(index + 1)
                 .map(|next| next.player)
                 .or((!contest.is_over()).then(|| contest.game().mover()));
-            for (&shot, number) in turn.shots.iter().zip(1..) {
-                let (attacker, volley) = (turn.player, turn.shots.len());
+            for (&Event::Shot(shot), number) in turn.events.iter().zip(1..) {
+                let (attacker, volley) = (turn.player, turn.events.len());
                 let aiming = if contest.is_here(attacker) || number > 1 { 0 } else { 220 };
                 let earns_another =
                     number == volley && next_mover == Some(attacker) && !contest.game().is_solitaire();

@@ -5,7 +5,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::keys::Action;
+use super::keys::Intent;
 use crate::tui::screen::Input;
 
 const FIRST_REPEAT: Duration = Duration::from_millis(750);
@@ -40,7 +40,7 @@ impl Guard {
     /// Whether an input counts. `None` stands for a key without a job, which is typing all the same.
     pub(in crate::tui) fn admits(&mut self, input: Option<&Input>, now: Instant) -> bool {
         let Some((guarded, until)) = self.0.filter(|&(_, until)| now < until) else { return true };
-        let is_enter = input == Some(&Input::Do(Action::Accept));
+        let is_enter = input == Some(&Input::Do(Intent::Accept));
         if guarded == Guarded::NewTurn && !is_enter {
             self.lower();
             return true;

@@ -39,7 +39,7 @@ pub(in crate::tui) enum Mode {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(in crate::tui) enum Action {
+pub(in crate::tui) enum Intent {
     Accept,
     Back,
     Quit,
@@ -80,7 +80,7 @@ pub(in crate::tui) enum Action {
 
 #[derive(Clone, Copy)]
 enum Trigger {
-    Key(KeyCode, Action),
+    Key(KeyCode, Intent),
     Arrows(&'static [Direction]),
     /// Any character that has no other job.
     Character,
@@ -110,15 +110,15 @@ const fn bind(
     Binding { modes, trigger, label, hint, help }
 }
 
-const fn letter(letter: char, action: Action) -> Trigger {
+const fn letter(letter: char, action: Intent) -> Trigger {
     Trigger::Key(KeyCode::Char(letter), action)
 }
 
 const ARROWS: Trigger = Trigger::Arrows(&Direction::ALL);
 const UP_DOWN: Trigger = Trigger::Arrows(&[Direction::Up, Direction::Down]);
 const LEFT_RIGHT: Trigger = Trigger::Arrows(&[Direction::Left, Direction::Right]);
-const ENTER: Trigger = Trigger::Key(KeyCode::Enter, Action::Accept);
-const ESC: Trigger = Trigger::Key(KeyCode::Esc, Action::Back);
+const ENTER: Trigger = Trigger::Key(KeyCode::Enter, Intent::Accept);
+const ESC: Trigger = Trigger::Key(KeyCode::Esc, Intent::Back);
 
 #[rustfmt::skip]
 const TABLE: &[Binding] = {
@@ -131,26 +131,26 @@ const TABLE: &[Binding] = {
         bind(&[Menu, Picker, Games, Record, Options, Choice, HouseRules], UP_DOWN, "↑↓", "choose", "choose"),
         bind(&[Menu], LEFT_RIGHT, "←→", "level", "change the level"),
         bind(&[Options, HouseRules], LEFT_RIGHT, "←→", "change", "change a choice"),
-        bind(&[HouseRules], letter('+', Action::Longer), "+ -", "length", "change a ship's length"),
-        bind(&[HouseRules], letter('-', Action::Shorter), "-", "", ""),
+        bind(&[HouseRules], letter('+', Intent::Longer), "+ -", "length", "change a ship's length"),
+        bind(&[HouseRules], letter('-', Intent::Shorter), "-", "", ""),
         bind(&[Menu, Options, Choice, HouseRules], ENTER, "Enter", "go", "go ahead"),
 
         bind(&[Placement], ARROWS, "←↑↓→", "", "move the ship"),
         bind(&[Placement], Character, "B7", "", "type its first square"),
-        bind(&[Placement], Key(Tab, Action::Next), "Tab", "next", "next ship"),
-        bind(&[Placement], Key(BackTab, Action::Previous), "Shift-Tab", "", "previous ship"),
-        bind(&[Placement], letter('r', Action::Rotate), "r", "rotate", "rotate the ship"),
-        bind(&[Placement], letter('s', Action::Shuffle), "s", "shuffle", "shuffle the whole fleet"),
-        bind(&[Placement], letter('p', Action::PlaceRest), "p", "the rest", "place the rest at random"),
-        bind(&[Placement], letter('z', Action::LastFleet), "z", "last fleet", "take your last fleet"),
-        bind(&[Placement], letter('u', Action::Undo), "u", "", "undo"),
-        bind(&[Placement], letter('l', Action::Load), "l", "load", "load a placement file"),
-        bind(&[Placement], letter('w', Action::Write), "w", "", "write a placement file"),
+        bind(&[Placement], Key(Tab, Intent::Next), "Tab", "next", "next ship"),
+        bind(&[Placement], Key(BackTab, Intent::Previous), "Shift-Tab", "", "previous ship"),
+        bind(&[Placement], letter('r', Intent::Rotate), "r", "rotate", "rotate the ship"),
+        bind(&[Placement], letter('s', Intent::Shuffle), "s", "shuffle", "shuffle the whole fleet"),
+        bind(&[Placement], letter('p', Intent::PlaceRest), "p", "the rest", "place the rest at random"),
+        bind(&[Placement], letter('z', Intent::LastFleet), "z", "last fleet", "take your last fleet"),
+        bind(&[Placement], letter('u', Intent::Undo), "u", "", "undo"),
+        bind(&[Placement], letter('l', Intent::Load), "l", "load", "load a placement file"),
+        bind(&[Placement], letter('w', Intent::Write), "w", "", "write a placement file"),
         bind(&[Placement], Mouse, "Mouse", "", "drag a ship, or turn it"),
         bind(&[Placement], ENTER, "Enter", "start", "start the battle"),
 
         bind(&[Picker], Character, "abc", "type a path", "type a name or a path"),
-        bind(&[Picker], Key(Tab, Action::Next), "Tab", "", "complete the name"),
+        bind(&[Picker], Key(Tab, Intent::Next), "Tab", "", "complete the name"),
         bind(&[Picker], LEFT_RIGHT, "←→", "folders", "leave or enter a folder"),
         bind(&[Picker, Games], ENTER, "Enter", "open", "open"),
         bind(&[Typing], Character, "abc", "", "type, or paste"),
@@ -159,54 +159,54 @@ const TABLE: &[Binding] = {
 
         bind(&[Battle, Volley, Pointing, Paper], ARROWS, "←↑↓→", "aim", "aim"),
         bind(&[Battle, Volley, Pointing, Paper], Character, "B7", "type", "type a square"),
-        bind(&[Battle, Volley, Placement, Pointing, Paper], Key(Backspace, Action::Erase), "Backspace", "", "mend what you typed"),
+        bind(&[Battle, Volley, Placement, Pointing, Paper], Key(Backspace, Intent::Erase), "Backspace", "", "mend what you typed"),
         bind(&[Battle], ENTER, "Enter", "fire", "fire"),
         bind(&[Battle, Pointing], Mouse, "Click", "", "aim; again to fire"),
         bind(&[Volley], ENTER, "Enter", "mark/fire", "mark; fire when all set"),
-        bind(&[Volley], letter(' ', Action::Next), "Space", "", "mark or unmark"),
-        bind(&[Volley], letter('u', Action::Undo), "u", "", "unmark the last target"),
+        bind(&[Volley], letter(' ', Intent::Next), "Space", "", "mark or unmark"),
+        bind(&[Volley], letter('u', Intent::Undo), "u", "", "unmark the last target"),
         bind(&[Volley], Mouse, "Click", "", "mark or unmark"),
-        bind(SHOOTING, letter('t', Action::Tip), "t", "tip", "go to the best square"),
-        bind(SHOOTING, letter('m', Action::OddsMap), "m", "odds", "show or hide the odds"),
-        bind(SHOOTING, Key(Tab, Action::OtherBoard), "Tab", "board", "see the other board"),
-        bind(SHOOTING, letter('s', Action::Ships), "s", "ships", "own ships, or shots only"),
+        bind(SHOOTING, letter('t', Intent::Tip), "t", "tip", "go to the best square"),
+        bind(SHOOTING, letter('m', Intent::OddsMap), "m", "odds", "show or hide the odds"),
+        bind(SHOOTING, Key(Tab, Intent::OtherBoard), "Tab", "board", "see the other board"),
+        bind(SHOOTING, letter('s', Intent::Ships), "s", "ships", "own ships, or shots only"),
         bind(&[TurnOver], ENTER, "Enter", "hand over", "hide your ships"),
         bind(&[HandOver], ENTER, "Enter", "show my board", "show your board"),
-        bind(&[TurnOver, HandOver], letter('s', Action::Ships), "s", "shots only", "no ships, no hand-over"),
-        bind(&[Battle, Volley, TurnOver, HandOver], letter('q', Action::Surrender), "q", "surrender", "surrender, or save"),
+        bind(&[TurnOver, HandOver], letter('s', Intent::Ships), "s", "shots only", "no ships, no hand-over"),
+        bind(&[Battle, Volley, TurnOver, HandOver], letter('q', Intent::Surrender), "q", "surrender", "surrender, or save"),
 
-        bind(&[Leaving], letter('y', Action::Yes), "y", "surrender", "surrender"),
-        bind(&[Leaving], letter('s', Action::SaveAndQuit), "s", "save and quit", "save and quit"),
-        bind(&[Leaving], letter('m', Action::SaveAndMenu), "m", "save, to menu", "save, and go to the menu"),
-        bind(&[Leaving], letter('n', Action::No), "n", "keep playing", "keep playing"),
-        bind(&[Confirm], letter('y', Action::Yes), "y", "yes", "yes"),
-        bind(&[Confirm], letter('n', Action::No), "n", "no", "no"),
+        bind(&[Leaving], letter('y', Intent::Yes), "y", "surrender", "surrender"),
+        bind(&[Leaving], letter('s', Intent::SaveAndQuit), "s", "save and quit", "save and quit"),
+        bind(&[Leaving], letter('m', Intent::SaveAndMenu), "m", "save, to menu", "save, and go to the menu"),
+        bind(&[Leaving], letter('n', Intent::No), "n", "keep playing", "keep playing"),
+        bind(&[Confirm], letter('y', Intent::Yes), "y", "yes", "yes"),
+        bind(&[Confirm], letter('n', Intent::No), "n", "no", "no"),
 
-        bind(&[Watch], letter(' ', Action::Pause), "Space", "pause", "pause, or go on"),
+        bind(&[Watch], letter(' ', Intent::Pause), "Space", "pause", "pause, or go on"),
         bind(&[Watch], LEFT_RIGHT, "←→", "step", "previous or next turn"),
         bind(&[Watch], UP_DOWN, "↑↓", "speed", "faster or slower"),
 
-        bind(&[End, Watch], letter('r', Action::Again), "r", "rematch", "play again"),
-        bind(&[End], letter('n', Action::NextLevel), "n", "next level", "play the next level"),
-        bind(&[End, Games, Watch], letter('v', Action::Review), "v", "review", "review the game"),
-        bind(&[End, Games], letter('w', Action::Watch), "w", "watch", "watch the game"),
+        bind(&[End, Watch], letter('r', Intent::Again), "r", "rematch", "play again"),
+        bind(&[End], letter('n', Intent::NextLevel), "n", "next level", "play the next level"),
+        bind(&[End, Games, Watch], letter('v', Intent::Review), "v", "review", "review the game"),
+        bind(&[End, Games], letter('w', Intent::Watch), "w", "watch", "watch the game"),
         bind(&[Review], ARROWS, "←→", "step", "previous or next shot"),
         bind(&[Review], ENTER, "Enter", "", "go to the chosen shot"),
-        bind(&[Review], letter('r', Action::Again), "r", "try again", "try this shot again"),
-        bind(&[Review], letter('s', Action::Ships), "s", "ships", "show or hide the ships"),
-        bind(&[Review], letter('n', Action::NextCostly), "n", "costly", "next costly shot"),
-        bind(&[Review], Key(Tab, Action::Next), "Tab", "side", "the other side's shots"),
-        bind(&[Record], Key(Tab, Action::Next), "Tab", "other page", "progress or results"),
+        bind(&[Review], letter('r', Intent::Again), "r", "try again", "try this shot again"),
+        bind(&[Review], letter('s', Intent::Ships), "s", "ships", "show or hide the ships"),
+        bind(&[Review], letter('n', Intent::NextCostly), "n", "costly", "next costly shot"),
+        bind(&[Review], Key(Tab, Intent::Next), "Tab", "side", "the other side's shots"),
+        bind(&[Record], Key(Tab, Intent::Next), "Tab", "other page", "progress or results"),
         bind(&[Pointing], ENTER, "Enter", "fire", "fire"),
         bind(&[Paper], ENTER, "Enter", "result", "enter the square's result"),
-        bind(&[Paper], letter('u', Action::Undo), "u", "undo", "take the last one back"),
+        bind(&[Paper], letter('u', Intent::Undo), "u", "undo", "take the last one back"),
         bind(&[Answered], ENTER, "Enter", "go on", "go on"),
-        bind(&[Answered], letter('s', Action::Share), "s", "share", "copy the lines to share"),
-        bind(&[Answered], letter('r', Action::Again), "r", "try again", "try again, for practice"),
-        bind(&[Review, Watch, Games], Key(Home, Action::First), "Home", "", "go to the first"),
-        bind(&[Review, Watch, Games], Key(KeyCode::End, Action::Last), "End", "", "go to the last"),
-        bind(SCROLLING, Key(PageUp, Action::PageUp), "PgUp/PgDn", "", "scroll"),
-        bind(SCROLLING, Key(PageDown, Action::PageDown), "PgDn", "", ""),
+        bind(&[Answered], letter('s', Intent::Share), "s", "share", "copy the lines to share"),
+        bind(&[Answered], letter('r', Intent::Again), "r", "try again", "try again, for practice"),
+        bind(&[Review, Watch, Games], Key(Home, Intent::First), "Home", "", "go to the first"),
+        bind(&[Review, Watch, Games], Key(KeyCode::End, Intent::Last), "End", "", "go to the last"),
+        bind(SCROLLING, Key(PageUp, Intent::PageUp), "PgUp/PgDn", "", "scroll"),
+        bind(SCROLLING, Key(PageDown, Intent::PageDown), "PgDn", "", ""),
 
         bind(&[Help], UP_DOWN, "↑↓", "", ""),
         bind(&[Help], ENTER, "Enter", "", ""),
@@ -214,9 +214,9 @@ const TABLE: &[Binding] = {
         bind(&[Picker, Typing, Review, Watch, Games, Record, Options, Choice, HouseRules, Pointing, Paper, Answered, Help], ESC, "Esc", "back", "go back"),
         bind(&[Lobby], ESC, "Esc", "cancel", "cancel"),
         bind(&[End], ESC, "Esc", "menu", "go to the menu"),
-        bind(&[Placement], letter('q', Action::Quit), "q", "", "quit"),
-        bind(&[Menu, End, Review, Watch, Games, Record, Options, Pointing, Paper, Answered, Lobby], letter('q', Action::Quit), "q", "quit", "quit"),
-        bind(&[Help], letter('q', Action::Back), "q", "", ""),
+        bind(&[Placement], letter('q', Intent::Quit), "q", "", "quit"),
+        bind(&[Menu, End, Review, Watch, Games, Record, Options, Pointing, Paper, Answered, Lobby], letter('q', Intent::Quit), "q", "quit", "quit"),
+        bind(&[Help], letter('q', Intent::Back), "q", "", ""),
     ]
 };
 
@@ -228,10 +228,10 @@ fn stand_in(code: KeyCode) -> Option<char> {
 }
 
 /// Live in every mode.
-static HELP: Binding = bind(&[], letter('?', Action::Help), "?", "help", "this help");
+static HELP: Binding = bind(&[], letter('?', Intent::Help), "?", "help", "this help");
 
 impl Binding {
-    pub(in crate::tui) fn action(&self) -> Option<Action> {
+    pub(in crate::tui) fn action(&self) -> Option<Intent> {
         if let Trigger::Key(_, action) = self.trigger { Some(action) } else { None }
     }
 

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use crate::play::Consent;
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
-use crate::tui::input::keys::{Action, Mode};
+use crate::tui::input::keys::{Intent, Mode};
 use crate::tui::screen::{Captions, Go, Input, Place, Screen};
 use crate::tui::widgets::dialog;
 
@@ -22,8 +22,8 @@ impl Screen for ConsentScreen {
 
     fn handle(&mut self, input: Input, _: &mut Env) -> Option<Go> {
         match input {
-            Input::Do(Action::Yes) => Some(Go::Next),
-            Input::Do(Action::No) => Some(Go::Back),
+            Input::Do(Intent::Yes) => Some(Go::Next),
+            Input::Do(Intent::No) => Some(Go::Back),
             _ => None,
         }
     }

@@ -13,7 +13,7 @@ use crate::text::counted;
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
 use crate::tui::input::Guarded;
-use crate::tui::input::keys::{Action, Mode};
+use crate::tui::input::keys::{Intent, Mode};
 use crate::tui::layout::{Station, Workbench};
 use crate::tui::screen::{Activity, Captions, Go, Input, Screen};
 use crate::tui::stage::{CEREMONY, Stage};
@@ -127,11 +127,11 @@ impl Screen for DailyScreen {
                     env.object(why);
                 }
             }
-            (_, Input::Do(Action::Accept)) => return Some(Go::Back),
-            (_, Input::Do(Action::Again)) => {
+            (_, Input::Do(Intent::Accept)) => return Some(Go::Back),
+            (_, Input::Do(Intent::Again)) => {
                 *self = Self::of(Challenge::practice(self.challenge.daily.date), env);
             }
-            (_, Input::Do(Action::Share)) => {
+            (_, Input::Do(Intent::Share)) => {
                 env.to_copy = Some(self.outcome.as_ref()?.to_share.clone());
                 env.tell(Tone::Good, "Copied, if your terminal allows it. It is also printed when you quit");
             }

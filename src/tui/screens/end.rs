@@ -18,7 +18,7 @@ use crate::tui::art::effects::within;
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
 use crate::tui::input::Guarded;
-use crate::tui::input::keys::{Action, Mode};
+use crate::tui::input::keys::{Intent, Mode};
 use crate::tui::layout::{Battlefield, Reserve, split_rows};
 use crate::tui::screen::{Activity, Captions, Go, Input, Place, Screen};
 use crate::tui::stage::{CEREMONY, Stage};
@@ -160,10 +160,10 @@ impl Screen for End {
         Mode::End
     }
 
-    fn offers(&self, action: Action) -> bool {
+    fn offers(&self, action: Intent) -> bool {
         match action {
-            Action::Again => self.session.can_rematch(),
-            Action::NextLevel => self.next_level().is_some(),
+            Intent::Again => self.session.can_rematch(),
+            Intent::NextLevel => self.next_level().is_some(),
             _ => true,
         }
     }
@@ -204,14 +204,14 @@ impl Screen for End {
     fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
         self.pane.scroll(&input);
         match input {
-            Input::Do(Action::Again) if self.offers(Action::Again) => Some(Go::Next),
-            Input::Do(Action::Review) => {
+            Input::Do(Intent::Again) if self.offers(Intent::Again) => Some(Go::Next),
+            Input::Do(Intent::Review) => {
                 Some(Go::Open(Place::Review(Box::new(self.contest().clone()), None)))
             }
-            Input::Do(Action::Watch) => {
+            Input::Do(Intent::Watch) => {
                 Some(Go::Open(Place::Watch(Show::Saved(Box::new(self.contest().clone())))))
             }
-            Input::Do(Action::NextLevel) => {
+            Input::Do(Intent::NextLevel) => {
                 let (level, rules) = (self.next_level()?, self.contest().rules().clone());
                 env.remember(|settings| settings.level = level);
                 env.begin(Plan::Computer { rules, level, fleet: FleetChoice::Ask }).map(Go::Replace)

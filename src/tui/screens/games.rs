@@ -15,7 +15,7 @@ use crate::storage::{OpenGame, SavedGame, Shelf, load_game, open_for_review};
 use crate::text::counted;
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
-use crate::tui::input::keys::{Action, Mode};
+use crate::tui::input::keys::{Intent, Mode};
 use crate::tui::layout::centred;
 use crate::tui::screen::{Captions, Go, Input, Place, Screen};
 use crate::tui::theme::{Theme, Tone};
@@ -79,17 +79,17 @@ fn row(path: &Path, width: u16, theme: Theme) -> Line<'static> {
 
 impl Games {
     /// Carries on an unfinished game, unless `action` asks to review or watch it.
-    fn open(&mut self, path: &Path, action: Action, env: &mut Env) -> Result<Option<Go>, Problems> {
+    fn open(&mut self, path: &Path, action: Intent, env: &mut Env) -> Result<Option<Go>, Problems> {
         let contest = load_game(path)?.contest;
-        if action == Action::Watch {
+        if action == Intent::Watch {
             return Ok(Some(Go::Open(Place::Watch(Show::Saved(Box::new(contest))))));
         }
-        if action == Action::Accept && !contest.is_settled() {
+        if action == Intent::Accept && !contest.is_settled() {
             // It takes this screen's place, so that leaving it leads to the menu.
             let game = OpenGame::open(env.dealer.store(), path)?;
             return Ok(env.begin(Plan::resume(game)).map(Go::Replace));
         }
-        if action != Action::Yes && contest.review_would_assist() {
+        if action != Intent::Yes && contest.review_would_assist() {
             self.is_confirming = true;
             return Ok(None);
         }
@@ -117,10 +117,10 @@ impl Screen for Games {
 
     fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
         let action = match (std::mem::take(&mut self.is_confirming), &input) {
-            (true, Input::Do(Action::Yes)) => Action::Yes,
+            (true, Input::Do(Intent::Yes)) => Intent::Yes,
             (true, _) => return Some(Go::Nowhere),
-            (false, &Input::Do(action @ (Action::Review | Action::Watch))) => action,
-            (false, _) => self.list.navigate(&input, self.paths.len()).then_some(Action::Accept)?,
+            (false, &Input::Do(action @ (Intent::Review | Intent::Watch))) => action,
+            (false, _) => self.list.navigate(&input, self.paths.len()).then_some(Intent::Accept)?,
         };
         let path = self.paths.get(self.list.chosen)?.clone();
         self.open(&path, action, env).map_err(|problems| env.object(problems.in_file(&path))).ok()?

@@ -8,7 +8,7 @@ use crate::engine::{Notation, Repeat, Rules, Shots, Sinking};
 use crate::text::{counted, listed};
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
-use crate::tui::input::keys::{Action, Keymap, Mode};
+use crate::tui::input::keys::{Intent, Keymap, Mode};
 use crate::tui::layout::{centred, split_columns};
 use crate::tui::screen::{Captions, Go, Input, Screen};
 use crate::tui::theme::Tone;
@@ -111,7 +111,7 @@ impl Screen for Help {
     /// Any answer but `None` closes it.
     fn handle(&mut self, input: Input, _: &mut Env) -> Option<Go> {
         self.pane.scroll(&if let Input::Move(way) = input { Input::Wheel(way) } else { input.clone() });
-        matches!(input, Input::Do(Action::Accept | Action::Back | Action::Help)).then_some(Go::Back)
+        matches!(input, Input::Do(Intent::Accept | Intent::Back | Intent::Help)).then_some(Go::Back)
     }
 
     fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {

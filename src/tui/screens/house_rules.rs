@@ -11,7 +11,7 @@ use crate::job::Job;
 use crate::text::{counted, folded, printable_path, sentence};
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
-use crate::tui::input::keys::{Action, Mode};
+use crate::tui::input::keys::{Intent, Mode};
 use crate::tui::screen::{Captions, Go, Input, Screen};
 use crate::tui::theme::Tone;
 use crate::tui::widgets::field::Field;
@@ -197,10 +197,10 @@ impl HouseRules {
 
     fn answer(&mut self, question: Question, input: &Input, env: &mut Env) -> Go {
         self.question = match (question, input) {
-            (_, Input::Do(Action::Back | Action::No)) => None,
-            (Question::Leave, Input::Do(Action::Yes)) => return Go::Back,
-            (Question::Overwrite(rules), Input::Do(Action::Yes)) => return self.keep(rules, env),
-            (Question::Name(field), Input::Do(Action::Accept)) => {
+            (_, Input::Do(Intent::Back | Intent::No)) => None,
+            (Question::Leave, Input::Do(Intent::Yes)) => return Go::Back,
+            (Question::Overwrite(rules), Input::Do(Intent::Yes)) => return self.keep(rules, env),
+            (Question::Name(field), Input::Do(Intent::Accept)) => {
                 match self.rules_named(field.text().trim(), env) {
                     Some(rules) if builtin_rules(rules.name()).is_some() => {
                         env.object("That is the name of a built-in rule set. Choose another");
@@ -262,11 +262,11 @@ impl Screen for HouseRules {
         }
         let rows = self.rows();
         match (&input, self.form.chosen(&rows).id) {
-            (Input::Do(Action::Back), _) if self.has_changes => self.question = Some(Question::Leave),
-            (Input::Do(action @ (Action::Longer | Action::Shorter)), Item::Ship(index)) => {
+            (Input::Do(Intent::Back), _) if self.has_changes => self.question = Some(Question::Leave),
+            (Input::Do(action @ (Intent::Longer | Intent::Shorter)), Item::Ship(index)) => {
                 let (ship, way) = (
                     &mut self.spec.ships[index],
-                    if *action == Action::Longer { Direction::Right } else { Direction::Left },
+                    if *action == Intent::Longer { Direction::Right } else { Direction::Left },
                 );
                 ship.length = stepped(ship.length, way, 1, MAX_SIZE);
                 self.check_again(env);

@@ -6,7 +6,7 @@ use ratatui::widgets::Paragraph;
 use crate::play::{FleetChoice, Plan};
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
-use crate::tui::input::keys::{Action, Mode};
+use crate::tui::input::keys::{Intent, Mode};
 use crate::tui::layout::centred;
 use crate::tui::screen::{Captions, Go, Input, Screen};
 use crate::tui::theme::Tone;
@@ -36,7 +36,7 @@ impl Screen for Join {
     }
 
     fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
-        if input != Input::Do(Action::Accept) {
+        if input != Input::Do(Intent::Accept) {
             self.0.edit(&input);
             return None;
         }

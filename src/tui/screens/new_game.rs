@@ -13,7 +13,7 @@ use crate::play::{FleetChoice, Plan};
 use crate::storage::load_rules;
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
-use crate::tui::input::keys::{Action, Mode};
+use crate::tui::input::keys::{Intent, Mode};
 use crate::tui::screen::{Against, Captions, Go, Input, Place, Purpose, Screen};
 use crate::tui::widgets::field::Field;
 use crate::tui::widgets::form::{Form, Row, Value, cycled, stepped};
@@ -208,8 +208,8 @@ impl Screen for NewGame {
     fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
         if let Some((player, mut field)) = self.naming.take() {
             match input {
-                Input::Do(Action::Back) => {}
-                Input::Do(Action::Accept) => {
+                Input::Do(Intent::Back) => {}
+                Input::Do(Intent::Accept) => {
                     env.remember(|it| it.names[player as usize] = PlayerName::from(field.text().to_owned()));
                 }
                 _ => {

@@ -8,7 +8,7 @@ use crate::narration;
 use crate::text::{counted, percent, sentence};
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
-use crate::tui::input::keys::{Action, Mode};
+use crate::tui::input::keys::{Intent, Mode};
 use crate::tui::layout::Workbench;
 use crate::tui::screen::{Captions, Go, Input, Screen};
 use crate::tui::theme::Tone;
@@ -20,8 +20,8 @@ use crate::tui::widgets::sidebar::Sidebar;
 
 enum Question {
     Result(Square, List),
-    /// For `Action::Back` or `Action::Quit`.
-    Leave(Action),
+    /// For `Intent::Back` or `Intent::Quit`.
+    Leave(Intent),
 }
 
 pub(in crate::tui) struct PaperScreen {
@@ -37,9 +37,9 @@ impl PaperScreen {
 
     fn answer(&mut self, question: Question, input: &Input, env: &mut Env) -> Go {
         match (question, input) {
-            (Question::Leave(Action::Quit), Input::Do(Action::Yes)) => return Go::Quit,
-            (Question::Leave(_), Input::Do(Action::Yes)) => return Go::Back,
-            (_, Input::Do(Action::Back | Action::No)) => {}
+            (Question::Leave(Intent::Quit), Input::Do(Intent::Yes)) => return Go::Quit,
+            (Question::Leave(_), Input::Do(Intent::Yes)) => return Go::Back,
+            (_, Input::Do(Intent::Back | Intent::No)) => {}
             (Question::Result(square, mut list), _) => {
                 let results = self.paper.results();
                 if !list.navigate(input, results.len()) {
@@ -81,11 +81,11 @@ impl Screen for PaperScreen {
             return Some(self.answer(question, &input, env));
         }
         match input {
-            Input::Do(Action::Undo) => match self.paper.undo() {
+            Input::Do(Intent::Undo) => match self.paper.undo() {
                 Some(square) => self.pointer.move_to(square),
                 None => env.tell(Tone::Plain, "There is nothing to undo"),
             },
-            Input::Do(action @ (Action::Back | Action::Quit)) => {
+            Input::Do(action @ (Intent::Back | Intent::Quit)) => {
                 self.question = Some(
                     (self.paper.entries() > 0 && self.paper.best().is_some())
                         .then_some(Question::Leave(action))?,

@@ -11,7 +11,7 @@ use crate::narration::{self, Name};
 use crate::text::percent;
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
-use crate::tui::input::keys::{Action, Mode};
+use crate::tui::input::keys::{Intent, Mode};
 use crate::tui::layout::{Tile, Workbench};
 use crate::tui::screen::{Captions, Go, Input, Place, Screen};
 use crate::tui::theme::{Theme, Tone};
@@ -190,15 +190,15 @@ impl Screen for ReviewScreen {
         Mode::Review
     }
 
-    fn offers(&self, action: Action) -> bool {
+    fn offers(&self, action: Intent) -> bool {
         match action {
-            Action::Again => {
+            Intent::Again => {
                 self.in_view().is_some_and(|shot| self.review().judged()[shot].reason().is_some())
             }
-            Action::Ships => {
+            Intent::Ships => {
                 self.contest.is_over() && self.contest.revealed_fleet(self.side.other()).is_some()
             }
-            Action::Next => !self.contest.game().is_solitaire(),
+            Intent::Next => !self.contest.game().is_solitaire(),
             _ => true,
         }
     }
@@ -226,7 +226,7 @@ impl Screen for ReviewScreen {
 
     fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
         match input {
-            Input::Move(Direction::Up | Direction::Down) | Input::Click(_) | Input::Do(Action::Accept)
+            Input::Move(Direction::Up | Direction::Down) | Input::Click(_) | Input::Do(Intent::Accept)
                 if self.shot.is_none() =>
             {
                 let rows = self.worst().len();
@@ -236,16 +236,16 @@ impl Screen for ReviewScreen {
                 self.go_to(self.shot?.checked_sub(1));
             }
             Input::Move(_) | Input::Wheel(_) => self.go_to(Some(self.shot.map_or(0, |shot| shot + 1))),
-            Input::Do(Action::First) => self.go_to(None),
-            Input::Do(Action::Last) => self.go_to(Some(usize::MAX)),
-            Input::Do(Action::NextCostly) => self.go_to_costly(env),
-            Input::Do(Action::Ships) => self.shows_ships ^= true,
-            Input::Do(Action::Again) if self.offers(Action::Again) => {
+            Input::Do(Intent::First) => self.go_to(None),
+            Input::Do(Intent::Last) => self.go_to(Some(usize::MAX)),
+            Input::Do(Intent::NextCostly) => self.go_to_costly(env),
+            Input::Do(Intent::Ships) => self.shows_ships ^= true,
+            Input::Do(Intent::Again) if self.offers(Intent::Again) => {
                 let puzzle =
                     Puzzle::after(self.contest.rules(), self.review().shots_before(self.in_view()?))?;
                 return Some(Go::Open(Place::TryAgain(Box::new(puzzle))));
             }
-            Input::Do(Action::Next) if self.offers(Action::Next) => {
+            Input::Do(Intent::Next) if self.offers(Intent::Next) => {
                 (self.side, self.worst) = (self.side.other(), List::default());
                 self.go_to(self.shot);
             }
@@ -279,7 +279,7 @@ impl Screen for ReviewScreen {
         let ships = self
             .contest
             .revealed_fleet(self.side.other())
-            .filter(|_| self.shows_ships && self.offers(Action::Ships));
+            .filter(|_| self.shows_ships && self.offers(Intent::Ships));
         let judged = self.in_view().map(|shot| &self.review().judged()[shot]);
         let mut grid =
             Grid::of(judged.map_or(self.contest.game().tracking(self.side), |judged| &judged.known))

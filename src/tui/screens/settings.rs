@@ -7,7 +7,7 @@ use crate::formats::{Spelling, classic_rules};
 use crate::storage::{Colours, Look, Pace, Settings, Symbols, ThemeName};
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
-use crate::tui::input::keys::{Action, Mode};
+use crate::tui::input::keys::{Intent, Mode};
 use crate::tui::screen::{Captions, Go, Input, Screen};
 use crate::tui::terminal::Spectrum;
 use crate::tui::theme::Tone;
@@ -152,7 +152,7 @@ impl Screen for SettingsScreen {
 
     fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
         if self.is_confirming {
-            if input == Input::Do(Action::Yes) {
+            if input == Input::Do(Intent::Yes) {
                 env.tell(Tone::Good, "The expert has forgotten your games");
                 env.remember(Settings::reset_learning);
             }

@@ -10,7 +10,7 @@ use crate::progress::daily::today;
 use crate::progress::training::{RUN, Source, Training};
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
-use crate::tui::input::keys::{Action, Mode};
+use crate::tui::input::keys::{Intent, Mode};
 use crate::tui::layout::{Workbench, centred};
 use crate::tui::screen::{Captions, Go, Input, Place, Screen};
 use crate::tui::theme::Tone;
@@ -93,8 +93,8 @@ impl Screen for Train {
         if is_asking { Mode::Pointing } else { Mode::Answered }
     }
 
-    fn offers(&self, action: Action) -> bool {
-        !matches!(action, Action::Share | Action::Again)
+    fn offers(&self, action: Intent) -> bool {
+        !matches!(action, Intent::Share | Intent::Again)
     }
 
     fn rules(&self) -> Option<&Rules> {
@@ -116,7 +116,7 @@ impl Screen for Train {
     }
 
     fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
-        let (is_run, is_enter) = (self.finding.is_some(), input == Input::Do(Action::Accept));
+        let (is_run, is_enter) = (self.finding.is_some(), input == Input::Do(Intent::Accept));
         let Some((puzzle, _)) = self.puzzles.get(self.current) else {
             return (is_enter && self.current == RUN).then_some(Go::Replace(Place::Train));
         };

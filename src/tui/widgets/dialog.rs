@@ -12,7 +12,7 @@ use crate::narration::Name;
 use crate::tui::art::canvas::Canvas;
 use crate::tui::art::title::{engrave, lettered};
 use crate::tui::frame::Frame;
-use crate::tui::input::keys::{Action, Binding, Keymap};
+use crate::tui::input::keys::{Binding, Intent, Keymap};
 use crate::tui::layout::{centred, split_rows};
 use crate::tui::screen::Screen;
 use crate::tui::theme::{Theme, Tone};
@@ -42,7 +42,7 @@ pub(in crate::tui) fn ask(
     let keymap = Keymap::of(screen);
     let answers = keymap
         .bindings()
-        .filter(|key| key.action().is_some_and(|it| it != Action::Help && screen.offers(it)));
+        .filter(|key| key.action().is_some_and(|it| it != Intent::Help && screen.offers(it)));
     let line = |key: &Binding| {
         Line::from(vec![
             Span::styled(keymap.label(key), theme.bold(Tone::Accent)),

@@ -6,7 +6,7 @@ use ratatui::text::Line;
 
 use crate::engine::Direction;
 use crate::tui::frame::Frame;
-use crate::tui::input::keys::Action;
+use crate::tui::input::keys::Intent;
 use crate::tui::screen::Input;
 use crate::tui::theme::{Theme, Tone};
 
@@ -28,10 +28,10 @@ impl List {
             Input::Move(Direction::Down) => (before + 1) % rows,
             Input::Wheel(Direction::Up) => before.saturating_sub(1),
             Input::Wheel(_) => last.min(before + 1),
-            Input::Do(Action::PageUp) => before.saturating_sub(page),
-            Input::Do(Action::PageDown) => last.min(before + page),
-            Input::Do(Action::First) => 0,
-            Input::Do(Action::Last) => last,
+            Input::Do(Intent::PageUp) => before.saturating_sub(page),
+            Input::Do(Intent::PageDown) => last.min(before + page),
+            Input::Do(Intent::First) => 0,
+            Input::Do(Intent::Last) => last,
             Input::Click(at) if self.area.contains(*at) => {
                 let row = self.top + usize::from(at.y - self.area.y);
                 self.chosen = if row <= last { row } else { before };
@@ -39,7 +39,7 @@ impl List {
             }
             _ => before,
         };
-        *input == Input::Do(Action::Accept)
+        *input == Input::Do(Intent::Accept)
     }
 
     pub(in crate::tui) fn draw(

@@ -8,7 +8,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Paragraph};
 use super::pane::wrapped;
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
-use crate::tui::input::keys::{Action, Keymap};
+use crate::tui::input::keys::{Intent, Keymap};
 use crate::tui::layout::{centred, split_rows};
 use crate::tui::screen::{Captions, Screen};
 use crate::tui::theme::{Theme, Tone};
@@ -88,7 +88,7 @@ fn key_hints(screen: &dyn Screen, theme: Theme, width: u16) -> Line<'static> {
             }
         }
         let is_vital = |action| {
-            matches!(action, Action::Accept | Action::Help | Action::Surrender | Action::Back | Action::Yes)
+            matches!(action, Intent::Accept | Intent::Help | Intent::Surrender | Intent::Back | Intent::Yes)
         };
         shown.remove(shown.iter().rposition(|key| !key.action().is_some_and(is_vital)).unwrap_or(0));
     }

@@ -10,7 +10,7 @@ use crate::engine::Direction;
 use crate::formats::Problems;
 use crate::text::sentence;
 use crate::tui::frame::Frame;
-use crate::tui::input::keys::Action;
+use crate::tui::input::keys::Intent;
 use crate::tui::screen::Input;
 use crate::tui::theme::{Theme, Tone};
 
@@ -70,8 +70,8 @@ impl Pane {
     /// Scrolls, if that is what the input asks for.
     pub(in crate::tui) fn scroll(&mut self, input: &Input) {
         let (towards, lines) = match input {
-            Input::Do(Action::PageUp) => (Anchor::Top, self.height),
-            Input::Do(Action::PageDown) => (Anchor::Bottom, self.height),
+            Input::Do(Intent::PageUp) => (Anchor::Top, self.height),
+            Input::Do(Intent::PageDown) => (Anchor::Bottom, self.height),
             Input::Wheel(Direction::Up) => (Anchor::Top, 1),
             Input::Wheel(_) => (Anchor::Bottom, 1),
             _ => return,

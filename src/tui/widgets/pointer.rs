@@ -4,7 +4,7 @@ use ratatui::text::{Line, Span};
 
 use super::square_entry::SquareEntry;
 use crate::engine::{Rules, Square, SquareError};
-use crate::tui::input::keys::Action;
+use crate::tui::input::keys::Intent;
 use crate::tui::layout::Sea;
 use crate::tui::screen::Input;
 use crate::tui::theme::{Theme, Tone};
@@ -48,8 +48,8 @@ impl Pointer {
             Input::Move(way) => self.move_to(rules.board().step(self.square, *way, 1).unwrap_or(self.square)),
             Input::Character(typed) => self.typed.push(*typed),
             Input::Paste(text) => self.typed.paste(text),
-            Input::Do(Action::Erase) => self.typed.erase(),
-            Input::Do(Action::Accept) => return Some(self.pick(rules)),
+            Input::Do(Intent::Erase) => self.typed.erase(),
+            Input::Do(Intent::Accept) => return Some(self.pick(rules)),
             Input::Click(at) => match self.sea?.square_at(*at)? {
                 square if square == self.square && !self.is_typing() => return Some(Ok(square)),
                 square => self.move_to(square),

@@ -4,7 +4,7 @@ use std::error::Error;
 
 use crate::contest::Contest;
 use crate::engine::{Game, Player, Square};
-use crate::tui::input::keys::Action;
+use crate::tui::input::keys::Intent;
 use crate::tui::screen::Input;
 use crate::tui::widgets::pointer::Pointer;
 
@@ -47,15 +47,15 @@ impl Aim {
         let (rules, due) = (contest.rules(), contest.game().shots_of_turn(self.player));
         let is_typing = self.pointer.is_typing();
         let picked = match input {
-            Input::Do(action @ (Action::Erase | Action::Undo)) if *action == Action::Undo || !is_typing => {
+            Input::Do(action @ (Intent::Erase | Intent::Undo)) if *action == Intent::Undo || !is_typing => {
                 self.targets.pop();
                 None
             }
             // The space in "B 7".
-            Input::Do(Action::Next) if self.pointer.is_half_typed() => None,
-            Input::Do(action @ (Action::Next | Action::Accept)) => {
+            Input::Do(Intent::Next) if self.pointer.is_half_typed() => None,
+            Input::Do(action @ (Intent::Next | Intent::Accept)) => {
                 self.check_turn(contest)?;
-                if *action == Action::Accept && self.targets.len() >= due && !is_typing {
+                if *action == Intent::Accept && self.targets.len() >= due && !is_typing {
                     return Ok(Some(std::mem::take(&mut self.targets)));
                 }
                 Some(self.pointer.pick(rules))

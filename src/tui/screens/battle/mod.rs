@@ -11,14 +11,14 @@ use ratatui::layout::Rect;
 use self::aim::Aim;
 use self::help::{Help, Helper};
 use crate::contest::{Contest, Opposition};
-use crate::engine::{ByPlayer, Player, Rules};
+use crate::engine::{Action, ByPlayer, Player, Rules};
 use crate::job::Job;
 use crate::net::Contact;
 use crate::play::{HOST_LEFT, Session, Step};
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
 use crate::tui::input::Guarded;
-use crate::tui::input::keys::{Action, Mode};
+use crate::tui::input::keys::{Intent, Mode};
 use crate::tui::screen::{Activity, Captions, Go, Input, Place, Screen};
 use crate::tui::stage::Stage;
 use crate::tui::theme::Tone;
@@ -131,13 +131,13 @@ impl Battle {
     }
 
     fn take_aim(&mut self, input: &Input, env: &mut Env) {
-        self.looks_away = *input == Input::Do(Action::OtherBoard) && !self.looks_away;
+        self.looks_away = *input == Input::Do(Intent::OtherBoard) && !self.looks_away;
         match input {
-            Input::Do(Action::Tip) => self.ask_for(Help::Tip, env),
-            Input::Do(Action::OddsMap) if !self.helper.hide_map() => self.ask_for(Help::Map, env),
+            Input::Do(Intent::Tip) => self.ask_for(Help::Tip, env),
+            Input::Do(Intent::OddsMap) if !self.helper.hide_map() => self.ask_for(Help::Map, env),
             _ => match self.aims[self.viewer].handle(input, self.session.contest()) {
                 Ok(Some(volley)) => {
-                    self.session.fire(&volley).unwrap_or_else(|error| env.object(error));
+                    self.session.play(&Action::Fire(volley)).unwrap_or_else(|error| env.object(error));
                     if self.contest().is_between_friends() {
                         let hands_over = self.mode() == Mode::TurnOver;
                         env.raise_guard(if hands_over { Guarded::HandOver } else { Guarded::NewTurn });
@@ -164,17 +164,17 @@ impl Battle {
         }
     }
 
-    fn answer(&mut self, question: Question, action: Action, env: &mut Env) -> Go {
+    fn answer(&mut self, question: Question, action: Intent, env: &mut Env) -> Go {
         match (question, action) {
-            (Question::Assist(help), Action::Yes) => self.give(help, env),
-            (Question::Leave, Action::Yes) if self.session.can_call_off() => {
+            (Question::Assist(help), Intent::Yes) => self.give(help, env),
+            (Question::Leave, Intent::Yes) if self.session.can_call_off() => {
                 self.session.call_off();
                 return Go::Back;
             }
-            (Question::Leave, Action::Yes) => self.session.surrender(self.viewer),
-            (_, Action::SaveAndQuit) if self.offers(action) => return Go::Quit,
-            (_, Action::SaveAndMenu) if self.offers(action) => return Go::Back,
-            (_, Action::No | Action::Back) => {}
+            (Question::Leave, Intent::Yes) => self.session.surrender(self.viewer),
+            (_, Intent::SaveAndQuit) if self.offers(action) => return Go::Quit,
+            (_, Intent::SaveAndMenu) if self.offers(action) => return Go::Back,
+            (_, Intent::No | Intent::Back) => {}
             _ => return Go::Nowhere,
         }
         self.question = None;
@@ -207,12 +207,12 @@ impl Screen for Battle {
         }
     }
 
-    fn offers(&self, action: Action) -> bool {
+    fn offers(&self, action: Intent) -> bool {
         match action {
-            Action::Tip | Action::OddsMap => self.contest().allows_tips(),
-            Action::SaveAndQuit | Action::SaveAndMenu => self.session.is_saved(),
-            Action::Ships => self.contest().is_between_friends() && self.contest().rules().has_ships(),
-            Action::OtherBoard => self.is_narrow,
+            Intent::Tip | Intent::OddsMap => self.contest().allows_tips(),
+            Intent::SaveAndQuit | Intent::SaveAndMenu => self.session.is_saved(),
+            Intent::Ships => self.contest().is_between_friends() && self.contest().rules().has_ships(),
+            Intent::OtherBoard => self.is_narrow,
             _ => true,
         }
     }
@@ -265,11 +265,11 @@ impl Screen for Battle {
         match (self.question, self.mode(), &input) {
             (Some(question), _, Input::Do(action)) => return Some(self.answer(question, *action, env)),
             (Some(_), ..) => {}
-            (_, _, Input::Do(Action::Back)) if self.aims[self.viewer].cancel_typing() => {}
-            (_, _, Input::Do(Action::Surrender | Action::Back)) => self.question = Some(Question::Leave),
-            (_, _, Input::Do(Action::Ships)) if self.offers(Action::Ships) => self.change_view(env),
-            (_, Mode::TurnOver, Input::Do(Action::Accept)) => self.draw_curtain(env),
-            (_, Mode::HandOver, Input::Do(Action::Accept)) => {
+            (_, _, Input::Do(Intent::Back)) if self.aims[self.viewer].cancel_typing() => {}
+            (_, _, Input::Do(Intent::Surrender | Intent::Back)) => self.question = Some(Question::Leave),
+            (_, _, Input::Do(Intent::Ships)) if self.offers(Intent::Ships) => self.change_view(env),
+            (_, Mode::TurnOver, Input::Do(Intent::Accept)) => self.draw_curtain(env),
+            (_, Mode::HandOver, Input::Do(Intent::Accept)) => {
                 self.audience = Audience::InTurn { is_behind_curtain: false };
                 env.raise_guard(Guarded::NewTurn);
             }

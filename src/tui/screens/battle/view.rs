@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::{Audience, Battle, Question};
 use crate::contest::Contest;
-use crate::engine::{Player, Squares};
+use crate::engine::{Action, Player, Squares};
 use crate::narration::{self, Name};
 use crate::net::Contact;
 use crate::tui::env::Env;
@@ -73,7 +73,7 @@ fn whose_turn(battle: &Battle) -> (String, Tone) {
         Some(Contact::Lost | Contact::LostBeforeBattle | Contact::Failed(_)) => {
             ("No connection".into(), Tone::Bad)
         }
-        _ if !contest.in_flight().is_empty() => ("Waiting".into(), Tone::Plain),
+        _ if contest.in_flight().is_some() => ("Waiting".into(), Tone::Plain),
         _ if battle.audience != Audience::One && mover != battle.viewer => {
             (format!("{} has fired", Name::of(contest, battle.viewer).label()), Tone::Plain)
         }
@@ -221,8 +221,13 @@ fn draw_station(battle: &Battle, frame: &mut Frame, station: Station, attacker: 
             let best = odds.best_squares().first().copied().map(Squares::from).unwrap_or_default();
             grid = grid.heat(|square| odds.chance(square)).accent(best, Accent::Best);
         }
-        let fired =
-            battle.contest().in_flight().iter().copied().chain(battle.stage.still_to_land(attacker).skip(1));
+        let fired = battle
+            .contest()
+            .in_flight()
+            .into_iter()
+            .flat_map(Action::targets)
+            .copied()
+            .chain(battle.stage.still_to_land(attacker).skip(1));
         grid = grid.accent(fired.chain(aim.targets().iter().copied()).collect(), Accent::Target);
         if battle.is_aiming() {
             grid = grid.sight(Some((aim.pointer.square, Tone::Warm)));

@@ -18,7 +18,7 @@ use crate::play::Plan;
 use crate::text::{printable, printable_path};
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
-use crate::tui::input::keys::{Action, Mode};
+use crate::tui::input::keys::{Intent, Mode};
 use crate::tui::layout::{centred, pair, split_rows};
 use crate::tui::screen::{Captions, Go, Input, Purpose, Screen};
 use crate::tui::theme::Tone;
@@ -168,7 +168,7 @@ impl Screen for Picker {
             }
             Input::Move(Direction::Left) => _ = self.typed.edit(&Input::Edit(InputRequest::GoToPrevChar)),
             Input::Move(Direction::Right) => _ = self.typed.edit(&Input::Edit(InputRequest::GoToNextChar)),
-            Input::Do(Action::Next) => self.complete(),
+            Input::Do(Intent::Next) => self.complete(),
             _ if self.typed.edit(&input) => self.relist(),
             _ if self.list.navigate(&input, self.entries.len()) => return self.open(env),
             _ if self.list.chosen != was_chosen => self.update_preview(),

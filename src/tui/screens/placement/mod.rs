@@ -19,7 +19,7 @@ use crate::text::{excerpt, printable_path};
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
 use crate::tui::input::Guarded;
-use crate::tui::input::keys::{Action, Mode};
+use crate::tui::input::keys::{Intent, Mode};
 use crate::tui::layout::Sea;
 use crate::tui::screen::{Captions, Go, Input, Place, Purpose, Screen};
 use crate::tui::theme::Tone;
@@ -48,8 +48,8 @@ pub(in crate::tui) struct Placement {
 enum Question {
     FileName(Field),
     Overwrite(PathBuf),
-    /// Whether to give up the fleet, for `Action::Back` or `Action::Quit`.
-    Leave(Action),
+    /// Whether to give up the fleet, for `Intent::Back` or `Intent::Quit`.
+    Leave(Intent),
 }
 
 fn file_name(path: &Path) -> String {
@@ -117,12 +117,12 @@ impl Placement {
 
     fn answer(&mut self, question: Question, input: &Input, env: &mut Env) -> Go {
         match (question, input) {
-            (_, Input::Do(Action::Back | Action::No)) => {}
-            (Question::Leave(action), Input::Do(Action::Yes)) => {
-                return if action == Action::Quit { Go::Quit } else { Go::Back };
+            (_, Input::Do(Intent::Back | Intent::No)) => {}
+            (Question::Leave(action), Input::Do(Intent::Yes)) => {
+                return if action == Intent::Quit { Go::Quit } else { Go::Back };
             }
-            (Question::Overwrite(path), Input::Do(Action::Yes)) => self.write(&path, env),
-            (Question::FileName(field), Input::Do(Action::Accept)) if !field.text().trim().is_empty() => {
+            (Question::Overwrite(path), Input::Do(Intent::Yes)) => self.write(&path, env),
+            (Question::FileName(field), Input::Do(Intent::Accept)) if !field.text().trim().is_empty() => {
                 let path = typed_path(&env.folder, field.text());
                 if path.is_file() {
                     self.question = Some(Question::Overwrite(path));
@@ -148,21 +148,21 @@ impl Placement {
         }
     }
 
-    fn act(&mut self, action: Action, env: &mut Env) -> Option<Go> {
+    fn act(&mut self, action: Intent, env: &mut Env) -> Option<Go> {
         let rules = self.editor.draft().rules().clone();
         let typed = self.typed.take(&rules);
         match action {
-            Action::Accept if typed.is_some() => typed?.err().into_iter().for_each(|error| env.object(error)),
-            Action::Accept => return self.fleet(env).map(|_| Go::Next),
-            Action::Next => self.editor.select_next(1),
-            Action::Previous => self.editor.select_next(rules.ships().len() - 1),
-            Action::Rotate => self.editor.rotate(),
-            Action::Undo if !self.editor.undo() => env.tell(Tone::Plain, "There is nothing to undo"),
-            Action::Shuffle => {
+            Intent::Accept if typed.is_some() => typed?.err().into_iter().for_each(|error| env.object(error)),
+            Intent::Accept => return self.fleet(env).map(|_| Go::Next),
+            Intent::Next => self.editor.select_next(1),
+            Intent::Previous => self.editor.select_next(rules.ships().len() - 1),
+            Intent::Rotate => self.editor.rotate(),
+            Intent::Undo if !self.editor.undo() => env.tell(Tone::Plain, "There is nothing to undo"),
+            Intent::Shuffle => {
                 self.editor.replace(Draft::from(&env.dealer.random_fleet(&rules)));
                 self.problems = None;
             }
-            Action::PlaceRest if self.offers(action) => match env.dealer.complete(self.editor.draft()) {
+            Intent::PlaceRest if self.offers(action) => match env.dealer.complete(self.editor.draft()) {
                 Some(fleet) => self.editor.replace(Draft::from(&fleet)),
                 None => {
                     env.object(
@@ -170,20 +170,20 @@ impl Placement {
                     );
                 }
             },
-            Action::LastFleet => match self.recalling.wait().flatten().or(self.last_fleet.take()) {
+            Intent::LastFleet => match self.recalling.wait().flatten().or(self.last_fleet.take()) {
                 Some(fleet) => {
                     self.editor.replace(Draft::from(&fleet));
                     (self.last_fleet, self.problems) = (Some(fleet), None);
                 }
                 None => env.tell(Tone::Plain, "There is no earlier fleet of yours for these rules"),
             },
-            Action::Load => return Some(Go::Open(Place::Picker(Purpose::Fleet(rules)))),
-            Action::Write => {
+            Intent::Load => return Some(Go::Open(Place::Picker(Purpose::Fleet(rules)))),
+            Intent::Write => {
                 self.question =
                     self.fleet(env).map(|_| Question::FileName(Field::holding(CUSTOMARY_FLEET_FILE)));
             }
-            Action::Back if typed.is_some() => {}
-            Action::Back | Action::Quit => {
+            Intent::Back if typed.is_some() => {}
+            Intent::Back | Intent::Quit => {
                 let has_company = self.placing.is_awaited();
                 self.question =
                     Some((has_company || self.editor.has_changes()).then_some(Question::Leave(action))?);
@@ -204,11 +204,11 @@ impl Screen for Placement {
         }
     }
 
-    fn offers(&self, action: Action) -> bool {
+    fn offers(&self, action: Intent) -> bool {
         match action {
-            Action::PlaceRest => self.editor.draft().unplaced().next().is_some(),
-            Action::LastFleet => self.last_fleet.is_some(),
-            Action::Surrender | Action::Ships => false,
+            Intent::PlaceRest => self.editor.draft().unplaced().next().is_some(),
+            Intent::LastFleet => self.last_fleet.is_some(),
+            Intent::Surrender | Intent::Ships => false,
             _ => true,
         }
     }
@@ -244,12 +244,12 @@ impl Screen for Placement {
         }
         self.pane.scroll(&input);
         match input {
-            Input::Do(Action::Surrender) => return self.act(Action::Quit, env).or(Some(Go::Quit)),
-            Input::Do(Action::Accept) if self.is_behind_curtain => {
+            Input::Do(Intent::Surrender) => return self.act(Intent::Quit, env).or(Some(Go::Quit)),
+            Input::Do(Intent::Accept) if self.is_behind_curtain => {
                 self.is_behind_curtain = false;
                 env.raise_guard(Guarded::NewTurn);
             }
-            Input::Do(Action::Erase) => self.type_square(SquareEntry::erase),
+            Input::Do(Intent::Erase) => self.type_square(SquareEntry::erase),
             Input::Do(action) => return self.act(action, env),
             _ if self.is_behind_curtain => {}
             Input::Character(typed) => self.type_square(|entry| entry.push(typed)),

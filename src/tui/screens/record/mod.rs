@@ -13,7 +13,7 @@ use crate::progress::training::Training;
 use crate::text::{counted, printable_path};
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
-use crate::tui::input::keys::{Action, Mode};
+use crate::tui::input::keys::{Intent, Mode};
 use crate::tui::layout::{centred, split_columns, split_rows};
 use crate::tui::screen::{Captions, Go, Input, Screen};
 use crate::tui::theme::{Theme, Tone};
@@ -129,7 +129,7 @@ impl Screen for RecordScreen {
     }
 
     fn handle(&mut self, input: Input, _: &mut Env) -> Option<Go> {
-        self.shows_results ^= input == Input::Do(Action::Next);
+        self.shows_results ^= input == Input::Do(Intent::Next);
         self.list.navigate(&input, self.stats.as_ref()?.rows.len());
         None
     }

@@ -11,7 +11,7 @@ use crate::engine::{Direction, Rules};
 use crate::storage::Pace;
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
-use crate::tui::input::keys::{Action, Mode};
+use crate::tui::input::keys::{Intent, Mode};
 use crate::tui::screen::{Activity, Captions, Go, Input, Place, Screen};
 use crate::tui::stage::{CEREMONY, Stage};
 use crate::tui::widgets::pane::{Anchor, Pane};
@@ -100,11 +100,11 @@ impl Screen for Watch {
         Mode::Watch
     }
 
-    fn offers(&self, action: Action) -> bool {
+    fn offers(&self, action: Intent) -> bool {
         match action {
-            Action::Again => self.broadcast.is_live() && self.is_at_end(),
-            Action::Review => self.is_at_end() && self.broadcast.contest().is_some_and(Contest::is_over),
-            Action::Pause => !self.is_at_end() || self.broadcast.has_games_to_come(),
+            Intent::Again => self.broadcast.is_live() && self.is_at_end(),
+            Intent::Review => self.is_at_end() && self.broadcast.contest().is_some_and(Contest::is_over),
+            Intent::Pause => !self.is_at_end() || self.broadcast.has_games_to_come(),
             _ => true,
         }
     }
@@ -146,7 +146,7 @@ impl Screen for Watch {
         self.log.scroll(&input);
         match input {
             Input::Do(action) if !self.offers(action) => {}
-            Input::Do(Action::Pause) => self.is_paused ^= true,
+            Input::Do(Intent::Pause) => self.is_paused ^= true,
             Input::Move(Direction::Up) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             Input::Move(Direction::Down) => self.speed = self.speed.saturating_sub(1),
             Input::Move(Direction::Right) => {
@@ -157,10 +157,10 @@ impl Screen for Watch {
                 self.is_paused = true;
                 self.go_to(self.turns.saturating_sub(1));
             }
-            Input::Do(Action::First) => self.go_to(0),
-            Input::Do(Action::Last) => self.go_to(usize::MAX),
-            Input::Do(Action::Again) => self.play_another(),
-            Input::Do(Action::Review) => {
+            Input::Do(Intent::First) => self.go_to(0),
+            Input::Do(Intent::Last) => self.go_to(usize::MAX),
+            Input::Do(Intent::Again) => self.play_another(),
+            Input::Do(Intent::Review) => {
                 return Some(Go::Open(Place::Review(Box::new(self.broadcast.contest()?.clone()), None)));
             }
             _ => {}
