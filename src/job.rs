@@ -1,36 +1,31 @@
 //! The one way to do slow work in the background, and to wake a front end that sleeps meanwhile.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::Duration;
 
-/// Tells a front end that there is news. By default nobody is told.
-#[derive(Clone)]
+/// Tells a front end that there is news, once one is listening.
+#[derive(Clone, Default)]
 pub(crate) struct Waker {
-    wake: Arc<dyn Fn() + Send + Sync>,
+    wake: Arc<OnceLock<Box<dyn Fn() + Send + Sync>>>,
     jobs_running: Arc<AtomicUsize>,
 }
 
 impl Waker {
-    pub(crate) fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
-        Self { wake: Arc::new(wake), jobs_running: Arc::default() }
+    /// This waker and all its clones will call `wake` from now on.
+    pub(crate) fn connect(&self, wake: impl Fn() + Send + Sync + 'static) {
+        self.wake.set(Box::new(wake)).ok();
     }
 
     pub(crate) fn wake(&self) {
-        (self.wake)();
+        self.wake.get().inspect(|wake| wake());
     }
 
     #[cfg(test)]
     pub(crate) fn has_jobs_running(&self) -> bool {
         self.jobs_running.load(Ordering::SeqCst) > 0
-    }
-}
-
-impl Default for Waker {
-    fn default() -> Self {
-        Self::new(|| {})
     }
 }
 

@@ -5,22 +5,16 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::ai::Level;
-use crate::bots::BotCommand;
-use crate::contest::PlayerName;
+use crate::bots::{BotCommand, ProgramChoice};
+use crate::contest::{PlayerName, Seat};
 use crate::text::{listed, printable};
 
 const NAMELESS: &str = "bot";
 
-#[derive(Debug, Clone)]
-pub(crate) enum Entry {
-    Level(Level),
-    Bot(BotCommand),
-}
-
 /// A player as the command line gives one: `[NAME=]PLAYER`.
 #[derive(Debug, Clone)]
 pub(crate) struct Entrant {
-    pub entry: Entry,
+    pub program: ProgramChoice,
     /// For reports: the name that was given, or else the player in full.
     pub name: String,
     pub is_named: bool,
@@ -40,17 +34,17 @@ impl FromStr for Entrant {
             Some((name, player)) => (Some(name.trim()), player),
             None => (None, text),
         };
-        let (entry, name, short_name) = match (player.strip_prefix("cmd:"), Level::named(player)) {
+        let (program, name, short_name) = match (player.strip_prefix("cmd:"), Level::named(player)) {
             (Some(command), _) => {
                 let command = BotCommand::from_str(command).map_err(|error| error.to_string())?;
-                (Entry::Bot(command.clone()), command.to_string(), command.short_name())
+                (ProgramChoice::Bot(command.clone()), command.to_string(), command.short_name())
             }
-            (_, Some(level)) => (Entry::Level(level), level.to_string(), level.to_string().into()),
+            (_, Some(level)) => (ProgramChoice::Level(level), level.to_string(), level.to_string().into()),
             _ => return Err(format!("use {}", Self::forms())),
         };
         let short_name = given.map_or(short_name, |given| given.to_owned().into());
         Ok(Self {
-            entry,
+            program,
             name: given.map_or(name, printable),
             is_named: given.is_some(),
             file_name: file_name(short_name.given().unwrap_or(NAMELESS)),
@@ -78,7 +72,7 @@ impl Entrant {
         let mut commands = HashSet::new();
         for entrant in entrants {
             let first = entrant.clone();
-            let is_called_by_command = !first.is_named && matches!(first.entry, Entry::Bot(_));
+            let is_called_by_command = !first.is_named && matches!(first.program, ProgramChoice::Bot(_));
             // Reports give such a bot's command in full, so a new one needs no number there.
             let is_new_command = is_called_by_command && commands.insert(first.name.clone());
             let stem: String = first.label().chars().take(12).collect();
@@ -98,6 +92,12 @@ impl Entrant {
     /// What no other player may have. Upper case also joins the letters that have two small forms.
     fn claims(&self) -> [String; 2] {
         [self.label(), &self.file_name].map(str::to_uppercase)
+    }
+
+    pub(super) fn seat(&self) -> Seat {
+        Seat::Entrant {
+            level: if let ProgramChoice::Level(level) = self.program { Some(level) } else { None },
+        }
     }
 
     pub(crate) fn label(&self) -> &str {

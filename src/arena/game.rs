@@ -1,86 +1,79 @@
 //! One game of the arena, from the fleets to the last word.
 
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
-use super::contestant::Contestant;
-use crate::bots::{Event, is_stopping};
-use crate::contest::{Contest, Foul, PlayerName, Rivalry, Sides};
-use crate::engine::{Action, ByPlayer, Fleet, Player, Rules};
+use super::Entrant;
+use crate::bots::{GameLog, is_stopping};
+use crate::contest::{Contest, Foul, PlayerName, Rivalry, Seat};
+use crate::engine::{ByPlayer, Fleet, Player, Rules};
+use crate::job::Waker;
+use crate::play::{Session, Worker};
+use crate::storage::Saver;
 
 /// Is shown the game before every turn, and once it has ended.
 pub(super) type Spectator<'a> = &'a mut dyn FnMut(&Contest);
 
+/// An entrant, and the program that plays for it.
+pub(super) struct Contestant {
+    pub entrant: Entrant,
+    pub worker: Worker,
+}
+
+impl Contestant {
+    pub(super) fn new_game(&self, seed: u64, log: Option<&GameLog>) {
+        self.worker.runner().new_game(seed, log, self.entrant.label());
+    }
+}
+
 /// Without `given` fleets, each hides its own.
 pub(super) fn versus(
-    mut sides: [&mut Contestant; 2],
+    sides: ByPlayer<&Contestant>,
     rules: &Rules,
     opener: Player,
     given: Option<&ByPlayer<Fleet>>,
     spectator: Spectator,
 ) -> Contest {
-    let placed = ByPlayer::from_fn(|player| {
-        let side = &mut sides[player as usize];
-        match given {
-            Some(fleets) => side.check_presence().map(|()| fleets[player].clone()),
-            None => side.place(),
-        }
+    let placed = ByPlayer::from_fn(|player| match given {
+        Some(fleets) => sides[player].worker.runner().check_presence().map(|()| fleets[player].clone()),
+        None => sides[player].worker.runner().place(),
     });
-    let names = sides.each_ref().map(|side| side.entrant.short_name.clone()).into();
+    let seats = ByPlayer::from_fn(|player| sides[player].entrant.seat());
     let fleets = ByPlayer::from_fn(|player| placed[player].clone().ok());
-    let (rivalry, rules) = (Rivalry { opener, ..Rivalry::between(names) }, rules.clone());
-    let mut contest = Contest::new(Sides::Match { rules, fleets }, rivalry, SystemTime::now());
-    let fault = match placed.into_array() {
-        [Ok(_), Ok(_)] => play_out(&mut contest, &mut sides, spectator).err(),
-        [Err(one), Err(two)] => {
-            contest.forfeit_both(ByPlayer::new(one, two)).ok();
-            None
-        }
+    let names = ByPlayer::from_fn(|player| sides[player].entrant.short_name.clone());
+    let rivalry = Rivalry { opener, ..Rivalry::between(names) };
+    let mut contest = Contest::new(rules, seats, fleets, rivalry, SystemTime::now());
+    let foul = match placed.into_array() {
+        [Ok(_), Ok(_)] => None,
+        [Err(one), Err(two)] => contest.forfeit_both(ByPlayer::new(one, two)).ok().and(None),
         [Err(foul), _] => Some((Player::One, foul)),
         [_, Err(foul)] => Some((Player::Two, foul)),
     };
-    if let Some((loser, foul)) = fault {
-        match sides[loser.other() as usize].prove_able() {
-            Ok(()) => contest.forfeit(loser, foul).ok(),
-            Err(its_own) => contest.forfeit_both(ByPlayer::seen_by(loser, foul, its_own)).ok(),
-        };
-    }
-    say_over(&contest, &mut sides, spectator);
-    contest
+    play_out(contest, ByPlayer::from_fn(|player| Some(sides[player].worker.share())), foul, spectator)
 }
 
-pub(super) fn solo(shooter: &mut Contestant, target: Fleet, spectator: Spectator) -> Contest {
-    let names = ByPlayer::new(shooter.entrant.short_name.clone(), PlayerName::default());
-    let mut contest = Contest::new(Sides::Solo { target }, Rivalry::between(names), SystemTime::now());
-    let sides = &mut [shooter];
-    if let Err((loser, foul)) = play_out(&mut contest, sides, spectator) {
-        contest.forfeit(loser, foul).ok();
-    }
-    say_over(&contest, sides, spectator);
-    contest
+pub(super) fn solo(shooter: &Contestant, target: &Fleet, spectator: Spectator) -> Contest {
+    let seats = ByPlayer::new(shooter.entrant.seat(), Seat::Target);
+    let fleets = ByPlayer::new(None, Some(target.clone()));
+    let rivalry = Rivalry::between(ByPlayer::new(shooter.entrant.short_name.clone(), PlayerName::default()));
+    let contest = Contest::new(target.rules(), seats, fleets, rivalry, SystemTime::now());
+    play_out(contest, ByPlayer::new(Some(shooter.worker.share()), None), None, spectator)
 }
 
-/// Plays until the game is over, a side fouls, or the program is stopping.
+/// Plays until the game is over or the program is stopping, unless a side has made this foul in placing.
 fn play_out(
-    contest: &mut Contest,
-    sides: &mut [&mut Contestant],
+    contest: Contest,
+    workers: ByPlayer<Option<Worker>>,
+    foul: Option<(Player, Foul)>,
     spectator: Spectator,
-) -> Result<(), (Player, Foul)> {
-    while !contest.is_over() && !is_stopping() {
-        spectator(contest);
-        let (game, mover) = (contest.game(), contest.game().mover());
-        let volley = sides[mover as usize].shoot(game.tracking(mover), game.shots_due());
-        volley.and_then(|volley| Ok(contest.play(&Action::Fire(volley))?)).map_err(|foul| (mover, foul))?;
-        let shots = contest.game().turns().last().map_or(&[][..], |turn| &turn.shots);
-        for (side, player) in sides.iter_mut().zip(Player::BOTH) {
-            side.observe(if player == mover { Event::Fired(shots) } else { Event::FiredAt(shots) });
-        }
+) -> Contest {
+    let mut session = Session::new(contest, workers, Saver::nowhere(), &Waker::default());
+    if let Some((loser, foul)) = foul {
+        session.forfeit(loser, foul);
     }
-    Ok(())
-}
-
-fn say_over(contest: &Contest, sides: &mut [&mut Contestant], spectator: Spectator) {
-    spectator(contest);
-    for (side, player) in sides.iter_mut().zip(Player::BOTH).filter(|_| contest.is_over()) {
-        side.observe(Event::Over(contest.fleet(player.other())));
+    loop {
+        spectator(session.contest());
+        if is_stopping() || !session.step_within(Duration::MAX) {
+            return session.contest().clone();
+        }
     }
 }

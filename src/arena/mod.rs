@@ -1,7 +1,6 @@
 //! Many games between levels and bots: matches, comparisons and tournaments. Nothing here prints.
 
 mod archive;
-mod contestant;
 mod entrant;
 mod exhibition;
 mod game;
@@ -14,7 +13,7 @@ mod table;
 mod tournament;
 
 pub(crate) use archive::{Archive, ArchiveError};
-pub(crate) use entrant::{Entrant, Entry};
+pub(crate) use entrant::Entrant;
 pub(crate) use exhibition::Exhibition;
 pub(crate) use histogram::Histogram;
 pub(crate) use journal::Journal;

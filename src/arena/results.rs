@@ -1,9 +1,7 @@
 //! The figures of a match, in a fixed amount of memory however many games it has.
 
-use std::time::Duration;
-
 use super::Histogram;
-use crate::bots::Evidence;
+use crate::bots::{Evidence, MoveTimes};
 use crate::contest::Foul;
 use crate::engine::{ByPlayer, Player};
 
@@ -58,33 +56,6 @@ pub(crate) struct Difference {
     pub mean: f64,
     /// The 95% interval, if there were enough fleets for one.
     pub interval: Option<[f64; 2]>,
-}
-
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct MoveTimes {
-    /// Each shot is one, and so is placing a fleet.
-    moves: u64,
-    total: Duration,
-    /// The longest that one turn or placing took.
-    pub worst: Duration,
-}
-
-impl MoveTimes {
-    pub(super) fn add(&mut self, moves: usize, took: Duration) {
-        self.merge(Self { moves: moves as u64, total: took, worst: took });
-    }
-
-    pub(super) fn merge(&mut self, other: Self) {
-        *self = Self {
-            moves: self.moves + other.moves,
-            total: self.total + other.total,
-            worst: self.worst.max(other.worst),
-        };
-    }
-
-    pub(crate) fn mean(&self) -> Duration {
-        self.total.div_f64(self.moves.max(1) as f64)
-    }
 }
 
 impl Results {

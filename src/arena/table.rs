@@ -6,13 +6,13 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
 use super::archive::Dossier;
-use super::contestant::Contestant;
-use super::game::{self, Spectator};
+use super::game::{self, Contestant, Spectator};
 use super::results::{Forfeit, Part};
 use super::{Archive, ArchiveError, Entrant};
-use crate::bots::{TimeLimits, is_stopping};
+use crate::bots::{Runner, TimeLimits, is_stopping};
 use crate::contest::{Contest, Foul};
 use crate::engine::{ByPlayer, Ending, Fleet, Player, Rules};
+use crate::play::Worker;
 
 /// What all the matches of a run share.
 #[derive(Debug)]
@@ -87,12 +87,23 @@ pub(super) struct Played {
 
 impl Table {
     pub(super) fn new(pairing: &Match) -> Self {
-        let seat = |entrant: &Entrant| Contestant::new(entrant.clone(), &pairing.terms);
+        let seat = |entrant: &Entrant| Contestant {
+            worker: Worker::new(Runner::new(
+                entrant.program.clone(),
+                &pairing.terms.rules,
+                pairing.terms.limits,
+            )),
+            entrant: entrant.clone(),
+        };
         Self { contestants: pairing.entrants().iter().map(seat).collect(), pairing: pairing.clone() }
     }
 
+    fn retire(&self) {
+        self.contestants.iter().for_each(|contestant| drop(contestant.worker.runner().retire()));
+    }
+
     pub(super) fn withdraw(&mut self, entrant: Player) {
-        self.contestants[entrant as usize].withdraw();
+        self.contestants[entrant as usize].worker.runner().withdraw();
     }
 
     /// Plays the game with this number, from 0. `None` if the program is stopping.
@@ -104,13 +115,13 @@ impl Table {
     ) -> Result<Option<Played>, ArchiveError> {
         let (pairing, stems) = (&self.pairing, self.pairing.stems(number));
         if number.is_multiple_of(pairing.terms.series) {
-            self.contestants.iter_mut().for_each(Contestant::retire);
+            self.retire();
         }
         let dossiers = stems.iter().map(|stem| archive.open(stem)).collect::<Result<Vec<_>, _>>()?;
         let (rules, mut rng) = (&pairing.terms.rules, ChaCha8Rng::seed_from_u64(pairing.seed));
         rng.set_stream(number);
         let seeds: [u64; 2] = [rng.random(), rng.random()];
-        let contests = match (&pairing.format, &mut self.contestants[..]) {
+        let contests = match (&pairing.format, &self.contestants[..]) {
             (Format::Versus(_), [one, two]) => {
                 one.new_game(seeds[0], dossiers[0].log());
                 two.new_game(seeds[1], dossiers[0].log());
@@ -118,15 +129,15 @@ impl Table {
                 // Each pair of fleets is played twice, from either side.
                 let given = pairing.given_fleet(number / 2).zip(pairing.given_fleet(number / 2 + 1));
                 let given = given.map(|(own, other)| ByPlayer::seen_by(opener, own, other));
-                vec![game::versus([one, two], rules, opener, given.as_ref(), spectator)]
+                vec![game::versus(ByPlayer::new(one, two), rules, opener, given.as_ref(), spectator)]
             }
             (_, shooters) => {
                 let target = pairing.given_fleet(number).unwrap_or_else(|| Fleet::random(rules, &mut rng));
-                let play = |(shooter, dossier): (&mut Contestant, &Dossier)| {
+                let play = |(shooter, dossier): (&Contestant, &Dossier)| {
                     shooter.new_game(seeds[0], dossier.log());
-                    game::solo(shooter, target.clone(), spectator)
+                    game::solo(shooter, &target, spectator)
                 };
-                shooters.iter_mut().zip(&dossiers).map(play).collect()
+                shooters.iter().zip(&dossiers).map(play).collect()
             }
         };
         if is_stopping() {
@@ -139,7 +150,7 @@ impl Table {
         });
         let parts = self
             .contestants
-            .iter_mut()
+            .iter()
             .zip(sides)
             .map(|(it, (contest, player))| part_of(it, contest, player, number))
             .collect();
@@ -148,16 +159,23 @@ impl Table {
     }
 }
 
-fn part_of(contestant: &mut Contestant, contest: &Contest, player: Player, number: u64) -> Part {
+/// Bots are waited for here, so that no more of them run at once than there are tables.
+impl Drop for Table {
+    fn drop(&mut self) {
+        self.retire();
+    }
+}
+
+fn part_of(contestant: &Contestant, contest: &Contest, player: Player, number: u64) -> Part {
+    let mut runner = contestant.worker.runner();
     let win = contest.game().outcome().filter(|outcome| outcome.winner == player);
-    let forfeit =
-        |foul: &Foul| Forfeit { game: number + 1, foul: foul.clone(), evidence: contestant.dismiss() };
+    let forfeit = |foul: &Foul| Forfeit { game: number + 1, foul: foul.clone(), evidence: runner.dismiss() };
     Part {
         forfeit: contest.foul(player).map(forfeit),
         has_won: win.is_some(),
         shots: win
             .filter(|win| win.ending == Ending::FleetSunk)
             .map(|_| contest.game().shots(player).count()),
-        times: contestant.take_times(),
+        times: runner.take_times(),
     }
 }

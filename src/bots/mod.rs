@@ -1,17 +1,18 @@
 //! Both ends of the bot protocol, and the care of other people's programs.
 
+mod bot_program;
 mod command;
 mod own;
 mod process;
-mod referee;
-mod seat;
+mod program;
+mod runner;
 mod shutdown;
 mod transcript;
 
+pub(crate) use bot_program::SEED_MASK;
 pub(crate) use command::{BotCommand, shell_word};
 pub(crate) use own::OwnBot;
 pub(crate) use process::{LONGEST_LINE, TimeLimits};
-pub(crate) use referee::{Referee, SEED_MASK};
-pub(crate) use seat::{Event, Learner, Seat};
-pub(crate) use shutdown::{OnInterrupt, is_stopping, kill_bots, see_bots_off, watch_signals};
+pub(crate) use runner::{MoveTimes, ProgramChoice, Runner};
+pub(crate) use shutdown::{OnInterrupt, is_stopping, kill_bots, lock, see_bots_off, watch_signals};
 pub(crate) use transcript::{Evidence, GameLog, Transcript};

@@ -3,9 +3,9 @@
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use super::seat::{Event, Learner, Seat};
+use super::program::{LevelProgram, News, Program};
 use crate::ai::{Computer, Level};
-use crate::engine::{Answer, Hull, Rules, Square, Tracking};
+use crate::engine::{Answer, Event, Hull, Rules, Square, Tracking};
 use crate::formats::{Spelling, builtin_rules, classic_rules, tokens};
 use crate::text::{excerpt, quoted};
 
@@ -16,7 +16,7 @@ pub(crate) struct OwnBot {
     has_own_seed: bool,
     /// From a `rules` line, for the games that name them.
     described: Option<Rules>,
-    learner: Learner,
+    program: LevelProgram,
     tracking: Tracking,
     /// Shots that have no result yet.
     volley: Vec<Square>,
@@ -33,7 +33,7 @@ impl OwnBot {
             seeds,
             has_own_seed: seed.is_some(),
             described: None,
-            learner: computer.into(),
+            program: computer.into(),
             tracking,
             volley: Vec::new(),
             wreck: None,
@@ -51,10 +51,10 @@ impl OwnBot {
                 self.described = Some(Rules::new(spec)?);
             }
             "game" => self.start_game(rest)?,
-            "place" => return Ok(Some(tokens::write_fleet(&self.learner.computer.hide()))),
+            "place" => return Ok(Some(tokens::write_fleet(&self.program.computer.hide()))),
             "shoot" => {
                 let square =
-                    self.learner.computer.aim(&self.tracking, &self.volley).unwrap_or(Square::TOP_LEFT);
+                    self.program.computer.aim(&self.tracking, &self.volley).unwrap_or(Square::TOP_LEFT);
                 self.volley.push(square);
                 return Ok(Some(rules.square_name(square)));
             }
@@ -65,7 +65,7 @@ impl OwnBot {
                         *wreck = self.wreck.take();
                     }
                     self.tracking.record(shot)?;
-                    self.learner.observe(Event::Fired(&[shot]));
+                    self.program.hear(News::OwnTurn(&[Event::Shot(shot)]));
                     self.volley.retain(|&square| square != shot.square);
                 }
             }
@@ -74,10 +74,10 @@ impl OwnBot {
                 let squares = rest
                     .split_whitespace()
                     .filter_map(|shot| rules.parse_square(shot.split('=').next()?).ok());
-                self.learner.incoming.extend(squares);
+                self.program.incoming.extend(squares);
             }
             "over" if !rest.is_empty() => {
-                self.learner.observe(Event::Over(Some(&Spelling::Forgiving.read_fleet(rest, &rules)?)));
+                self.program.hear(News::Over(Some(&Spelling::Forgiving.read_fleet(rest, &rules)?)));
             }
             _ => {}
         }
@@ -89,9 +89,9 @@ impl OwnBot {
         let rules = described.or_else(|| builtin_rules(name)).filter(Rules::has_ships);
         let rules = rules.ok_or_else(|| format!("{} is not a rule set with ships", quoted(name)))?;
         if rules != *self.tracking.rules() {
-            self.learner = Computer::new(&rules, self.level, 0).into();
+            self.program = Computer::new(&rules, self.level, 0).into();
         }
-        self.learner.new_game(self.seeds.random());
+        self.program.new_game(self.seeds.random());
         (self.tracking, self.volley, self.wreck) = (Tracking::new(&rules), Vec::new(), None);
         Ok(())
     }

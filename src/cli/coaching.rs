@@ -3,7 +3,6 @@
 use jiff::civil::Date;
 
 use super::Stop;
-use super::front_end::dealer;
 use super::options::{Display, RulesOption};
 use crate::coach::Paper;
 use crate::formats::Spelling;
@@ -35,21 +34,21 @@ fn date(text: &str) -> Result<Date, &'static str> {
 }
 
 pub(super) fn daily(arguments: &DailyArguments, display: Display) -> Result<(), Stop> {
-    let (dealer, today) = (dealer(None, None)?, today());
+    let (launcher, today) = (display.launcher(None, None)?, today());
     let date = arguments.date.unwrap_or(today);
     if display.is_full_screen() {
-        display.open(dealer, Opening::Daily(date))
+        display.open(launcher, Opening::Daily(date))
     } else {
-        Ok(coaching::daily(Challenge::open(dealer.store(), date, today))?)
+        Ok(coaching::daily(Challenge::open(launcher.store(), date, today))?)
     }
 }
 
 pub(super) fn train(display: Display) -> Result<(), Stop> {
-    let dealer = dealer(None, None)?;
+    let launcher = display.launcher(None, None)?;
     if display.is_full_screen() {
-        display.open(dealer, Opening::Train)
+        display.open(launcher, Opening::Train)
     } else {
-        Ok(coaching::train(dealer.store())?)
+        Ok(coaching::train(launcher.store())?)
     }
 }
 
@@ -61,7 +60,7 @@ pub(super) fn assist(arguments: &AssistArguments, display: Display) -> Result<()
         paper.enter(shot).map_err(Stop::Failed)?;
     }
     if display.is_full_screen() {
-        display.open(dealer(None, None)?, Opening::Paper(Box::new(paper)))
+        display.open(display.launcher(None, None)?, Opening::Paper(Box::new(paper)))
     } else {
         Ok(coaching::assist(paper)?)
     }

@@ -2,11 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::front_end::dealer;
 use super::options::Display;
 use super::{Stop, bad_file};
 use crate::formats::{BUILTIN_DUELS, Duel, builtin_duel};
-use crate::play::Plan;
 use crate::storage::load_duel;
 
 #[derive(clap::Args)]
@@ -30,7 +28,9 @@ pub(super) fn run(Arguments { board, swap_fleets, record }: Arguments, display: 
         }
     }?;
     let duel = if swap_fleets { duel.swapped() } else { duel };
-    display.play(dealer(None, record)?, Plan::Duel(duel))
+    let launcher = display.launcher(None, record)?;
+    let setup = launcher.duel(duel);
+    display.play(launcher, setup)
 }
 
 fn from_file(path: &Path) -> Result<Duel, Stop> {

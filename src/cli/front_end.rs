@@ -6,8 +6,8 @@ use super::Stop;
 use super::options::Display;
 use crate::bots::{OnInterrupt, watch_signals};
 use crate::plain;
-use crate::play::{Dealer, FleetChoice, Plan};
-use crate::storage::{Keeping, Store, check_record_file};
+use crate::play::{FleetChoice, Launcher, Setup};
+use crate::storage::{Keeping, Settings, Store, check_record_file};
 use crate::tui::{self, Flags, Opening};
 
 impl Display {
@@ -16,30 +16,32 @@ impl Display {
         !self.plain && !is_dumb && tui::has_terminal()
     }
 
-    pub(super) fn play(self, dealer: Dealer, plan: Plan) -> Result<(), Stop> {
+    /// Games fed from a pipe store nothing, unless `record` asks.
+    pub(super) fn launcher(self, seed: Option<u64>, record: Option<PathBuf>) -> Result<Launcher, Stop> {
+        record.as_deref().map_or(Ok(()), check_record_file).map_err(Stop::Failed)?;
+        let store = Store::locate();
+        store.tidy();
+        let keeping = if plain::is_interactive() { Keeping::Stored } else { Keeping::Unstored };
+        let mut launcher = Launcher::new(store, keeping, seed, record);
+        launcher.names = self.is_full_screen().then(|| Settings::load(launcher.store()).names.into());
+        Ok(launcher)
+    }
+
+    pub(super) fn play(self, launcher: Launcher, setup: Box<Setup>) -> Result<(), Stop> {
         if self.is_full_screen() {
-            self.open(dealer, Opening::Game(plan))
+            self.open(launcher, Opening::Game(setup))
         } else {
-            if plan.may_run_a_bot() {
+            if setup.may_run_a_bot() {
                 watch_signals(OnInterrupt::End)?;
             }
-            Ok(plain::run(dealer, plan)?)
+            Ok(plain::run(launcher, setup)?)
         }
     }
 
-    pub(super) fn open(self, dealer: Dealer, opening: Opening) -> Result<(), Stop> {
+    pub(super) fn open(self, launcher: Launcher, opening: Opening) -> Result<(), Stop> {
         let flags = Flags { ascii: self.ascii, no_mouse: self.no_mouse, no_effects: self.no_effects };
-        tui::run(dealer, flags, opening).map_err(|error| Stop::Failed(error.to_string()))
+        tui::run(launcher, flags, opening).map_err(|error| Stop::Failed(error.to_string()))
     }
-}
-
-/// Games fed from a pipe store nothing, unless `record` asks.
-pub(super) fn dealer(seed: Option<u64>, record: Option<PathBuf>) -> Result<Dealer, Stop> {
-    record.as_deref().map_or(Ok(()), check_record_file).map_err(Stop::Failed)?;
-    let (store, keeping) =
-        (Store::locate(), if plain::is_interactive() { Keeping::Stored } else { Keeping::Unstored });
-    store.tidy();
-    Ok(Dealer::new(store, keeping, seed, record))
 }
 
 pub(super) fn fleet_choice(option: Option<PathBuf>) -> FleetChoice {

@@ -3,10 +3,9 @@
 use std::net::IpAddr;
 
 use super::Stop;
-use super::front_end::{dealer, fleet_choice};
+use super::front_end::fleet_choice;
 use super::options::{Display, GameOptions, RulesOption};
 use crate::net::{Code, Hosting, Invitation};
-use crate::play::Plan;
 
 #[derive(clap::Args)]
 pub(super) struct HostArguments {
@@ -36,9 +35,10 @@ pub(super) fn host(
     HostArguments { bind, port, rules, game }: HostArguments,
     display: Display,
 ) -> Result<(), Stop> {
-    let plan =
-        Plan::Host { rules: rules.load()?, hosting: Hosting { bind, port }, fleet: fleet_choice(game.fleet) };
-    display.play(dealer(None, game.record)?, plan)
+    let rules = rules.load()?;
+    let launcher = display.launcher(None, game.record)?;
+    let setup = launcher.host(&rules, Hosting { bind, port }, fleet_choice(game.fleet))?;
+    display.play(launcher, setup)
 }
 
 pub(super) fn join(
@@ -46,5 +46,7 @@ pub(super) fn join(
     display: Display,
 ) -> Result<(), Stop> {
     let invitation = Invitation::new(&address, code).map_err(|error| Stop::Usage(error.to_string()))?;
-    display.play(dealer(None, game.record)?, Plan::Join { invitation, fleet: fleet_choice(game.fleet) })
+    let mut launcher = display.launcher(None, game.record)?;
+    let setup = launcher.join(invitation, fleet_choice(game.fleet))?;
+    display.play(launcher, setup)
 }

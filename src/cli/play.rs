@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use super::arena::{LimitOptions, introduce};
-use super::front_end::{dealer, fleet_choice};
+use super::front_end::fleet_choice;
 use super::options::{Display, GameOptions, LevelOption, RulesOption};
 use super::{Stop, fleet_from};
 use crate::ai::Level;
-use crate::arena::{Entrant, Entry};
+use crate::arena::Entrant;
 use crate::bots::GameLog;
 use crate::formats::classic_rules;
-use crate::play::{BotChoice, Dealer, FleetChoice, Plan};
+use crate::play::{FleetChoice, Launcher, Setup};
 use crate::text::printable_path;
 use crate::tui::Opening;
 
@@ -49,44 +49,46 @@ pub(super) struct LogOption {
 
 impl LogOption {
     /// Plays, with the log if one was asked for.
-    pub(super) fn play(self, display: Display, mut dealer: Dealer, plan: Plan) -> Result<(), Stop> {
-        let Some(path) = self.log else { return display.play(dealer, plan) };
-        if !plan.may_run_a_bot() {
+    pub(super) fn play(
+        self,
+        display: Display,
+        mut launcher: Launcher,
+        setup: Box<Setup>,
+    ) -> Result<(), Stop> {
+        let Some(path) = self.log else { return display.play(launcher, setup) };
+        if !setup.may_run_a_bot() {
             return Err(Stop::Usage("this game is not against a bot, so leave out --log".into()));
         }
         let failed = |error| Stop::Failed(format!("cannot write {}: {error}", printable_path(&path)));
         let log = GameLog::append_to(&path).map_err(failed)?;
-        dealer.bot_log = Some(log.clone());
-        let outcome = display.play(dealer, plan);
+        launcher.bot_log = Some(log.clone());
+        let outcome = display.play(launcher, setup);
         log.check().map_err(failed).and(outcome)
     }
 }
 
 /// Line mode has no menu, so there this is `play` with nothing chosen.
 pub(super) fn menu(display: Display) -> Result<(), Stop> {
-    let dealer = dealer(None, None)?;
+    let mut launcher = display.launcher(None, None)?;
     if display.is_full_screen() {
-        return display.open(dealer, Opening::Menu);
+        return display.open(launcher, Opening::Menu);
     }
-    display.play(
-        dealer,
-        Plan::Computer { rules: classic_rules(), level: Level::default(), fleet: FleetChoice::Ask },
-    )
+    let setup = launcher.against_computer(&classic_rules(), Level::default(), FleetChoice::Ask);
+    display.play(launcher, setup)
 }
 
 pub(super) fn run(arguments: Arguments, display: Display) -> Result<(), Stop> {
     let Arguments { rules, level, game, opponent, enemy_fleet, two_players, seed, limits, log } = arguments;
     let (rules, fleet) = (rules.load()?, fleet_choice(game.fleet));
     let enemy_fleet = enemy_fleet.map(|path| fleet_from(&path, &rules)).transpose()?;
-    let plan = match opponent.map(|opponent| introduce([opponent])) {
-        Some([Entrant { entry: Entry::Bot(command), short_name: name, .. }]) => {
-            Plan::Bot { rules, bot: BotChoice { command, name, limits: limits.limits() }, fleet }
-        }
-        Some([Entrant { entry: Entry::Level(level), .. }]) => Plan::Computer { rules, level, fleet },
-        None if two_players => Plan::Friends { rules, fleet },
-        None => Plan::Computer { rules, level: level.level, fleet },
+    let opponent = opponent.map(|opponent| introduce([opponent]));
+    let mut launcher = display.launcher(seed, game.record)?;
+    launcher.enemy_fleet = enemy_fleet;
+    launcher.bot_limits = limits.limits();
+    let setup = match opponent {
+        Some([opponent]) => launcher.against(&rules, opponent.program, opponent.short_name, fleet),
+        None if two_players => launcher.between_friends(&rules, fleet),
+        None => launcher.against_computer(&rules, level.level, fleet),
     };
-    let mut dealer = dealer(seed, game.record)?;
-    dealer.enemy_fleet = enemy_fleet;
-    log.play(display, dealer, plan)
+    log.play(display, launcher, setup)
 }

@@ -4,14 +4,14 @@ use std::net::IpAddr;
 use std::path::PathBuf;
 
 use super::arena::{LimitOptions, introduce};
-use super::front_end::dealer;
 use super::options::Display;
 use super::output::complain;
 use super::play::LogOption;
 use super::{Stop, bad_file};
-use crate::arena::{Entrant, Entry};
+use crate::arena::Entrant;
+use crate::bots::ProgramChoice;
+use crate::contest::Seat;
 use crate::net::Hosting;
-use crate::play::{BotChoice, Plan};
 use crate::storage::OpenGame;
 
 #[derive(clap::Args)]
@@ -34,12 +34,13 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments, display: Display) -> Result<(), Stop> {
-    let dealer = dealer(None, None)?;
+    let mut launcher = display.launcher(None, None)?;
+    launcher.bot_limits = arguments.limits.limits();
     let game = if let Some(path) = &arguments.file {
-        OpenGame::open(dealer.store(), path).map_err(|problems| bad_file(path, &problems))?
+        OpenGame::open(launcher.store(), path).map_err(|problems| bad_file(path, &problems))?
     } else {
         let mut skipped = Vec::new();
-        let game = dealer.store().latest_unfinished(&mut skipped);
+        let game = launcher.store().latest_unfinished(&mut skipped);
         skipped.iter().for_each(|reason| complain(&format!("battleship: {reason}")));
         game.ok_or_else(|| {
             let other = if skipped.is_empty() { "" } else { " other" };
@@ -47,26 +48,27 @@ pub(super) fn run(arguments: Arguments, display: Display) -> Result<(), Stop> {
         })?
     };
     let hosting = Hosting { bind: arguments.bind, port: arguments.port };
-    let (contest, limits) = (&game.record.contest, arguments.limits.limits());
-    let bot = match arguments.opponent.map(|opponent| introduce([opponent])) {
-        None => None,
-        Some(_) if contest.bot().is_none() => {
-            return Err(Stop::Usage("that game is not against a bot, so leave out --opponent".into()));
+    let contest = &game.record.contest;
+    let setup = match (arguments.opponent.map(|opponent| introduce([opponent])), contest.other_seat()) {
+        (None, _) => launcher.resume(game, hosting)?,
+        (Some([Entrant { program: ProgramChoice::Bot(_), .. }]), Seat::Bot { .. }) if contest.is_over() => {
+            launcher.resume(game, hosting)?
         }
-        Some([Entrant { entry: Entry::Bot(command), short_name, is_named, .. }]) => {
-            let is_same = contest.bot().is_some_and(|bot| bot.command == command.spelled());
-            let name = if is_same && !is_named {
-                contest.rivalry().names[contest.home_side().other()].clone()
-            } else {
-                short_name
-            };
-            Some(BotChoice { command, name, limits })
+        (
+            Some([Entrant { program: ProgramChoice::Bot(new), short_name, is_named, .. }]),
+            Seat::Bot { command, .. },
+        ) => {
+            let name = (is_named || *command != new.spelled()).then_some(short_name);
+            launcher.resume_against(game, new, name)
         }
-        Some(_) => {
+        (Some(_), Seat::Bot { .. }) => {
             return Err(Stop::Usage(
                 "that game is against a bot, so write --opponent \"cmd:PROGRAM ARGS\"".into(),
             ));
         }
+        (Some(_), _) => {
+            return Err(Stop::Usage("that game is not against a bot, so leave out --opponent".into()));
+        }
     };
-    arguments.log.play(display, dealer, Plan::Resume { game: Box::new(game), hosting, bot, limits })
+    arguments.log.play(display, launcher, setup)
 }

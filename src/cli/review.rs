@@ -5,7 +5,6 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::front_end::dealer;
 use super::options::Display;
 use super::output::{complain, print_json};
 use super::{Stop, bad_file};
@@ -39,10 +38,12 @@ fn player(text: &str) -> Result<Player, &'static str> {
 }
 
 pub(super) fn run(arguments: &Arguments, display: Display) -> Result<(), Stop> {
-    let dealer = dealer(None, None)?;
+    let launcher = display.launcher(None, None)?;
     let contest = match &arguments.file {
-        Some(path) => open_for_review(dealer.store(), path).map_err(|problems| bad_file(path, &problems))?,
-        None => latest(dealer.store())?,
+        Some(path) => {
+            open_for_review(launcher.store(), path).map_err(|problems| bad_file(path, &problems))?
+        }
+        None => latest(launcher.store())?,
     };
     if !contest.is_over() && contest.is_assisted() && !display.is_full_screen() {
         complain("This game is still on, so its review marks it as assisted.");
@@ -50,7 +51,7 @@ pub(super) fn run(arguments: &Arguments, display: Display) -> Result<(), Stop> {
     if arguments.json {
         Ok(print_as_json(&contest, arguments.player.unwrap_or(Player::One))?)
     } else if display.is_full_screen() {
-        display.open(dealer, Opening::Review(Box::new(contest), arguments.player))
+        display.open(launcher, Opening::Review(Box::new(contest), arguments.player))
     } else {
         Ok(print_as_text(&contest, arguments.player, &mut io::stdout())?)
     }

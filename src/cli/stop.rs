@@ -6,6 +6,7 @@ use std::path::Path;
 use crate::engine::{Fleet, Rules};
 use crate::formats::Problems;
 use crate::plain::Interruption;
+use crate::play::SetupError;
 use crate::storage::load_layout;
 
 #[derive(Debug, thiserror::Error)]
@@ -42,4 +43,10 @@ pub(super) fn bad_file(path: &Path, problems: &Problems) -> Stop {
 
 pub(super) fn fleet_from(path: &Path, rules: &Rules) -> Result<Fleet, Stop> {
     load_layout(path, rules).fleet().map_err(|problems| bad_file(path, &problems))
+}
+
+impl From<SetupError> for Stop {
+    fn from(error: SetupError) -> Self {
+        Self::Failed(error.in_full())
+    }
 }

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::arena::{LimitOptions, introduce, random_seed};
-use super::front_end::dealer;
 use super::options::{Display, RulesOption};
 use super::{Stop, bad_file};
 use crate::arena::{Archive, Entrant, Format, Match, Terms};
@@ -72,7 +71,7 @@ pub(super) fn run(
         }
     };
     if display.is_full_screen() {
-        return display.open(dealer(None, None)?, Opening::Watch(show));
+        return display.open(display.launcher(None, None)?, Opening::Watch(show));
     }
     watch_signals(OnInterrupt::End)?;
     Ok(plain::watch(show)?)

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::clues::Clues;
 use super::{Idea, Reason, Summary};
 use crate::ai::{Level, Odds};
-use crate::contest::{Contest, Opposition};
+use crate::contest::Contest;
 use crate::engine::{Answer, BySquare, Game, Player, Shot, Square, Squares, Tracking};
 
 /// Shares of the best chance. Good play often passes over the very likeliest square to keep to a search
@@ -124,15 +124,6 @@ pub(crate) struct Judge {
     is_expert: bool,
 }
 
-/// An arena's record keeps only the names of its players, and a level goes by its own.
-fn is_expert(contest: &Contest, player: Player) -> bool {
-    match contest.opposition() {
-        Opposition::Computer(level) => level == Level::Expert && !contest.is_here(player),
-        Opposition::Arena => contest.rivalry().names[player].given() == Some(Level::Expert.name()),
-        Opposition::Network | Opposition::Friend | Opposition::Bot => false,
-    }
-}
-
 impl Iterator for Judge {
     type Item = Vec<Judged>;
 
@@ -157,7 +148,10 @@ impl Judge {
 
     /// Judges a side that may be the expert's.
     pub(crate) fn of(contest: &Contest, player: Player) -> Self {
-        Self { is_expert: is_expert(contest, player), ..Self::new(contest.game(), player) }
+        Self {
+            is_expert: contest.seats()[player].level() == Some(Level::Expert),
+            ..Self::new(contest.game(), player)
+        }
     }
 
     fn judge(&self, volley: &[Shot]) -> Vec<Judged> {

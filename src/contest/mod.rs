@@ -5,21 +5,25 @@
 
 mod foul;
 mod rivalry;
-mod sides;
+mod seat;
 
 use std::time::SystemTime;
 
 pub(crate) use foul::Foul;
 pub(crate) use rivalry::{PlayerName, Rivalry};
-pub(crate) use sides::{BotPlayer, ComputerPlayer, FarFleet, Opposition, Sides};
+pub(crate) use seat::{FarFleet, Seat};
 
-use crate::ai::Level;
 use crate::engine::{Action, ByPlayer, Ending, Event, Fleet, Game, MoveError, Player, Rules, Turn};
 
+/// A game, with who plays it and the fleets that are known here.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Contest {
     started: SystemTime,
-    sides: Sides,
+    seats: ByPlayer<Seat>,
+    /// A remote side has none here, nor has one that only fires or that forfeited before the first shot.
+    fleets: ByPlayer<Option<Fleet>>,
+    /// Only a game against a remote side has this.
+    far_fleet: Option<FarFleet>,
     rivalry: Rivalry,
     game: Game,
     is_assisted: bool,
@@ -28,15 +32,30 @@ pub(crate) struct Contest {
 }
 
 impl Contest {
-    pub(crate) fn new(sides: Sides, rivalry: Rivalry, started: SystemTime) -> Self {
-        let game = match sides {
-            Sides::Solo { .. } => Game::solitaire(sides.rules()),
-            _ => Game::between(
-                ByPlayer::from_fn(|it| sides.fleet(it).map_or(sides.rules(), Fleet::rules)),
-                rivalry.opener,
-            ),
+    /// Each fleet brings its own rules, and `rules` stand for one that is not known.
+    pub(crate) fn new(
+        rules: &Rules,
+        seats: ByPlayer<Seat>,
+        fleets: ByPlayer<Option<Fleet>>,
+        rivalry: Rivalry,
+        started: SystemTime,
+    ) -> Self {
+        let rules = ByPlayer::from_fn(|player| fleets[player].as_ref().map_or(rules, Fleet::rules));
+        let game = match seats[Player::Two] {
+            Seat::Target => Game::solitaire(rules[Player::Two]),
+            _ => Game::between(rules, rivalry.opener),
         };
-        Self { started, game, sides, rivalry, is_assisted: false, fouls: ByPlayer::default() }
+        let far_fleet = Player::BOTH.iter().any(|&it| seats[it] == Seat::Remote).then_some(FarFleet::Hidden);
+        Self {
+            started,
+            seats,
+            fleets,
+            far_fleet,
+            rivalry,
+            game,
+            is_assisted: false,
+            fouls: ByPlayer::default(),
+        }
     }
 
     pub(crate) fn game(&self) -> &Game {
@@ -47,8 +66,13 @@ impl Contest {
         self.game.rules()
     }
 
-    pub(crate) fn sides(&self) -> &Sides {
-        &self.sides
+    pub(crate) fn seats(&self) -> &ByPlayer<Seat> {
+        &self.seats
+    }
+
+    /// The seat opposite the home side.
+    pub(crate) fn other_seat(&self) -> &Seat {
+        &self.seats[self.home_side().other()]
     }
 
     pub(crate) fn rivalry(&self) -> &Rivalry {
@@ -98,70 +122,54 @@ impl Contest {
         self.fouls[player].as_ref()
     }
 
-    pub(crate) fn opposition(&self) -> Opposition {
-        match &self.sides {
-            Sides::Computer { computer, .. } => Opposition::Computer(computer.level),
-            Sides::Friends { .. } => Opposition::Friend,
-            Sides::Network { .. } => Opposition::Network,
-            Sides::Bot { .. } => Opposition::Bot,
-            Sides::Match { .. } | Sides::Solo { .. } => Opposition::Arena,
-        }
+    pub(crate) fn is_between_friends(&self) -> bool {
+        Player::BOTH.into_iter().all(|player| self.is_here(player))
     }
 
-    pub(crate) fn is_between_friends(&self) -> bool {
-        self.opposition() == Opposition::Friend
+    /// Whether no person plays.
+    pub(crate) fn is_in_arena(&self) -> bool {
+        !self.is_here(self.home_side())
     }
 
     pub(crate) fn is_against_computer(&self) -> bool {
-        matches!(self.sides, Sides::Computer { .. })
+        matches!(self.other_seat(), Seat::Computer { .. })
     }
 
-    pub(crate) fn bot(&self) -> Option<&BotPlayer> {
-        if let Sides::Bot { bot, .. } = &self.sides { Some(bot) } else { None }
+    pub(crate) fn is_against_bot(&self) -> bool {
+        matches!(self.other_seat(), Seat::Bot { .. })
     }
 
     /// Help would be unfair to a person on the other side.
     pub(crate) fn allows_tips(&self) -> bool {
-        self.is_against_computer() || self.bot().is_some()
+        self.is_against_computer() || self.is_against_bot()
     }
 
     /// Whether it shows how well one person plays, for the Record and for the expert to learn from.
     pub(crate) fn is_on_record(&self) -> bool {
-        match self.sides {
-            Sides::Computer { computer, .. } => !computer.has_given_fleet,
-            Sides::Network { .. } => true,
-            Sides::Friends { .. } | Sides::Bot { .. } | Sides::Match { .. } | Sides::Solo { .. } => false,
-        }
+        matches!(self.other_seat(), Seat::Computer { given_fleet: false, .. } | Seat::Remote)
     }
 
     /// The side of the person at this keyboard, if there is just one.
     pub(crate) fn lone_person(&self) -> Option<Player> {
-        (!matches!(self.opposition(), Opposition::Friend | Opposition::Arena)).then(|| self.home_side())
+        Player::BOTH.into_iter().find(|&player| self.is_here(player) && !self.is_here(player.other()))
     }
 
-    pub(crate) fn has_learning_opponent(&self) -> bool {
-        matches!(
-            self.sides,
-            Sides::Computer { computer: ComputerPlayer { level: Level::Expert, learns: true, .. }, .. }
-        )
-    }
-
-    /// The side of the person at this keyboard, or of the first of two.
+    /// The side of the person at this keyboard, or else Player 1.
     pub(crate) fn home_side(&self) -> Player {
-        match self.sides {
-            Sides::Computer { own, .. } | Sides::Network { own, .. } | Sides::Bot { own, .. } => own,
-            Sides::Friends { .. } | Sides::Match { .. } | Sides::Solo { .. } => Player::One,
-        }
+        self.lone_person().unwrap_or(Player::One)
     }
 
     /// Whether a person at this keyboard plays this side.
     pub(crate) fn is_here(&self, player: Player) -> bool {
-        self.is_between_friends() || self.lone_person() == Some(player)
+        self.seats[player] == Seat::Person
     }
 
     /// A player's fleet, unless it is still on another machine, or there is none.
     pub(crate) fn fleet(&self, player: Player) -> Option<&Fleet> {
-        self.sides.fleet(player)
+        match &self.far_fleet {
+            Some(FarFleet::Verified(fleet)) if !self.is_here(player) => Some(fleet),
+            _ => self.fleets[player].as_ref(),
+        }
     }
 
     /// A player's fleet, once the game is over and anyone may see it.
@@ -170,7 +178,7 @@ impl Contest {
     }
 
     pub(crate) fn far_fleet(&self) -> Option<&FarFleet> {
-        if let Sides::Network { far, .. } = &self.sides { Some(far) } else { None }
+        self.far_fleet.as_ref()
     }
 
     /// The action that awaits its events from another machine, if there is one.
@@ -221,7 +229,7 @@ impl Contest {
 
     /// Plays the mover's action. Against a fleet on another machine it stays in flight until [`Self::land`].
     pub(crate) fn play(&mut self, action: &Action) -> Result<(), MoveError> {
-        match self.sides.fleet(self.game.mover().other()) {
+        match &self.fleets[self.game.mover().other()] {
             Some(fleet) => self.game.play(action, fleet).map(drop),
             None => self.game.check(action).map(|()| self.set_far_fleet(FarFleet::UnderFire(action.clone()))),
         }
@@ -269,11 +277,12 @@ impl Contest {
         Ok(())
     }
 
-    /// For a game that is carried on against another program than it began with.
-    pub(crate) fn replace_bot(&mut self, new: BotPlayer, name: PlayerName) {
-        if let Sides::Bot { bot, own, .. } = &mut self.sides {
-            *bot = new;
-            self.rivalry.names[own.other()] = name;
+    /// Carries the game on against another program than it began with, which may have a new name.
+    pub(crate) fn reseat(&mut self, seat: Seat, name: Option<PlayerName>) {
+        let side = self.home_side().other();
+        self.seats[side] = seat;
+        if let Some(name) = name {
+            self.rivalry.names[side] = name;
         }
     }
 
@@ -289,7 +298,7 @@ impl Contest {
     }
 
     fn set_far_fleet(&mut self, state: FarFleet) {
-        if let Sides::Network { far, .. } = &mut self.sides {
+        if let Some(far) = &mut self.far_fleet {
             *far = state;
         }
     }

@@ -4,7 +4,7 @@ mod name;
 
 pub(crate) use name::Name;
 
-use crate::contest::{Contest, FarFleet, Opposition};
+use crate::contest::{Contest, FarFleet, Seat};
 use crate::engine::{Answer, ByPlayer, Ending, Event, Outcome, Player, Rules, Shot, Turn};
 use crate::text::{counted, excerpt, percent, sentence};
 
@@ -28,10 +28,10 @@ pub(crate) fn title(contest: &Contest) -> String {
 
 /// Who a game is against, or in the arena between.
 pub(crate) fn opposition(contest: &Contest) -> String {
-    match contest.opposition() {
-        Opposition::Bot => Name::of(contest, contest.home_side().other()).label(),
-        Opposition::Arena => players(contest),
-        other => other.to_string(),
+    match contest.other_seat() {
+        _ if contest.is_in_arena() => players(contest),
+        Seat::Bot { .. } => Name::of(contest, contest.home_side().other()).label(),
+        seat => seat.to_string(),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use crate::contest::{Contest, Opposition, PlayerName, Rivalry};
+use crate::contest::{Contest, PlayerName, Rivalry, Seat};
 use crate::engine::Player;
 use crate::text::folded;
 
@@ -32,13 +32,11 @@ fn usable(name: &PlayerName) -> Option<&str> {
 
 impl<'a> Name<'a> {
     pub(crate) fn of(contest: &'a Contest, player: Player) -> Self {
-        match contest.opposition() {
-            Opposition::Friend | Opposition::Arena => Self::among_friends(contest.rivalry(), player),
-            _ if contest.is_here(player) => Self::You,
-            Opposition::Computer(_) => Self::Computer,
-            Opposition::Network | Opposition::Bot => {
-                usable(&contest.rivalry().names[player]).map_or(Self::Opponent, Self::Called)
-            }
+        match contest.seats()[player] {
+            _ if contest.lone_person().is_none() => Self::among_friends(contest.rivalry(), player),
+            Seat::Person => Self::You,
+            Seat::Computer { .. } => Self::Computer,
+            _ => usable(&contest.rivalry().names[player]).map_or(Self::Opponent, Self::Called),
         }
     }
 
@@ -85,29 +83,33 @@ impl<'a> Name<'a> {
 mod tests {
     use std::time::SystemTime;
 
-    use rand::SeedableRng;
-    use rand::rngs::ChaCha8Rng;
-
     use super::*;
-    use crate::contest::{BotPlayer, FarFleet, Sides};
-    use crate::engine::{ByPlayer, Fleet};
+    use crate::engine::ByPlayer;
     use crate::formats::classic_rules;
     use crate::narration::players;
 
     /// Who plays whom under these names: over the network, against a bot, at one keyboard and in the arena.
     fn introductions(names: [&str; 2]) -> [String; 4] {
         let rules = classic_rules();
-        let fleet = Fleet::random(&rules, &mut ChaCha8Rng::seed_from_u64(1));
-        let fleets = ByPlayer::from_fn(|_| fleet.clone());
-        let bot = BotPlayer { command: "bot".into(), folder: None, seed: 0 };
+        let bot = Seat::Bot { command: "bot".into(), folder: None, seed: 0 };
+        let entrant = Seat::Entrant { level: None };
         let rivalry = Rivalry::between(names.map(|name| name.to_owned().into()).into());
+        let introduce = |seats: [Seat; 2]| {
+            players(&Contest::new(
+                &rules,
+                seats.into(),
+                ByPlayer::default(),
+                rivalry.clone(),
+                SystemTime::UNIX_EPOCH,
+            ))
+        };
         [
-            Sides::Network { own: Player::One, fleet, far: FarFleet::Hidden },
-            Sides::Bot { own: Player::One, bot, fleets: fleets.clone() },
-            Sides::Friends { fleets },
-            Sides::Match { rules, fleets: ByPlayer::default() },
+            [Seat::Person, Seat::Remote],
+            [Seat::Person, bot],
+            [Seat::Person, Seat::Person],
+            [entrant.clone(), entrant],
         ]
-        .map(|sides| players(&Contest::new(sides, rivalry.clone(), SystemTime::UNIX_EPOCH)))
+        .map(introduce)
     }
 
     #[test]

@@ -8,8 +8,8 @@ use super::link::{Greeting, Line, LinkEvent};
 use super::referee::Referee;
 use super::wire::parse_frame;
 use super::{Code, Invitation};
-use crate::contest::{Contest, FarFleet, Foul, Rivalry, Sides};
-use crate::engine::{Action, ByPlayer, Player, Rules};
+use crate::contest::{Contest, FarFleet, Foul, Rivalry, Seat};
+use crate::engine::{Action, ByPlayer, Rules};
 use crate::formats::{Spelling, classic_rules};
 use crate::fuzz::assert_printable;
 use crate::job::Waker;
@@ -30,8 +30,10 @@ pub(crate) fn frames(bytes: &[u8]) -> Contest {
         (link.next_id(), if bytes.len().is_multiple_of(2) { Dialect::First } else { Dialect::Extended });
     link.report(LinkEvent::Up(Line::to_nowhere(id), Greeting { guest, rules: rules.clone(), dialect }));
     let mut referee = Referee::committing(&fleet, &mut channel);
-    let sides = Sides::Network { own: Player::Two, fleet, far: FarFleet::Hidden };
-    let mut contest = Contest::new(sides, Rivalry::between(ByPlayer::default()), SystemTime::UNIX_EPOCH);
+    let seats = ByPlayer::new(Seat::Remote, Seat::Person);
+    let rivalry = Rivalry::between(ByPlayer::default());
+    let mut contest =
+        Contest::new(&rules, seats, ByPlayer::new(None, Some(fleet)), rivalry, SystemTime::UNIX_EPOCH);
     for line in bytes.split(|&byte| byte == b'\n').filter(|line| !line.is_empty()) {
         match parse_frame(line) {
             Ok(Frame::Welcome { rules, .. }) => {

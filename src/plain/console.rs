@@ -81,9 +81,9 @@ impl Console {
         }
     }
 
-    pub(crate) fn waker(&self) -> Waker {
+    pub(crate) fn listen_to(&self, waker: &Waker) {
         let hears = self.hears.clone();
-        Waker::new(move || drop(hears.send(Heard::News)))
+        waker.connect(move || drop(hears.send(Heard::News)));
     }
 
     /// Prints a line, on a line of its own even if a prompt is open.

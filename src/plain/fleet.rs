@@ -7,30 +7,31 @@ use super::{Console, Interruption, is_interactive};
 use crate::engine::{Draft, Fleet};
 use crate::formats::CUSTOMARY_FLEET_FILE;
 use crate::narration::Name;
-use crate::play::{Dealer, Placing};
+use crate::play::{Launcher, Setup};
 use crate::storage::{load_layout, typed_path};
 
 /// With nobody at the keyboard to mend it, a bad file is a failure.
 pub(super) fn choose(
     console: &mut Console,
-    dealer: &mut Dealer,
-    placing: &Placing,
+    launcher: &mut Launcher,
+    setup: &Setup,
 ) -> Result<Fleet, Interruption> {
-    let owner = placing.placer().map_or(Name::You, |player| placing.name_of(player));
-    let Some((path, layout)) = &placing.faulty else {
-        return ask(console, dealer, owner, Draft::new(placing.rules()));
+    let owner =
+        setup.placer_among_friends().map_or(Name::You, |player| Name::among_friends(&setup.rivalry, player));
+    let Some((path, layout)) = &setup.faulty else {
+        return ask(console, launcher, owner, Draft::new(&setup.rules));
     };
     if !is_interactive() {
         return Err(Interruption::Failed(layout.problems.in_file(path)));
     }
     console.say(layout.problems.in_file(path))?;
-    ask(console, dealer, owner, layout.draft.clone())
+    ask(console, launcher, owner, layout.draft.clone())
 }
 
 /// `good` holds the good ships of the last file that had problems.
 fn ask(
     console: &mut Console,
-    dealer: &mut Dealer,
+    launcher: &mut Launcher,
     owner: Name,
     mut good: Draft,
 ) -> Result<Fleet, Interruption> {
@@ -48,8 +49,8 @@ fn ask(
         let answer = if answer.is_empty() { default } else { &answer };
         match command(answer.trim_matches(['"', '\''])).as_str() {
             word if is_quit(word) => return Err(Interruption::Quit),
-            "random" | "r" => return Ok(dealer.random_fleet(&rules)),
-            "rest" => match dealer.complete(&good) {
+            "random" | "r" => return Ok(launcher.random_fleet(&rules)),
+            "rest" => match launcher.complete(&good) {
                 Some(fleet) => return Ok(fleet),
                 None => console.say("The rest do not fit around those ships.")?,
             },

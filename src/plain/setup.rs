@@ -4,7 +4,7 @@ use super::console::command;
 use super::{Console, Interruption, battle, fleet, is_interactive};
 use crate::engine::Player;
 use crate::net::Contact;
-use crate::play::{Dealer, Meeting, Plan, Session, SetupError, Step, remark_after};
+use crate::play::{Launcher, Session, Setup, SetupError, Step, remark_after};
 use crate::text::sentence;
 
 impl From<SetupError> for Interruption {
@@ -13,63 +13,67 @@ impl From<SetupError> for Interruption {
     }
 }
 
-pub(crate) fn run(mut dealer: Dealer, plan: Plan) -> Result<(), Interruption> {
-    let (console, dealer) = (&mut Console::new(), &mut dealer);
-    dealer.waker = console.waker();
-    let mut step = plan.begin(dealer)?;
+pub(crate) fn run(mut launcher: Launcher, setup: Box<Setup>) -> Result<(), Interruption> {
+    let console = &mut Console::new();
+    let launcher = &mut launcher;
+    console.listen_to(&launcher.waker);
+    let mut step = setup.go_on(launcher)?;
     loop {
         step = match step {
-            Step::Consent(consent) => {
+            Step::Consent(mut setup) => {
+                let command_and_folder = setup.command_to_approve();
                 console.say(format_args!(
-                    "This game is against a bot. To carry on, this must be run:\n  {}\nin {}",
-                    consent.command(),
-                    consent.folder()
+                    "This game is against a bot. To carry on, this must be run:\n  {command_and_folder}"
                 ))?;
-                match console.ask("Run it? (y/n): ") {
-                    Ok(answer) if ["y", "yes"].contains(&command(&answer).as_str()) => {
-                        consent.give(dealer)?
-                    }
-                    _ => {
-                        console.end_prompt()?;
-                        return Err(SetupError::NoConsent.into());
-                    }
+                let answer = console.ask("Run it? (y/n): ");
+                if !answer.is_ok_and(|answer| ["y", "yes"].contains(&command(&answer).as_str())) {
+                    console.end_prompt()?;
+                    return Err(SetupError::NoConsent.into());
                 }
+                setup.approve();
+                setup.go_on(launcher)?
             }
-            Step::Meet(mut meeting) => {
-                meet(console, &mut meeting)?;
-                meeting.go_on(dealer)
+            Step::Meet(mut setup) => {
+                meet(console, &mut setup)?;
+                setup.go_on(launcher)?
             }
-            Step::Place(placing) => {
-                let fleet = fleet::choose(console, dealer, &placing)?;
-                placing.go_on(fleet, dealer)
+            Step::Wait(setup) => setup.go_on_patiently(launcher)?,
+            Step::Place(setup) => {
+                let fleet = fleet::choose(console, launcher, &setup)?;
+                setup.place(fleet, launcher)?
             }
             Step::Play(mut session) => {
                 battle::play(&mut session, console)?;
                 if let Some(remark) =
-                    remark_after(session.contest(), dealer.store()).filter(|_| super::is_interactive())
+                    remark_after(session.contest(), launcher.store()).filter(|_| super::is_interactive())
                 {
                     console.say(remark)?;
                 }
                 if !wants_rematch(console, &mut session)? {
                     return Ok(());
                 }
-                session.rematch(dealer)?
+                launcher.rematch(*session).go_on(launcher)?
             }
         }
     }
 }
 
-fn meet(console: &mut Console, meeting: &mut Meeting) -> Result<(), Interruption> {
-    let invitation = meeting.peer().invitation();
-    console.say(match meeting.peer().own_side() {
+fn meet(console: &mut Console, setup: &mut Setup) -> Result<(), Interruption> {
+    let Some(peer) = setup.peer() else { return Ok(()) };
+    let invitation = peer.invitation();
+    console.say(match peer.own_side() {
         Player::One => format!("Send your friend this line:\n{invitation}\nWaiting. Type q to cancel."),
         Player::Two => format!("Connecting to {}. Type q to cancel.", invitation.address()),
     })?;
     loop {
-        if let Some(refusal) = meeting.listen() {
+        let contact = setup.listen();
+        if let Some(refusal) = setup.take_refusal() {
             console.say(sentence(refusal))?;
         }
-        if meeting.has_met().map_err(Interruption::Failed)? {
+        if let Some(Contact::Failed(reason)) = contact {
+            return Err(Interruption::Failed(reason));
+        }
+        if setup.has_met() {
             return Ok(console.say("Connected.")?);
         }
         console.wait();

@@ -41,7 +41,7 @@ pub(super) fn opening(console: &mut Console, contest: &Contest) -> io::Result<()
         narration::opposition(contest),
         rules.spec().summary
     ))?;
-    if contest.has_learning_opponent() {
+    if contest.other_seat().learns() {
         console
             .say("The expert learns from your finished games. To reset that, see Settings in the menu.")?;
     }

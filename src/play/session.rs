@@ -1,13 +1,11 @@
-//! A game being played: the one loop that serves the screen and line mode, whoever the opponent is.
+//! A game being played: the one loop that serves the screen, line mode and the arena.
 
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::Dealer;
-use super::bot_opponent::BotOpponent;
-use super::thinker::Thinker;
-use crate::contest::{Contest, FarFleet};
-use crate::engine::{Action, MoveError, Player, Tracking};
+use super::{Launcher, Worker};
+use crate::contest::{Contest, FarFleet, Foul};
+use crate::engine::{Action, ByPlayer, MoveError, Player, Tracking};
 use crate::job::Waker;
 use crate::net::{Contact, Invitation, Peer};
 use crate::storage::Saver;
@@ -20,52 +18,58 @@ const RETRY_AFTER: Duration = Duration::from_millis(500);
 #[error("tips are for games against the computer")]
 pub(crate) struct NoTip;
 
-/// What moves the other side.
-pub(super) enum Opponent {
-    /// A friend at this keyboard, or nobody any more.
-    None,
-    Computer(Thinker),
-    Bot(Box<BotOpponent>),
-    Peer(Box<Peer>),
-}
-
-/// A front end passes on what people do, and calls [`Session::step`] until it has nothing more to say.
+/// A game being played. A front end passes on what people do, and calls [`Session::step`] until it has nothing more to say.
 ///
 /// The game stands still while it is being saved, and a turn is shown only after that, so a killed program never
 /// forgets what a player has seen.
 pub(crate) struct Session {
     contest: Contest,
-    opponent: Opponent,
+    /// These play the seats of levels and bots.
+    workers: ByPlayer<Option<Worker>>,
+    /// This speaks for a remote seat.
+    peer: Option<Box<Peer>>,
     saver: Saver,
     save_began: Instant,
     turns_saved: usize,
     waker: Waker,
     notices: Vec<String>,
     has_warned: bool,
-    uses_names: bool,
+    their_name_is_wanted: bool,
 }
 
 impl Session {
-    pub(super) fn new(
+    pub(crate) fn new(
         contest: Contest,
-        opponent: Opponent,
+        workers: ByPlayer<Option<Worker>>,
         saver: Saver,
-        notice: Option<String>,
-        dealer: &Dealer,
+        waker: &Waker,
     ) -> Self {
-        let mut session = Self {
+        Self {
             turns_saved: contest.game().turns().len(),
             contest,
-            opponent,
+            workers,
+            peer: None,
             saver,
             save_began: Instant::now(),
-            waker: dealer.waker.clone(),
-            notices: notice.into_iter().collect(),
+            waker: waker.clone(),
+            notices: Vec::new(),
             has_warned: false,
-            uses_names: dealer.names.is_some(),
-        };
-        session.save();
-        session
+            their_name_is_wanted: false,
+        }
+    }
+
+    /// Adds what only a game with a person has, and saves it for the first time.
+    pub(super) fn open(
+        mut self,
+        peer: Option<Box<Peer>>,
+        notice: Option<String>,
+        launcher: &Launcher,
+    ) -> Self {
+        self.peer = peer;
+        self.notices.extend(notice);
+        self.their_name_is_wanted = launcher.names.is_some();
+        self.save();
+        self
     }
 
     pub(crate) fn contest(&self) -> &Contest {
@@ -82,7 +86,7 @@ impl Session {
     }
 
     fn peer(&self) -> Option<&Peer> {
-        if let Opponent::Peer(peer) = &self.opponent { Some(peer) } else { None }
+        self.peer.as_deref()
     }
 
     pub(crate) fn contact(&self) -> Option<Contact> {
@@ -142,7 +146,9 @@ impl Session {
             }
             Some(_) => false,
             // A finished game that was opened from a file has not run its bot, and must not.
-            None => self.contest.bot().is_none() || matches!(self.opponent, Opponent::Bot(_)),
+            None => {
+                !self.contest.is_against_bot() || self.workers[self.contest.home_side().other()].is_some()
+            }
         }
     }
 
@@ -184,20 +190,7 @@ impl Session {
             return self.finish_saving(patience);
         }
         let contact = self.contact();
-        let has_moved = match &mut self.opponent {
-            Opponent::None => false,
-            Opponent::Computer(thinker) => thinker
-                .volley(&self.contest, patience)
-                .is_some_and(|volley| self.contest.play(&Action::Fire(volley)).is_ok()),
-            Opponent::Bot(bot) => bot.step(&mut self.contest, patience),
-            Opponent::Peer(peer) => {
-                let has_moved = peer.step(&mut self.contest);
-                has_moved
-                    | peer
-                        .their_name()
-                        .is_some_and(|name| self.uses_names && self.contest.name_far_side(name))
-            }
-        };
+        let has_moved = self.step_programs(patience) | self.step_peer();
         if self.contact() == Some(Contact::HostLeft) && !self.contest.is_settled() {
             self.call_off();
         } else if has_moved || (self.held_back().is_some() && self.save_began.elapsed() >= RETRY_AFTER) {
@@ -205,6 +198,42 @@ impl Session {
         }
         self.release_if_saved();
         has_moved || self.contact() != contact
+    }
+
+    fn step_programs(&mut self, patience: Duration) -> bool {
+        self.tell_programs();
+        let mover = self.contest.game().mover();
+        let worker = self.workers[mover].as_mut().filter(|_| !self.contest.is_over());
+        let Some(chosen) = worker.and_then(|worker| worker.choose(&self.contest, patience, &self.waker))
+        else {
+            return false;
+        };
+        if let Err(foul) = chosen.and_then(|action| Ok(self.contest.play(&action)?)) {
+            self.forfeit(mover, foul);
+        }
+        self.tell_programs();
+        true
+    }
+
+    fn tell_programs(&self) {
+        for side in Player::BOTH {
+            self.workers[side].iter().for_each(|worker| worker.tell_news(&self.contest, side));
+        }
+    }
+
+    /// Ends the game for a program's foul. If the other side is a program that cannot play either, nobody wins.
+    pub(crate) fn forfeit(&mut self, loser: Player, foul: Foul) {
+        match self.workers[loser.other()].as_ref().map(|worker| worker.runner().prove_able()) {
+            Some(Err(its_own)) => self.contest.forfeit_both(ByPlayer::seen_by(loser, foul, its_own)).ok(),
+            _ => self.contest.forfeit(loser, foul).ok(),
+        };
+    }
+
+    fn step_peer(&mut self) -> bool {
+        let Some(peer) = &mut self.peer else { return false };
+        let has_moved = peer.step(&mut self.contest);
+        let name = peer.their_name().filter(|_| self.their_name_is_wanted);
+        has_moved | name.is_some_and(|name| self.contest.name_far_side(name))
     }
 
     fn save(&mut self) {
@@ -237,7 +266,7 @@ impl Session {
     }
 
     fn release_if_saved(&mut self) {
-        if let Opponent::Peer(peer) = &mut self.opponent
+        if let Some(peer) = &mut self.peer
             && !self.saver.is_saving()
             && self.saver.failure().is_none()
         {
@@ -251,10 +280,11 @@ impl Session {
         self.finish_saving(Duration::MAX);
     }
 
-    /// Ends the session, and keeps its connection for another game.
-    pub(super) fn into_opponent(mut self) -> Opponent {
+    /// Gives up the bot or the connection, for another game.
+    pub(super) fn take_opponent(&mut self) -> (Option<Worker>, Option<Box<Peer>>) {
         self.flush();
-        std::mem::replace(&mut self.opponent, Opponent::None)
+        let worker = self.workers[self.contest.home_side().other()].take();
+        (worker.as_ref().map(Worker::share), self.peer.take())
     }
 }
 

@@ -1,55 +1,40 @@
 //! The one way from asking for a game to playing it. A front end only shows each [`Step`].
 
 use std::path::PathBuf;
+use std::time::{Duration, SystemTime};
 
-use super::dealer::ReadyBot;
-use super::session::Opponent;
-use super::{BotChoice, Consent, Dealer, Session};
-use super::{bot_opponent::BotFailure, bot_opponent::BotOpponent};
-use crate::ai::Level;
-use crate::bots::TimeLimits;
-use crate::contest::{Opposition, PlayerName, Rivalry};
+use super::hiding::{BotFailure, Hiding};
+use super::{Launcher, Session, Worker};
+use crate::bots::BotCommand;
+use crate::contest::{Contest, Rivalry, Seat};
 use crate::engine::{ByPlayer, Fleet, Player, Rules};
-use crate::formats::{Duel, Layout};
-use crate::narration::Name;
-use crate::net::{Contact, Hosting, Invitation, NetError, Peer};
+use crate::formats::Layout;
+use crate::net::{Contact, NetError, Peer};
 use crate::storage::{OpenGame, load_layout};
+use crate::text::printable_path;
 
-/// The game that was asked for.
-pub(crate) enum Plan {
-    Computer {
-        rules: Rules,
-        level: Level,
-        fleet: FleetChoice,
-    },
-    Bot {
-        rules: Rules,
-        bot: BotChoice,
-        fleet: FleetChoice,
-    },
-    Friends {
-        rules: Rules,
-        fleet: FleetChoice,
-    },
-    Duel(Duel),
-    Host {
-        rules: Rules,
-        hosting: Hosting,
-        fleet: FleetChoice,
-    },
-    Join {
-        invitation: Invitation,
-        fleet: FleetChoice,
-    },
-    /// A game against a bot needs `bot`, or else the player's consent to the one that it names.
-    Resume {
-        game: Box<OpenGame>,
-        hosting: Hosting,
-        bot: Option<BotChoice>,
-        limits: TimeLimits,
-    },
+/// A program mostly hides its fleet within this time, and then no screen need say that it is waiting.
+const A_BLINK: Duration = Duration::from_millis(20);
+
+/// A game that has been asked for and has not begun. The [`Launcher`] makes one for each kind of game.
+pub(crate) struct Setup {
+    /// A guest's are replaced by the host's once the two have met.
+    pub rules: Rules,
+    pub seats: ByPlayer<Seat>,
+    pub rivalry: Rivalry,
+    pub(super) fleets: ByPlayer<FleetChoice>,
+    pub(super) worker: Option<Worker>,
+    pub(super) peer: Option<Box<Peer>>,
+    /// The saved game that is to be carried on.
+    pub(super) resumed: Option<OpenGame>,
+    /// The command from a saved game, until the player has agreed to run it.
+    pub(super) unapproved: Option<BotCommand>,
+    hiding: Option<Hiding>,
+    /// The file that was given for the fleet to be placed, if it has problems.
+    pub faulty: Option<(PathBuf, Layout)>,
 }
 
+/// Why a game could not begin.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum SetupError {
     #[error(transparent)]
@@ -63,250 +48,211 @@ pub(crate) enum SetupError {
 }
 
 impl SetupError {
-    /// For where there is room for many lines.
+    /// The error with its evidence, for where there is room for many lines.
     pub(crate) fn in_full(&self) -> String {
         let evidence = if let Self::Bot(failure) = self { failure.evidence.lines() } else { Vec::new() };
         [self.to_string()].into_iter().chain(evidence).collect::<Vec<_>>().join("\n")
     }
 }
 
-/// Where a player's fleet is to come from.
+/// Where a side's fleet is to come from.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum FleetChoice {
+    /// Whoever plays that side chooses it.
     Ask,
     Random,
     File(PathBuf),
     Placed(Fleet),
 }
 
-/// What a game needs next.
+/// What a game needs next. After each but the last, [`Setup::go_on`] gives another.
 pub(crate) enum Step {
-    Consent(Box<Consent>),
-    Meet(Meeting),
-    Place(Box<Placing>),
+    /// The player must agree to run a bot.
+    Consent(Box<Setup>),
+    /// The other machine has yet to answer.
+    Meet(Box<Setup>),
+    /// A level or a bot is still hiding its fleet.
+    Wait(Box<Setup>),
+    /// A person must place a fleet.
+    Place(Box<Setup>),
     Play(Box<Session>),
 }
 
-/// The wait for the other machine.
-pub(crate) struct Meeting {
-    peer: Box<Peer>,
-    fleet: FleetChoice,
-}
+impl Setup {
+    pub(super) fn new(rules: &Rules, seats: ByPlayer<Seat>, rivalry: Rivalry) -> Box<Self> {
+        Box::new(Self {
+            rules: rules.clone(),
+            seats,
+            rivalry,
+            fleets: ByPlayer::from_fn(|_| FleetChoice::Ask),
+            worker: None,
+            peer: None,
+            resumed: None,
+            unapproved: None,
+            hiding: None,
+            faulty: None,
+        })
+    }
 
-/// A fleet that a person must choose.
-pub(crate) struct Placing {
-    rules: Rules,
-    purpose: Purpose,
-    /// The file that was given for it, which has problems.
-    pub faulty: Option<(PathBuf, Layout)>,
-}
+    /// The seat opposite the first person.
+    pub(crate) fn other_seat(&self) -> &Seat {
+        &self.seats[self.other_side()]
+    }
 
-enum Purpose {
-    Computer(Level),
-    Bot(Box<ReadyBot>),
-    FirstOfTwo {
-        second: FleetChoice,
-        rivalry: Rivalry,
-    },
-    SecondOfTwo {
-        first: Fleet,
-        rivalry: Rivalry,
-    },
-    /// With the games that each side has won so far.
-    Peer(Box<Peer>, ByPlayer<u16>),
-}
-
-impl Plan {
-    pub(crate) fn resume(game: OpenGame) -> Self {
-        Self::Resume {
-            game: Box::new(game),
-            hosting: Hosting::default(),
-            bot: None,
-            limits: TimeLimits::default(),
-        }
+    pub(super) fn other_side(&self) -> Player {
+        if self.seats[Player::One] == Seat::Person { Player::Two } else { Player::One }
     }
 
     pub(crate) fn may_run_a_bot(&self) -> bool {
-        matches!(self, Self::Bot { .. })
-            || matches!(self, Self::Resume { game, .. } if game.record.contest.bot().is_some())
+        matches!(self.other_seat(), Seat::Bot { .. })
     }
 
-    pub(crate) fn begin(self, dealer: &mut Dealer) -> Result<Step, SetupError> {
-        Ok(match self {
-            Self::Bot { rules, bot, fleet } => {
-                let rivalry = Rivalry::between(ByPlayer::new(PlayerName::default(), bot.name.clone()));
-                let opponent = BotOpponent::new(bot, dealer.bot_log.clone(), dealer.waker.clone());
-                Purpose::Bot(dealer.ready(opponent, &rules, rivalry)?).with(&rules, fleet, dealer)
-            }
-            Self::Computer { rules, level, fleet } => Purpose::Computer(level).with(&rules, fleet, dealer),
-            Self::Friends { rules, fleet } => {
-                // A file is one player's alone.
-                let second =
-                    if fleet == FleetChoice::Random { FleetChoice::Random } else { FleetChoice::Ask };
-                Purpose::FirstOfTwo { second, rivalry: dealer.new_rivalry() }.with(&rules, fleet, dealer)
-            }
-            Self::Duel(duel) => dealer.between_friends(duel.into_fleets(), dealer.new_rivalry()).into(),
-            Self::Host { rules, hosting, fleet } => {
-                let peer =
-                    Box::new(Peer::host(hosting, &rules, dealer.waker.clone())?.named(dealer.own_name()));
-                match fleet {
-                    // A bad file should not be found out only after the friend has come.
-                    FleetChoice::File(_) => {
-                        Purpose::Peer(peer, ByPlayer::default()).with(&rules, fleet, dealer)
-                    }
-                    _ => Step::Meet(Meeting { peer, fleet }),
-                }
-            }
-            Self::Join { invitation, fleet } => match dealer.game_begun_by(&invitation) {
-                Some(game) => return Self::resume(game).begin(dealer),
-                None => Step::Meet(Meeting {
-                    peer: Box::new(Peer::join(invitation, dealer.waker.clone()).named(dealer.own_name())),
-                    fleet,
-                }),
-            },
-            Self::Resume { game, hosting, bot, limits } => {
-                let contest = &game.record.contest;
-                match (contest.bot().filter(|_| !contest.is_over()).cloned(), bot) {
-                    (None, _) => dealer.resume(*game, hosting)?.into(),
-                    (Some(_), Some(bot)) => dealer.resume_against(*game, bot)?.into(),
-                    (Some(saved), None) => Step::Consent(Box::new(Consent::new(*game, &saved, limits)?)),
-                }
-            }
+    /// Goes as far as it can without a person, another machine or a long wait.
+    pub(crate) fn go_on(mut self: Box<Self>, launcher: &mut Launcher) -> Result<Step, SetupError> {
+        if self.unapproved.is_some() {
+            return Ok(Step::Consent(self));
+        }
+        if let Some(worker) = self.worker.as_ref().filter(|_| self.hiding.is_none()) {
+            self.hiding = Some(Hiding::start(worker.share(), &self, launcher));
+        }
+        // Nobody should place a fleet for a bot that cannot play.
+        if self.may_run_a_bot() && !self.has_hidden(A_BLINK)? {
+            return Ok(Step::Wait(self));
+        }
+        // A host's bad file should not be found out only after the friend has come.
+        if !self.has_met() && !matches!(self.fleets[Player::One], FleetChoice::File(_)) {
+            return Ok(Step::Meet(self));
+        }
+        if let Some(rules) = self.peer.as_ref().and_then(|peer| peer.agreed_rules()) {
+            self.rules = rules.clone();
+        }
+        if let Some(player) = self.placer() {
+            return match self.take_fleet_choice(player, launcher) {
+                Some(fleet) => self.place(fleet, launcher),
+                None => Ok(Step::Place(self)),
+            };
+        }
+        if !self.has_hidden(A_BLINK)? {
+            return Ok(Step::Wait(self));
+        }
+        Ok(Step::Play(Box::new(self.into_session(launcher))))
+    }
+
+    /// As [`Self::go_on`], but it waits for as long as a level or a bot takes.
+    pub(crate) fn go_on_patiently(self: Box<Self>, launcher: &mut Launcher) -> Result<Step, SetupError> {
+        let mut step = self.go_on(launcher)?;
+        while let Step::Wait(setup) = step {
+            step = setup.go_on(launcher)?;
+        }
+        Ok(step)
+    }
+
+    /// The command that the player is asked about, and the folder where it would run.
+    pub(crate) fn command_to_approve(&self) -> String {
+        self.unapproved.as_ref().map_or_else(String::new, |command| {
+            let folder = command.folder.as_deref().map_or("the current folder".into(), printable_path);
+            format!("{}\nin {folder}", command.spelled())
         })
     }
-}
 
-impl From<Session> for Step {
-    fn from(session: Session) -> Self {
-        Self::Play(Box::new(session))
-    }
-}
-
-impl Meeting {
-    pub(crate) fn peer(&self) -> &Peer {
-        &self.peer
+    pub(crate) fn approve(&mut self) {
+        self.unapproved = None;
     }
 
-    /// Takes in the news. Says why a caller was turned away, if one was.
-    pub(crate) fn listen(&mut self) -> Option<String> {
-        self.peer.listen();
-        self.peer.take_refusal()
-    }
-
-    /// Whether the two sides have met, or why they never will.
-    pub(crate) fn has_met(&self) -> Result<bool, String> {
-        match self.peer.contact() {
-            Contact::Failed(reason) => Err(reason),
-            _ => Ok(self.peer.agreed_rules().is_some()),
+    /// Whether the level or the bot, if there is one, has hidden its fleet by the end of `patience`.
+    pub(crate) fn has_hidden(&mut self, patience: Duration) -> Result<bool, SetupError> {
+        let side = self.other_side();
+        let Some(hiding) = self.hiding.as_mut().filter(|hiding| !hiding.is_done()) else { return Ok(true) };
+        let Some(fleet) = hiding.wait_for(patience).transpose()? else { return Ok(false) };
+        if self.fleets[side] == FleetChoice::Ask {
+            self.fleets[side] = FleetChoice::Placed(fleet);
         }
+        Ok(true)
     }
 
-    pub(crate) fn go_on(self, dealer: &mut Dealer) -> Step {
-        match self.peer.agreed_rules().cloned() {
-            Some(rules) => Purpose::Peer(self.peer, ByPlayer::default()).with(&rules, self.fleet, dealer),
-            None => Step::Meet(self),
-        }
-    }
-}
-
-impl Placing {
-    pub(crate) fn rules(&self) -> &Rules {
-        &self.rules
+    pub(crate) fn peer(&self) -> Option<&Peer> {
+        self.peer.as_deref()
     }
 
-    /// Whose fleet it is, where two share the keyboard.
-    pub(crate) fn placer(&self) -> Option<Player> {
-        match self.purpose {
-            Purpose::FirstOfTwo { .. } => Some(Player::One),
-            Purpose::SecondOfTwo { .. } => Some(Player::Two),
-            Purpose::Computer(_) | Purpose::Bot(_) | Purpose::Peer(..) => None,
-        }
+    /// Whether there is no other machine to wait for.
+    pub(crate) fn has_met(&self) -> bool {
+        self.resumed.is_some() || self.peer().is_none_or(|peer| peer.agreed_rules().is_some())
     }
 
-    /// What a player is called, where two share the keyboard.
-    pub(crate) fn name_of(&self, player: Player) -> Name<'_> {
-        match &self.purpose {
-            Purpose::FirstOfTwo { rivalry, .. } | Purpose::SecondOfTwo { rivalry, .. } => {
-                Name::among_friends(rivalry, player)
-            }
-            Purpose::Computer(_) | Purpose::Bot(_) | Purpose::Peer(..) => Name::You,
-        }
-    }
-
-    pub(crate) fn opposition(&self) -> Opposition {
-        match self.purpose {
-            Purpose::Computer(level) => Opposition::Computer(level),
-            Purpose::FirstOfTwo { .. } | Purpose::SecondOfTwo { .. } => Opposition::Friend,
-            Purpose::Bot(_) => Opposition::Bot,
-            Purpose::Peer(..) => Opposition::Network,
-        }
-    }
-
-    /// Whether somebody else is waiting for this fleet.
-    pub(crate) fn is_awaited(&self) -> bool {
-        matches!(self.purpose, Purpose::SecondOfTwo { .. } | Purpose::Peer(..))
-    }
-
-    /// Takes in the news from another machine, and says how things stand once the two have met.
+    /// Takes in the news from another machine, and says how things stand with it.
     pub(crate) fn listen(&mut self) -> Option<Contact> {
-        let Purpose::Peer(peer, _) = &mut self.purpose else { return None };
-        peer.listen();
-        peer.agreed_rules().map(|_| peer.contact())
+        self.peer.as_mut()?.listen();
+        self.peer().map(Peer::contact)
     }
 
-    pub(crate) fn go_on(self, fleet: Fleet, dealer: &mut Dealer) -> Step {
-        self.purpose.with(&self.rules, FleetChoice::Placed(fleet), dealer)
+    /// Why a caller was turned away, if one was.
+    pub(crate) fn take_refusal(&mut self) -> Option<String> {
+        self.peer.as_mut()?.take_refusal()
     }
-}
 
-impl Purpose {
-    /// Goes as far as it can without a person.
-    fn with(self, rules: &Rules, choice: FleetChoice, dealer: &mut Dealer) -> Step {
-        let ask = |purpose, faulty| Step::Place(Box::new(Placing { rules: rules.clone(), purpose, faulty }));
-        let fleet = match choice {
-            FleetChoice::Ask => return ask(self, None),
-            FleetChoice::Random => dealer.random_fleet(rules),
-            FleetChoice::Placed(fleet) => fleet,
-            FleetChoice::File(path) => {
-                let layout = load_layout(&path, rules);
-                let Ok(fleet) = layout.fleet() else { return ask(self, Some((path, layout))) };
-                fleet
-            }
+    /// The person whose fleet is wanted next.
+    fn placer(&self) -> Option<Player> {
+        let is_wanted = |&player: &Player| {
+            self.seats[player] == Seat::Person && !matches!(self.fleets[player], FleetChoice::Placed(_))
         };
-        match self {
-            Self::Computer(level) => dealer.against_computer(level, fleet).into(),
-            Self::Bot(ready) => dealer.against_bot(*ready, fleet).into(),
-            Self::FirstOfTwo { second, rivalry } => {
-                Self::SecondOfTwo { first: fleet, rivalry }.with(rules, second, dealer)
+        Player::BOTH.into_iter().find(is_wanted).filter(|_| self.resumed.is_none())
+    }
+
+    /// Whose fleet is wanted next, where two share the keyboard.
+    pub(crate) fn placer_among_friends(&self) -> Option<Player> {
+        self.placer().filter(|_| *self.other_seat() == Seat::Person)
+    }
+
+    /// Whether somebody else is waiting for the fleet that is being placed.
+    pub(crate) fn is_awaited(&self) -> bool {
+        self.peer.is_some() || self.placer_among_friends() == Some(Player::Two)
+    }
+
+    /// The fleet that was chosen beforehand, unless the person must place or mend it.
+    fn take_fleet_choice(&mut self, player: Player, launcher: &mut Launcher) -> Option<Fleet> {
+        match std::mem::replace(&mut self.fleets[player], FleetChoice::Ask) {
+            FleetChoice::Ask => None,
+            FleetChoice::Random => Some(launcher.random_fleet(&self.rules)),
+            FleetChoice::Placed(fleet) => Some(fleet),
+            FleetChoice::File(path) => {
+                let layout = load_layout(&path, &self.rules);
+                layout.fleet().map_err(|_| self.faulty = Some((path, layout))).ok()
             }
-            Self::SecondOfTwo { first, rivalry } => {
-                dealer.between_friends(ByPlayer::new(first, fleet), rivalry).into()
-            }
-            Self::Peer(peer, wins) if peer.agreed_rules().is_some() => {
-                dealer.against_peer(peer, fleet, wins).into()
-            }
-            Self::Peer(peer, _) => Step::Meet(Meeting { peer, fleet: FleetChoice::Placed(fleet) }),
         }
     }
-}
 
-impl Session {
-    /// Another game between the same sides. A duel's squares are no longer a secret, so it gets new ones.
-    pub(crate) fn rematch(self, dealer: &mut Dealer) -> Result<Step, SetupError> {
-        let contest = self.contest();
-        let (rules, opposition, rivalry) =
-            (contest.rules().clone(), contest.opposition(), contest.next_rivalry());
-        let purpose = match (self.into_opponent(), opposition) {
-            (Opponent::Peer(mut peer), _) => {
-                peer.accept_rematch();
-                Purpose::Peer(peer, rivalry.wins)
+    /// Takes the fleet that was wanted, and goes on.
+    pub(crate) fn place(
+        mut self: Box<Self>,
+        fleet: Fleet,
+        launcher: &mut Launcher,
+    ) -> Result<Step, SetupError> {
+        if let Some(player) = self.placer() {
+            self.fleets[player] = FleetChoice::Placed(fleet);
+        }
+        self.faulty = None;
+        self.go_on(launcher)
+    }
+
+    fn into_session(self: Box<Self>, launcher: &mut Launcher) -> Session {
+        let side = self.other_side();
+        let Self { rules, seats, mut rivalry, fleets, worker, mut peer, resumed, .. } = *self;
+        let (contest, saver, notice) = match resumed {
+            Some(OpenGame { record, saver }) => (record.contest, saver, None),
+            None => {
+                let placed =
+                    |choice| if let FleetChoice::Placed(fleet) = choice { Some(fleet) } else { None };
+                let fleets = ByPlayer::from(fleets.into_array().map(placed));
+                if let Some((peer, fleet)) = peer.as_mut().zip(fleets[side.other()].as_ref()) {
+                    rivalry.opener = peer.opener();
+                    peer.begin(fleet);
+                }
+                let contest = Contest::new(&rules, seats, fleets, rivalry, SystemTime::now());
+                let (saver, notice) = launcher.saver_for(&contest);
+                (contest, saver, notice)
             }
-            (Opponent::Bot(bot), _) => Purpose::Bot(dealer.ready(*bot, &rules, rivalry)?),
-            (_, Opposition::Computer(level)) => Purpose::Computer(level),
-            _ if rules.has_ships() => Purpose::FirstOfTwo { second: FleetChoice::Ask, rivalry },
-            _ => Purpose::FirstOfTwo { second: FleetChoice::Random, rivalry },
         };
-        let fleet = if rules.has_ships() { FleetChoice::Ask } else { FleetChoice::Random };
-        Ok(purpose.with(&rules, fleet, dealer))
+        let workers = ByPlayer::seen_by(side, worker, None);
+        Session::new(contest, workers, saver, &launcher.waker).open(peer, notice, launcher)
     }
 }

@@ -9,8 +9,9 @@ use std::time::UNIX_EPOCH;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use crate::ai::Level;
 use crate::coach::{Review, Summary};
-use crate::contest::{Contest, Opposition};
+use crate::contest::Contest;
 use crate::engine::{Ending, Rules, RulesSpec};
 use crate::storage::{DataFile, SavedGame, Shelf, Store};
 
@@ -22,8 +23,9 @@ pub(super) struct Played {
     /// An index into the cache's rules.
     #[serde(rename = "r")]
     pub rules: usize,
-    #[serde(rename = "o")]
-    pub opposition: Opposition,
+    /// There is none in a game over the network.
+    #[serde(rename = "l")]
+    pub level: Option<Level>,
     #[serde(rename = "h")]
     pub assisted: bool,
     #[serde(rename = "w")]
@@ -81,7 +83,7 @@ fn facts_of(contest: &Contest) -> Option<(Played, Rules)> {
     let played = Played {
         started_millis: contest.started_millis(),
         rules: 0,
-        opposition: contest.opposition(),
+        level: contest.other_seat().level(),
         assisted: contest.is_assisted(),
         has_won,
         winning_shots: (has_won && outcome.ending == Ending::FleetSunk).then_some(shots),

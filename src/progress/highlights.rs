@@ -3,7 +3,7 @@
 use super::{stats::Category, stats::Row, stats::Stats};
 use crate::ai::Level;
 use crate::coach::Summary;
-use crate::contest::{Contest, Opposition};
+use crate::contest::Contest;
 use crate::engine::{Ending, Sinking, Tracking};
 use crate::text::counted;
 
@@ -33,9 +33,8 @@ fn margin(known: &Tracking, has_won: bool) -> Option<String> {
 }
 
 /// The wins without help against this opponent, under any rules.
-fn wins_against(opposition: Opposition, stats: &Stats) -> usize {
-    let rows =
-        stats.rows.iter().filter(|(category, _)| category.opposition == opposition && !category.assisted);
+fn wins_against(level: Level, stats: &Stats) -> usize {
+    let rows = stats.rows.iter().filter(|(category, _)| category.level == Some(level) && !category.assisted);
     rows.map(|(_, row)| row.wins).sum()
 }
 
@@ -52,10 +51,10 @@ pub(crate) fn of(contest: &Contest, stats: &Stats) -> Vec<String> {
     };
     let shots = game.shots(outcome.winner).count();
     let best_before = row.winning_shots.split_last().and_then(|(_, earlier)| earlier.iter().min());
-    match (contest.opposition(), best_before) {
+    match (contest.other_seat().level(), best_before) {
         _ if contest.is_assisted() => {}
-        (Opposition::Computer(level), _) if row.wins == 1 => {
-            let highlight = match wins_against(contest.opposition(), stats) {
+        (Some(level), _) if row.wins == 1 => {
+            let highlight = match wins_against(level, stats) {
                 1 => format!("Your first win against {level}!"),
                 _ => format!("Your first {} win against {level}!", contest.rules().name()),
             };
@@ -82,10 +81,8 @@ pub(crate) fn suggestion(contest: &Contest, summary: Option<&Summary>) -> Sugges
     let outcome = contest.game().outcome();
     let has_sunk_them =
         outcome.is_some_and(|it| it.ending == Ending::FleetSunk && contest.is_here(it.winner));
-    let next_level = match contest.opposition() {
-        Opposition::Computer(level) => Level::ALL.into_iter().find(|&next| next > level),
-        _ => return Suggestion::Rematch,
-    };
+    let Some(level) = contest.other_seat().level() else { return Suggestion::Rematch };
+    let next_level = Level::ALL.into_iter().find(|&next| next > level);
     match (next_level, summary.map_or(0, |summary| summary.costly)) {
         (Some(level), _) if has_sunk_them && !contest.is_assisted() => Suggestion::StepUp(level),
         (_, costly @ 3..) => Suggestion::Review(costly),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::{cache::Aim, cache::Cache, cache::Played};
 use crate::ai::Level;
-use crate::contest::{Contest, Opposition};
+use crate::contest::Contest;
 use crate::engine::{BySquare, Rules};
 use crate::storage::Store;
 
@@ -21,7 +21,8 @@ const TREND_WINS: usize = 5;
 pub(crate) struct Category {
     pub assisted: bool,
     pub rules: String,
-    pub opposition: Opposition,
+    /// There is none in a game over the network.
+    pub level: Option<Level>,
 }
 
 impl Category {
@@ -29,7 +30,7 @@ impl Category {
         Self {
             assisted: contest.is_assisted(),
             rules: contest.rules().name().into(),
-            opposition: contest.opposition(),
+            level: contest.other_seat().level(),
         }
     }
 }
@@ -85,7 +86,7 @@ impl Stats {
         let mut rows = BTreeMap::<Category, Row>::new();
         for (game, rules) in cache.games().filter_map(|game| Some((game, rule_sets[game.rules].as_ref()?))) {
             let category =
-                Category { assisted: game.assisted, rules: rules.name().into(), opposition: game.opposition };
+                Category { assisted: game.assisted, rules: rules.name().into(), level: game.level };
             rows.entry(category).or_insert_with(|| Row::new(rules)).add(game, rules);
             match game.aim {
                 Aim::Percent(aim) if stats.aim_rules.as_ref().is_some_and(|it| plays_like(it, rules)) => {
@@ -107,7 +108,7 @@ impl Stats {
     pub(crate) fn levels_beaten(&self) -> BTreeMap<&str, Vec<Level>> {
         let mut beaten = BTreeMap::<_, Vec<_>>::new();
         for (category, row) in &self.rows {
-            if let Opposition::Computer(level) = category.opposition {
+            if let Some(level) = category.level {
                 beaten
                     .entry(&*category.rules)
                     .or_default()

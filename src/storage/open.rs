@@ -10,7 +10,7 @@ use super::lock::InUse;
 use super::replace::{real_path, rename};
 use super::saver::StoredGame;
 use super::{Keeping, SavedGame, Saver, Shelf, Store};
-use crate::contest::{Contest, Opposition};
+use crate::contest::Contest;
 use crate::formats::Problems;
 use crate::job::Waker;
 use crate::text::printable_path;
@@ -57,7 +57,7 @@ impl OpenGame {
         // The hold comes first, so that the game cannot move on between reading it and taking it over.
         let file = GameFile::hold(path)?;
         let mut record = file.load()?;
-        if record.contest.opposition() == Opposition::Arena {
+        if record.contest.is_in_arena() {
             return Err(Problems::single(
                 None,
                 "no person plays in this game; use `battleship watch` or `review`",

@@ -7,10 +7,7 @@ use std::time::{Duration, SystemTime};
 use serde::{Deserialize, Serialize};
 
 use super::input::read_at_most;
-use crate::ai::Level;
-use crate::contest::{
-    BotPlayer, ComputerPlayer, Contest, FarFleet, Foul, Opposition, PlayerName, Rivalry, Sides,
-};
+use crate::contest::{Contest, FarFleet, Foul, PlayerName, Rivalry, Seat};
 use crate::engine::{ByPlayer, Ending, Fleet, Player, Rules, RulesSpec};
 use crate::formats::{Problems, Spelling, decode, tokens};
 use crate::net::Connection;
@@ -42,7 +39,7 @@ struct Json {
     version: u32,
     started_millis: u64,
     rules: RulesSpec,
-    players: [Role; 2],
+    players: [Seat; 2],
     fleets: [Option<String>; 2],
     turns: Vec<String>,
     assisted: bool,
@@ -69,48 +66,6 @@ struct Json {
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "lowercase")]
-enum Role {
-    Human,
-    Computer {
-        level: Level,
-        seed: u64,
-        learns: bool,
-        #[serde(default, skip_serializing_if = "is_default")]
-        given_fleet: bool,
-    },
-    Remote,
-    Bot {
-        command: String,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        folder: Option<String>,
-        seed: u64,
-    },
-    /// A level or a bot in the arena.
-    Entrant,
-    /// A fleet that does not fire back.
-    Target,
-}
-
-impl Role {
-    fn of_each(contest: &Contest) -> [Self; 2] {
-        let other = match contest.sides().clone() {
-            Sides::Computer { computer: ComputerPlayer { level, seed, learns, has_given_fleet }, .. } => {
-                Self::Computer { level, seed, learns, given_fleet: has_given_fleet }
-            }
-            Sides::Friends { .. } => Self::Human,
-            Sides::Network { .. } => Self::Remote,
-            Sides::Bot { bot: BotPlayer { command, folder, seed }, .. } => {
-                Self::Bot { command, folder, seed }
-            }
-            Sides::Match { .. } => return [Self::Entrant, Self::Entrant],
-            Sides::Solo { .. } => return [Self::Entrant, Self::Target],
-        };
-        ByPlayer::seen_by(contest.home_side(), Self::Human, other).into_array()
-    }
 }
 
 /// An end that the turns do not show: a surrender, or with a foul, a forfeit.
@@ -157,7 +112,7 @@ impl SavedGame {
             version: VERSION,
             started_millis: contest.started_millis(),
             rules: rules.spec().clone(),
-            players: Role::of_each(contest),
+            players: contest.seats().clone().into_array(),
             fleets: Player::BOTH.map(|player| contest.fleet(player).map(tokens::write_fleet)),
             turns: game.turns().iter().map(|turn| tokens::write_turn(turn, game)).collect(),
             assisted: contest.is_assisted(),
@@ -221,8 +176,10 @@ impl Json {
         let started = SystemTime::UNIX_EPOCH.checked_add(Duration::from_millis(self.started_millis));
         let opener = Player::numbered(self.first.unwrap_or(1)).ok_or("no such player fires first")?;
         let rivalry = Rivalry { names: self.names.clone().into(), wins: self.score.into(), opener };
+        let started = started.ok_or("its date is out of range")?;
+        let seats = ByPlayer::from(self.players.clone());
         let mut contest =
-            Contest::new(self.sides(&rules, &fleets)?, rivalry, started.ok_or("its date is out of range")?);
+            Contest::new(&rules, seats, self.fleets_known_here(&rules, &fleets)?, rivalry, started);
         for (turn, number) in self.turns.iter().zip(1..) {
             let in_turn = |why: &dyn Error| format!("turn {number}: {why}");
             let read = Spelling::Strict.read_turn(turn, contest.game(), contest.game().mover());
@@ -230,7 +187,7 @@ impl Json {
             contest.replay(action, &events).map_err(|why| in_turn(&why))?;
         }
         self.replay_ending(&mut contest)?;
-        if contest.opposition() == Opposition::Arena && !contest.is_over() {
+        if contest.is_in_arena() && !contest.is_over() {
             return Err("a game of the arena is stored only when it is over".into());
         }
         if contest.far_fleet().is_some() {
@@ -249,43 +206,36 @@ impl Json {
         Ok(SavedGame { contest, connection: self.connection, copy: self.copy.map(PathBuf::from) })
     }
 
-    fn sides(&self, rules: &Rules, fleets: &ByPlayer<Option<Fleet>>) -> Result<Sides, Damage> {
-        let fleet = |player: Player| fleets[player].clone().ok_or_else(|| format!("{player} has no fleet"));
-        let both = || Ok::<_, String>(ByPlayer::new(fleet(Player::One)?, fleet(Player::Two)?));
-        let own = if matches!(self.players[0], Role::Human) { Player::One } else { Player::Two };
-        Ok(match self.players.clone() {
-            [Role::Human, Role::Human] => Sides::Friends { fleets: both()? },
+    /// Checks that these seats can meet, and that each has the fleet that it must have.
+    fn fleets_known_here(
+        &self,
+        rules: &Rules,
+        fleets: &ByPlayer<Option<Fleet>>,
+    ) -> Result<ByPlayer<Option<Fleet>>, Damage> {
+        use Seat::{Bot, Computer, Entrant, Person, Remote, Target};
+        let owners: &[Player] = match &self.players {
+            [Person, Person] => &Player::BOTH,
             _ if !rules.has_ships() => return Err("its players cannot play these rules".into()),
-            [Role::Entrant, Role::Entrant] => {
-                if !self.turns.is_empty() {
-                    both()?;
-                }
-                Sides::Match { rules: rules.clone(), fleets: fleets.clone() }
-            }
-            [Role::Entrant, Role::Target] if self.first.is_none() => {
-                Sides::Solo { target: fleet(Player::Two)? }
-            }
-            [Role::Human, other] | [other, Role::Human] => match other {
-                Role::Computer { level, seed, learns, given_fleet } => {
-                    let computer = ComputerPlayer { level, seed, learns, has_given_fleet: given_fleet };
-                    Sides::Computer { own, computer, fleets: both()? }
-                }
-                Role::Bot { command, folder, seed } => {
-                    Sides::Bot { own, bot: BotPlayer { command, folder, seed }, fleets: both()? }
-                }
-                Role::Remote => Sides::Network { own, fleet: fleet(own)?, far: FarFleet::Hidden },
-                Role::Human | Role::Entrant | Role::Target => {
-                    return Err("a person cannot play in the arena".into());
-                }
-            },
+            [Entrant { .. }, Entrant { .. }] if self.turns.is_empty() => return Ok(fleets.clone()),
+            [Entrant { .. }, Entrant { .. }]
+            | [Person, Computer { .. } | Bot { .. }]
+            | [Computer { .. } | Bot { .. }, Person] => &Player::BOTH,
+            [Person, Remote] => &[Player::One],
+            [Remote, Person] => &[Player::Two],
+            [Entrant { .. }, Target] if self.first.is_none() => &[Player::Two],
+            [Person, _] | [_, Person] => return Err("a person cannot play in the arena".into()),
             _ => return Err("neither of its players is a person".into()),
-        })
+        };
+        if let Some(owner) = owners.iter().find(|&&owner| fleets[owner].is_none()) {
+            return Err(format!("{owner} has no fleet").into());
+        }
+        Ok(ByPlayer::from_fn(|player| fleets[player].clone().filter(|_| owners.contains(&player))))
     }
 
     fn replay_ending(&self, contest: &mut Contest) -> Result<(), Damage> {
-        match (&self.void, &self.conceded, contest.sides()) {
+        match (&self.void, &self.conceded, contest.other_seat()) {
             (None, ..) => {}
-            (Some(fouls), None, Sides::Match { .. }) => {
+            (Some(fouls), None, Seat::Entrant { .. }) => {
                 contest.forfeit_both(fouls.clone().map(Foul::Recorded).into())?;
             }
             (Some(_), ..) => return Err("its players cannot both have forfeited".into()),

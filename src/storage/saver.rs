@@ -11,7 +11,7 @@ use super::game_file::GameFile;
 use super::open::take_record_file;
 use super::replace::{folder_of, rename};
 use super::{SavedGame, Shelf, Store};
-use crate::contest::{Contest, Opposition};
+use crate::contest::Contest;
 use crate::job::{Job, Waker};
 use crate::net::Connection;
 use crate::text::printable_path;
@@ -116,6 +116,11 @@ impl Saver {
         Self { files: Arc::new(Files { stored, copy }), saving: None, last }
     }
 
+    /// A saver that writes nothing.
+    pub(crate) fn nowhere() -> Self {
+        Self::new(None, None)
+    }
+
     /// Also returns what the player should be told about the `--record` file.
     pub(crate) fn for_new_game(
         contest: &Contest,
@@ -124,7 +129,7 @@ impl Saver {
         record_file: Option<&Path>,
     ) -> (Self, Option<String>) {
         let mut stored = None;
-        if keeping == Keeping::Stored || contest.opposition() == Opposition::Network {
+        if keeping == Keeping::Stored || contest.far_fleet().is_some() {
             let name = format!("{}-{:08x}.json", contest.started_millis(), rand::random::<u32>());
             // If this fails, so does the first save, and that is reported.
             store.make_shelf(Shelf::Unfinished).ok();
@@ -181,7 +186,7 @@ impl Saver {
     pub(crate) fn discard(&mut self) {
         self.wait(Duration::MAX);
         self.files.iter().for_each(GameFile::remove);
-        *self = Self::new(None, None);
+        *self = Self::nowhere();
     }
 }
 

@@ -1,5 +1,6 @@
 //! The stack of screens, and the routing of input to the one in front.
 
+use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
@@ -26,13 +27,24 @@ const MOST_NEWS_IN_A_FRAME: usize = 64;
 /// What only the owner of the terminal can do.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Demand {
-    Quit,
     Suspend,
     Repaint,
 }
 
+/// Something that the player did, before the screen in front has given it a meaning.
+enum Stroke {
+    Key(KeyEvent),
+    Other(Input),
+    /// Something was lost on its way here.
+    Lost,
+}
+
+/// The whole full-screen program, apart from the terminal.
 pub(super) struct App {
     pub env: Env,
+    pub has_quit: bool,
+    /// What has been typed ahead of a screen that is busy, each with the time when it came.
+    held: VecDeque<(Stroke, Instant)>,
     menu: Menu,
     stack: Vec<Box<dyn Screen>>,
     /// Lies over the front screen, which goes on working behind it.
@@ -46,7 +58,7 @@ impl App {
     pub(super) fn new(mut env: Env, opening: Opening) -> Result<Self, SetupError> {
         let place = match opening {
             Opening::Menu => None,
-            Opening::Game(plan) => Some(Place::Game(plan.begin(&mut env.dealer)?)),
+            Opening::Game(setup) => Some(Place::Game(setup.go_on_patiently(&mut env.launcher)?)),
             Opening::Review(contest, side) => Some(Place::Review(contest, side)),
             Opening::Watch(show) => Some(Place::Watch(show)),
             Opening::Daily(date) => Some(Place::Daily(date)),
@@ -56,6 +68,8 @@ impl App {
         let stack = place.map(|place| router::build(place, &mut env)).into_iter().collect();
         let mut app = Self {
             env,
+            has_quit: false,
+            held: VecDeque::new(),
             menu: Menu::default(),
             stack,
             help: None,
@@ -112,10 +126,12 @@ impl App {
     pub(super) fn work(&mut self, now: Instant) -> Option<Duration> {
         self.env.now = now;
         for _ in 0..MOST_NEWS_IN_A_FRAME {
+            self.release_held();
+            let has_held = !self.held.is_empty();
             let (screen, env) = self.front();
             let Some(go) = screen.work(env) else {
                 return match screen.activity() {
-                    _ if env.flourish().is_some() => Some(FRAME),
+                    _ if has_held || env.flourish().is_some() => Some(FRAME),
                     Activity::Moving => Some(FRAME),
                     Activity::Watching => Some(DEADLINE_CHECK),
                     Activity::Still => None,
@@ -132,7 +148,7 @@ impl App {
             Event::Key(key) if key.kind == KeyEventKind::Release => return None,
             Event::Key(key) => {
                 let keys = alt::meant_by(*key, Keymap::of(self.visible().0));
-                return keys.into_iter().find_map(|key| self.handle_key(key));
+                return keys.into_iter().find_map(|key| self.receive_key(key));
             }
             Event::Mouse(mouse) => match mouse.kind {
                 MouseEventKind::Down(MouseButton::Left) => {
@@ -151,35 +167,57 @@ impl App {
             Event::Paste(text) => Input::Paste(text.clone()),
             Event::Resize(..) | Event::FocusGained | Event::FocusLost => return None,
         };
-        self.finish_show();
-        self.offer(Some(input))
+        self.hold(Stroke::Other(input));
+        None
     }
 
-    /// For when something that the player did never arrived.
+    /// Something that the player did has never arrived.
     pub(super) fn doubt_aim(&mut self) {
-        self.is_aim_in_doubt = true;
+        self.hold(Stroke::Lost);
     }
 
-    fn handle_key(&mut self, key: KeyEvent) -> Option<Demand> {
+    /// The keys that control the program itself never wait for a screen.
+    fn receive_key(&mut self, key: KeyEvent) -> Option<Demand> {
         // With Caps Lock, Windows reports a capital.
         let letter = key.code.as_char().map(|letter| letter.to_ascii_lowercase());
         match (letter, key.modifiers - KeyModifiers::SHIFT) {
-            (Some('c'), KeyModifiers::CONTROL) => return Some(Demand::Quit),
             (Some('z'), KeyModifiers::CONTROL) => return Some(Demand::Suspend),
             (Some('l'), KeyModifiers::CONTROL) => return Some(Demand::Repaint),
-            (Some('h'), KeyModifiers::CONTROL) => return self.handle_key(KeyCode::Backspace.into()),
-            (Some('q'), _) if self.is_too_small => return Some(Demand::Quit),
-            _ => {}
+            (Some('c'), KeyModifiers::CONTROL) => self.has_quit = true,
+            (Some('q'), _) if self.is_too_small => self.has_quit = true,
+            (Some('h'), KeyModifiers::CONTROL) => self.hold(Stroke::Key(KeyCode::Backspace.into())),
+            _ => self.hold(Stroke::Key(key)),
         }
-        self.finish_show();
+        None
+    }
+
+    fn hold(&mut self, stroke: Stroke) {
+        self.held.push_back((stroke, self.env.now));
+        self.release_held();
+    }
+
+    /// Passes on what has been typed, in order, for as long as the screen is ready for it.
+    fn release_held(&mut self) {
+        while let Some(&(_, came)) = self.held.front().filter(|_| !self.has_quit) {
+            if self.env.now.saturating_duration_since(came) < self.front().0.holds_keys_for() {
+                return;
+            }
+            self.finish_show();
+            match self.held.pop_front() {
+                Some((Stroke::Key(key), _)) => self.handle_key(key),
+                Some((Stroke::Other(input), _)) => self.offer(Some(input)),
+                Some((Stroke::Lost, _)) | None => self.is_aim_in_doubt = true,
+            }
+        }
+    }
+
+    fn handle_key(&mut self, key: KeyEvent) {
         let keymap = Keymap::of(self.visible().0);
-        let demand = self.offer(keys::input_for(key, keymap));
-        if let Some(letter) =
-            letter.and_then(|letter| foreign_letter(&letter.to_string())).filter(|_| !keymap.takes_text())
-        {
+        self.offer(keys::input_for(key, keymap));
+        let letter = key.code.as_char().and_then(|letter| foreign_letter(&letter.to_string()));
+        if let Some(letter) = letter.filter(|_| !keymap.takes_text()) {
             self.env.object(not_latin(letter));
         }
-        demand
     }
 
     /// Any key ends what is playing, and then meets the screen as it will be after that.
@@ -193,13 +231,14 @@ impl App {
         }
     }
 
-    fn offer(&mut self, input: Option<Input>) -> Option<Demand> {
+    fn offer(&mut self, input: Option<Input>) {
         if self.is_too_small || !self.env.guard.admits(input.as_ref(), self.env.now) {
-            return None;
+            return;
         }
         self.env.stop_flourish();
-        let input = input.filter(|input| !self.holds_fire(input))?;
-        self.route(input)
+        if let Some(input) = input.filter(|input| !self.holds_fire(input)) {
+            self.route(input);
+        }
     }
 
     /// Refuses the first shot after a lost key.
@@ -218,7 +257,7 @@ impl App {
         is_shot
     }
 
-    fn route(&mut self, input: Input) -> Option<Demand> {
+    fn route(&mut self, input: Input) {
         if input != Input::Release {
             self.env.notice = None;
         }
@@ -226,7 +265,7 @@ impl App {
             if help.handle(input, &mut self.env).is_some() {
                 self.help = None;
             }
-            return None;
+            return;
         }
         let by_default = match input {
             Input::Do(Intent::Help) => return self.go(Go::Help),
@@ -236,17 +275,17 @@ impl App {
         };
         let (screen, env) = self.front();
         let go = screen.handle(input, env).unwrap_or(by_default);
-        self.go(go)
+        self.go(go);
     }
 
-    fn go(&mut self, go: Go) -> Option<Demand> {
+    fn go(&mut self, go: Go) {
         let place = match go {
-            Go::Nowhere => return None,
-            Go::Quit => return Some(Demand::Quit),
+            Go::Nowhere => return,
+            Go::Quit => return self.has_quit = true,
             Go::Help => {
                 let (screen, env) = self.front();
                 self.help = Some(Help::about(screen, env));
-                return None;
+                return;
             }
             Go::BackWith(input) => {
                 self.go(Go::Back);
@@ -270,6 +309,5 @@ impl App {
         self.stack.extend(place.map(|place| router::build(place, &mut self.env)));
         let (screen, env) = self.front();
         screen.shown(env);
-        None
     }
 }

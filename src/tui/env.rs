@@ -10,14 +10,16 @@ use super::screen::Place;
 use super::stage::paced;
 use super::terminal::Ability;
 use super::theme::{Theme, Tone};
+use crate::ai::Level;
 use crate::engine::Rules;
 use crate::formats::classic_rules;
-use crate::play::{Dealer, Plan, SetupError, Step};
-use crate::storage::{Look, Pace, Settings, Symbols, load_rules};
+use crate::net::Hosting;
+use crate::play::{FleetChoice, Launcher, Setup, SetupError, Step};
+use crate::storage::{Look, OpenGame, Pace, Settings, Symbols, load_rules};
 use crate::text::{printable_path, sentence};
 
 pub(super) struct Env {
-    pub dealer: Dealer,
+    pub launcher: Launcher,
     /// The rules that the next game will have.
     pub rules: Rules,
     /// Where the file picker starts, and a typed name is looked for.
@@ -39,8 +41,8 @@ pub(super) struct Env {
 }
 
 impl Env {
-    pub(super) fn new(mut dealer: Dealer, flags: Flags, ability: Ability, now: Instant) -> Self {
-        let stored = Settings::read(dealer.store());
+    pub(super) fn new(mut launcher: Launcher, flags: Flags, ability: Ability, now: Instant) -> Self {
+        let stored = Settings::read(launcher.store());
         let mut settings = stored.clone().unwrap_or_default();
         let loaded = load_rules(&settings.rules);
         let lost_rules =
@@ -50,10 +52,10 @@ impl Env {
             settings.rules = Settings::default().rules;
             classic_rules()
         });
-        dealer.names = Some(settings.names.clone().into());
+        launcher.names = Some(settings.names.clone().into());
         let (folder, guard) = (std::env::current_dir().unwrap_or_else(|_| ".".into()), Guard::default());
         Self {
-            dealer,
+            launcher,
             rules,
             folder,
             notice,
@@ -97,10 +99,21 @@ impl Env {
         }
     }
 
-    /// The first step of a game, or an objection.
-    pub(super) fn begin(&mut self, plan: Plan) -> Option<Place> {
-        let step = plan.begin(&mut self.dealer);
+    /// The first step of the game that `set_up` makes. If there is none, the player is told why.
+    pub(super) fn begin(
+        &mut self,
+        set_up: impl FnOnce(&mut Launcher) -> Result<Box<Setup>, SetupError>,
+    ) -> Option<Place> {
+        let step = set_up(&mut self.launcher).and_then(|setup| setup.go_on(&mut self.launcher));
         self.place_of(step)
+    }
+
+    pub(super) fn begin_against_computer(&mut self, rules: &Rules, level: Level) -> Option<Place> {
+        self.begin(|launcher| Ok(launcher.against_computer(rules, level, FleetChoice::Ask)))
+    }
+
+    pub(super) fn resume(&mut self, game: OpenGame) -> Option<Place> {
+        self.begin(|launcher| launcher.resume(game, Hosting::default()))
     }
 
     pub(super) fn place_of(&mut self, step: Result<Step, SetupError>) -> Option<Place> {
@@ -114,11 +127,11 @@ impl Env {
     /// Changes a setting, now and for later runs.
     pub(super) fn remember(&mut self, change: impl Fn(&mut Settings)) {
         change(&mut self.settings);
-        self.dealer.names = Some(self.settings.names.clone().into());
-        if Settings::update(self.dealer.store(), change).is_err() {
+        self.launcher.names = Some(self.settings.names.clone().into());
+        if Settings::update(self.launcher.store(), change).is_err() {
             self.object(format!(
                 "That holds for now, but cannot be stored. Check {}",
-                printable_path(self.dealer.store().root())
+                printable_path(self.launcher.store().root())
             ));
         }
     }

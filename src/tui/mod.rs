@@ -30,14 +30,13 @@ use self::terminal::{Ability, Signal, Terminal, Wakeup, Wakeups};
 use crate::coach::Paper;
 use crate::contest::Contest;
 use crate::engine::Player;
-use crate::job::Waker;
-use crate::play::{Dealer, Plan};
+use crate::play::{Launcher, Setup};
 use crate::watch::Show;
 
 /// The screen that the program opens on. The menu is always behind it.
 pub(crate) enum Opening {
     Menu,
-    Game(Plan),
+    Game(Box<Setup>),
     /// On this side, if not the player's own.
     Review(Box<Contest>, Option<Player>),
     Watch(Show),
@@ -55,12 +54,12 @@ pub(crate) struct Flags {
 }
 
 /// Runs until the player quits.
-pub(crate) fn run(mut dealer: Dealer, flags: Flags, opening: Opening) -> io::Result<()> {
+pub(crate) fn run(launcher: Launcher, flags: Flags, opening: Opening) -> io::Result<()> {
     let (wakeups, ability) = (Wakeups::new()?, Ability::of_environment());
     let sender = wakeups.sender();
-    dealer.waker = Waker::new(move || drop(sender.try_send(Wakeup::News)));
+    launcher.waker.connect(move || drop(sender.try_send(Wakeup::News)));
     // Before the terminal is touched, so that an error leaves its modes alone.
-    let mut app = App::new(Env::new(dealer, flags, ability, Instant::now()), opening)
+    let mut app = App::new(Env::new(launcher, flags, ability, Instant::now()), opening)
         .map_err(|error| io::Error::other(error.in_full()))?;
     let mut terminal = Terminal::enter()?;
     wakeups.listen_to_terminal();
@@ -77,6 +76,9 @@ pub(crate) fn run(mut dealer: Dealer, flags: Flags, opening: Opening) -> io::Res
 fn event_loop(app: &mut App, terminal: &mut Terminal, wakeups: &Wakeups) -> io::Result<Option<Signal>> {
     loop {
         let patience = app.work(Instant::now());
+        if app.has_quit {
+            return Ok(None);
+        }
         terminal.listen_to_mouse(app.mouse())?;
         if app.env.wants_width_of_symbols() {
             terminal.ask_width_of_symbols()?;
@@ -92,7 +94,6 @@ fn event_loop(app: &mut App, terminal: &mut Terminal, wakeups: &Wakeups) -> io::
             match wakeup {
                 Wakeup::Input(event) => match app.handle(&event, Instant::now()) {
                     None => {}
-                    Some(Demand::Quit) => return Ok(None),
                     Some(Demand::Suspend) => terminal.suspend_job(),
                     Some(Demand::Repaint) => terminal.repaint(),
                 },

@@ -4,15 +4,16 @@ use super::env::Env;
 use super::screen::{Place, Screen};
 use super::screens::{
     Battle, ConsentScreen, DailyScreen, End, Games, HouseRules, Join, Lobby, NewGame, PaperScreen, Picker,
-    Placement, RecordScreen, ReviewScreen, SettingsScreen, Train, Watch,
+    Placement, RecordScreen, ReviewScreen, SettingsScreen, Train, Waiting, Watch,
 };
 use crate::play::Step;
 
 pub(super) fn build(place: Place, env: &mut Env) -> Box<dyn Screen> {
     match place {
-        Place::Game(Step::Consent(consent)) => Box::new(ConsentScreen(*consent)),
-        Place::Game(Step::Meet(meeting)) => Box::new(Lobby::new(meeting)),
-        Place::Game(Step::Place(placing)) => Box::new(Placement::new(*placing, env)),
+        Place::Game(Step::Consent(setup)) => Box::new(ConsentScreen(setup)),
+        Place::Game(Step::Meet(setup)) => Box::new(Lobby(setup)),
+        Place::Game(Step::Wait(setup)) => Box::new(Waiting(setup)),
+        Place::Game(Step::Place(setup)) => Box::new(Placement::new(setup, env)),
         Place::Game(Step::Play(session)) if session.contest().is_over() => Box::new(End::new(*session, env)),
         Place::Game(Step::Play(session)) => Box::new(Battle::new(*session, env)),
         Place::Join(typed) => Box::new(Join::new(typed)),

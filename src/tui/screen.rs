@@ -1,6 +1,7 @@
 //! What every screen is to the app.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
@@ -34,14 +35,14 @@ pub(super) enum Input {
     Start,
 }
 
-/// Who a new game is to be against.
+/// The kinds of game that the new-game screen offers.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Against {
+pub(super) enum GameKind {
     Computer,
     Friend,
-    Guest,
     Host,
-    Duellist,
+    Join,
+    Duel,
 }
 
 /// How often a screen needs to be woken.
@@ -63,7 +64,7 @@ pub(super) enum Purpose {
 /// A screen that does not exist yet.
 pub(super) enum Place {
     Game(Step),
-    NewGame(Against),
+    NewGame(GameKind),
     HouseRules,
     /// With what has been typed of the invitation.
     Join(String),
@@ -144,6 +145,11 @@ pub(super) trait Screen {
     /// Goes to the end of whatever it is playing out, because a key has come.
     fn finish_show(&mut self, _env: &mut Env) -> Option<Go> {
         None
+    }
+
+    /// How long a key must wait for the work that is under way, before it meets the screen as it is.
+    fn holds_keys_for(&self) -> Duration {
+        Duration::ZERO
     }
 
     /// Whether the mouse must be left to the terminal, for selecting.

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use clap::ValueHint;
 
-use crate::arena::{Archive, Entrant, Entry, Format, Match, Terms};
-use crate::bots::{TimeLimits, shell_word};
+use crate::arena::{Archive, Entrant, Format, Match, Terms};
+use crate::bots::{ProgramChoice, TimeLimits, shell_word};
 use crate::cli::Stop;
 use crate::cli::options::RulesOption;
 use crate::cli::output::complain;
@@ -110,7 +110,7 @@ pub(in crate::cli) fn random_seed() -> u64 {
 pub(in crate::cli) fn introduce<Players: AsMut<[Entrant]>>(mut players: Players) -> Players {
     Entrant::tell_apart(players.as_mut());
     for entrant in players.as_mut() {
-        if let Entry::Bot(command) = &entrant.entry
+        if let ProgramChoice::Bot(command) = &entrant.program
             && let Some(word) = command.shell_syntax()
         {
             complain(&format!(

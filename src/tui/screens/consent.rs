@@ -2,14 +2,14 @@
 
 use ratatui::layout::Rect;
 
-use crate::play::Consent;
+use crate::play::Setup;
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
 use crate::tui::input::keys::{Intent, Mode};
 use crate::tui::screen::{Captions, Go, Input, Place, Screen};
 use crate::tui::widgets::dialog;
 
-pub(in crate::tui) struct ConsentScreen(pub Consent);
+pub(in crate::tui) struct ConsentScreen(pub Box<Setup>);
 
 impl Screen for ConsentScreen {
     fn mode(&self) -> Mode {
@@ -28,13 +28,13 @@ impl Screen for ConsentScreen {
         }
     }
 
-    fn next(self: Box<Self>, env: &mut Env) -> Option<Place> {
-        let step = self.0.give(&env.dealer);
-        env.place_of(step)
+    fn next(mut self: Box<Self>, env: &mut Env) -> Option<Place> {
+        self.0.approve();
+        env.begin(|_| Ok(self.0))
     }
 
     fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
-        let text = format!("To carry on, this must be run:\n\n{}\nin {}", self.0.command(), self.0.folder());
+        let text = format!("To carry on, this must be run:\n\n{}", self.0.command_to_approve());
         dialog::ask(frame, body, env.theme(), self, "Run the bot?", &text);
     }
 }

@@ -34,14 +34,14 @@ pub(in crate::tui) struct DailyScreen {
 
 impl DailyScreen {
     pub(in crate::tui) fn new(date: Date, env: &Env) -> Self {
-        Self::of(Challenge::open(env.dealer.store(), date, today()), env)
+        Self::of(Challenge::open(env.launcher.store(), date, today()), env)
     }
 
     fn of(challenge: Challenge, env: &Env) -> Self {
         let rules = challenge.daily.known().rules();
         let (mut stage, pointer) = (Stage::empty(rules, env.now), Pointer::at(rules.board().middle()));
         stage.follow_solitaire(&challenge.daily.shots(), Pace::Instant, env.now);
-        let calendar = Calendar::load(env.dealer.store());
+        let calendar = Calendar::load(env.launcher.store());
         Self { challenge, calendar, today: today(), stage, pointer, scoring: None, outcome: None }
     }
 
@@ -51,8 +51,8 @@ impl DailyScreen {
         }
         self.stage.follow_solitaire(&self.challenge.daily.shots(), env.look().pace(), env.now);
         if self.challenge.daily.is_done() && !self.stage.is_playing() && self.scoring.is_none() {
-            self.scoring = Some(Job::start(&env.dealer.waker, self.challenge.outcome()));
-            self.calendar = Calendar::load(env.dealer.store());
+            self.scoring = Some(Job::start(&env.launcher.waker, self.challenge.outcome()));
+            self.calendar = Calendar::load(env.launcher.store());
             env.start_flourish(CEREMONY);
             env.raise_guard(Guarded::Ending);
         }

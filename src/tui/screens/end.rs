@@ -10,7 +10,7 @@ use crate::engine::{Player, Rules};
 use crate::job::Job;
 use crate::narration::{self, Name};
 use crate::net::Contact;
-use crate::play::{FleetChoice, Plan, Session, remark_after};
+use crate::play::{Session, remark_after};
 use crate::progress::highlights::{self, Suggestion};
 use crate::progress::stats::Stats;
 use crate::text::counted;
@@ -46,7 +46,7 @@ pub(in crate::tui) struct End {
 impl End {
     pub(in crate::tui) fn new(session: Session, env: &Env) -> Self {
         let (contest, store, waker) =
-            (session.contest().clone(), env.dealer.store().clone(), &env.dealer.waker);
+            (session.contest().clone(), env.launcher.store().clone(), &env.launcher.waker);
         let reviewed = contest.clone();
         let summarise = move || {
             let has_own_shots = !reviewed.is_between_friends()
@@ -169,8 +169,7 @@ impl Screen for End {
     }
 
     fn next(self: Box<Self>, env: &mut Env) -> Option<Place> {
-        let step = self.session.rematch(&mut env.dealer);
-        env.place_of(step)
+        env.begin(|launcher| Ok(launcher.rematch(self.session)))
     }
 
     fn rules(&self) -> Option<&Rules> {
@@ -214,7 +213,7 @@ impl Screen for End {
             Input::Do(Intent::NextLevel) => {
                 let (level, rules) = (self.next_level()?, self.contest().rules().clone());
                 env.remember(|settings| settings.level = level);
-                env.begin(Plan::Computer { rules, level, fleet: FleetChoice::Ask }).map(Go::Replace)
+                env.begin_against_computer(&rules, level).map(Go::Replace)
             }
             _ => None,
         }

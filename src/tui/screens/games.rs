@@ -10,7 +10,6 @@ use ratatui::text::{Line, Span};
 use crate::engine::Ending;
 use crate::formats::Problems;
 use crate::narration::{self, Name};
-use crate::play::Plan;
 use crate::storage::{OpenGame, SavedGame, Shelf, load_game, open_for_review};
 use crate::text::counted;
 use crate::tui::env::Env;
@@ -86,14 +85,14 @@ impl Games {
         }
         if action == Intent::Accept && !contest.is_settled() {
             // It takes this screen's place, so that leaving it leads to the menu.
-            let game = OpenGame::open(env.dealer.store(), path)?;
-            return Ok(env.begin(Plan::resume(game)).map(Go::Replace));
+            let game = OpenGame::open(env.launcher.store(), path)?;
+            return Ok(env.resume(game).map(Go::Replace));
         }
         if action != Intent::Yes && contest.review_would_assist() {
             self.is_confirming = true;
             return Ok(None);
         }
-        Ok(Some(Go::Open(Place::Review(Box::new(open_for_review(env.dealer.store(), path)?), None))))
+        Ok(Some(Go::Open(Place::Review(Box::new(open_for_review(env.launcher.store(), path)?), None))))
     }
 }
 
@@ -111,7 +110,7 @@ impl Screen for Games {
     }
 
     fn shown(&mut self, env: &mut Env) {
-        self.paths = env.dealer.store().games(&[Shelf::Unfinished, Shelf::Finished]);
+        self.paths = env.launcher.store().games(&[Shelf::Unfinished, Shelf::Finished]);
         self.rows.clear();
     }
 

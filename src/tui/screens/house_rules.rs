@@ -172,7 +172,8 @@ impl HouseRules {
 
     fn check_again(&mut self, env: &Env) {
         let spec = self.playable(UNSAVED_NAME);
-        (self.checking, self.has_changes) = (Some(Job::start(&env.dealer.waker, || Rules::new(spec))), true);
+        (self.checking, self.has_changes) =
+            (Some(Job::start(&env.launcher.waker, || Rules::new(spec))), true);
     }
 
     /// The rules as they stand, or an objection.
@@ -181,7 +182,7 @@ impl HouseRules {
     }
 
     fn keep(&mut self, rules: Rules, env: &mut Env) -> Go {
-        match env.dealer.store().keep_house_rules(&rules) {
+        match env.launcher.store().keep_house_rules(&rules) {
             Ok(path) => {
                 env.tell(Tone::Good, format_args!("Kept as {}", printable_path(&path)));
                 env.remember(|settings| settings.choose_rules(&path));
@@ -206,7 +207,7 @@ impl HouseRules {
                         env.object("That is the name of a built-in rule set. Choose another");
                         Some(Question::Name(field))
                     }
-                    Some(rules) if env.dealer.store().house_rules_file(rules.name()).exists() => {
+                    Some(rules) if env.launcher.store().house_rules_file(rules.name()).exists() => {
                         Some(Question::Overwrite(rules))
                     }
                     Some(rules) => return self.keep(rules, env),

@@ -3,7 +3,7 @@
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::widgets::Paragraph;
 
-use crate::play::{FleetChoice, Plan};
+use crate::play::FleetChoice;
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
 use crate::tui::input::keys::{Intent, Mode};
@@ -41,7 +41,7 @@ impl Screen for Join {
             return None;
         }
         let invitation = self.0.text().parse().map_err(|error| env.object(error)).ok()?;
-        env.begin(Plan::Join { invitation, fleet: FleetChoice::Ask }).map(Go::Replace)
+        env.begin(|launcher| launcher.join(invitation, FleetChoice::Ask)).map(Go::Replace)
     }
 
     fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {

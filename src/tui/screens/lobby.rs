@@ -5,7 +5,8 @@ use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
 use crate::engine::Player;
-use crate::play::Meeting;
+use crate::net::Contact;
+use crate::play::Setup;
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
 use crate::tui::input::keys::Mode;
@@ -15,13 +16,7 @@ use crate::tui::theme::Tone;
 use crate::tui::widgets::page::{enclose, panel};
 use crate::tui::widgets::pane::{wrapped, wrapped_at_spaces};
 
-pub(in crate::tui) struct Lobby(Meeting);
-
-impl Lobby {
-    pub(in crate::tui) fn new(meeting: Meeting) -> Self {
-        Self(meeting)
-    }
-}
+pub(in crate::tui) struct Lobby(pub Box<Setup>);
 
 impl Screen for Lobby {
     fn mode(&self) -> Mode {
@@ -37,23 +32,20 @@ impl Screen for Lobby {
     }
 
     fn work(&mut self, env: &mut Env) -> Option<Go> {
-        let refusal = self.0.listen();
-        match self.0.has_met() {
-            Ok(true) => {
-                env.call_player();
-                return Some(Go::Next);
-            }
-            Ok(false) => env.object(refusal?),
-            Err(reason) => {
-                env.object(reason);
-                return Some(Go::Replace(Place::Join(self.0.peer().invitation().to_string())));
-            }
+        if let Contact::Failed(reason) = self.0.listen()? {
+            env.object(reason);
+            return Some(Go::Replace(Place::Join(self.0.peer()?.invitation().to_string())));
         }
+        if self.0.has_met() {
+            env.call_player();
+            return Some(Go::Next);
+        }
+        env.object(self.0.take_refusal()?);
         Some(Go::Nowhere)
     }
 
     fn next(self: Box<Self>, env: &mut Env) -> Option<Place> {
-        Some(Place::Game(self.0.go_on(&mut env.dealer)))
+        env.begin(|_| Ok(self.0))
     }
 
     fn handle(&mut self, _: Input, _: &mut Env) -> Option<Go> {
@@ -61,7 +53,8 @@ impl Screen for Lobby {
     }
 
     fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
-        let (theme, peer) = (env.theme(), self.0.peer());
+        let theme = env.theme();
+        let Some(peer) = self.0.peer() else { return };
         let (title, before, after) = match peer.own_side() {
             Player::One => (
                 "Waiting for your friend",

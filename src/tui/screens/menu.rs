@@ -10,7 +10,6 @@ use crate::coach::Paper;
 use crate::contest::Contest;
 use crate::job::Job;
 use crate::narration;
-use crate::play::{FleetChoice, Plan};
 use crate::progress::daily;
 use crate::storage::{SavedGame, Shelf};
 use crate::text::counted;
@@ -19,7 +18,7 @@ use crate::tui::env::Env;
 use crate::tui::frame::Frame;
 use crate::tui::input::keys::Mode;
 use crate::tui::layout::{centred, pair, split_rows};
-use crate::tui::screen::{Against, Captions, Go, Input, Place, Screen};
+use crate::tui::screen::{Captions, GameKind, Go, Input, Place, Screen};
 use crate::tui::theme::Tone;
 use crate::tui::widgets::form::{Form, Row, cycled};
 use crate::tui::widgets::page::padded;
@@ -124,11 +123,11 @@ impl Menu {
 
 fn latest_game(env: &mut Env) -> Option<Place> {
     let mut skipped = Vec::new();
-    let game = env.dealer.store().latest_unfinished(&mut skipped);
+    let game = env.launcher.store().latest_unfinished(&mut skipped);
     if let Some(reason) = skipped.first() {
         env.object(format_args!("Skipped {reason}"));
     }
-    env.begin(Plan::resume(game?))
+    env.resume(game?)
 }
 
 impl Screen for Menu {
@@ -144,7 +143,7 @@ impl Screen for Menu {
         if !std::mem::replace(&mut self.has_entered, true) {
             env.start_flourish(ENTRANCE);
         }
-        let store = env.dealer.store().clone();
+        let store = env.launcher.store().clone();
         let saved = store.has_unfinished().then(|| "Your latest unfinished game.".to_owned());
         if saved.is_some() != self.saved.is_some() {
             self.form = Form::default();
@@ -153,7 +152,7 @@ impl Screen for Menu {
             let games = store.games(&[Shelf::Unfinished]).into_iter().flat_map(|path| SavedGame::load(&path));
             games.take(20).map(|record| record.contest).min_by_key(Contest::is_over).as_ref().map(describe)
         };
-        self.describing = saved.is_some().then(|| Job::start(&env.dealer.waker, latest));
+        self.describing = saved.is_some().then(|| Job::start(&env.launcher.waker, latest));
         self.saved = saved;
     }
 
@@ -171,14 +170,10 @@ impl Screen for Menu {
             env.remember(|settings| settings.level = level);
         }
         Some(Go::Open(match self.form.handle(&input, &rows)?.0 {
-            Item::Computer => env.begin(Plan::Computer {
-                rules: env.rules.clone(),
-                level: env.settings().level,
-                fleet: FleetChoice::Ask,
-            })?,
+            Item::Computer => env.begin_against_computer(&env.rules.clone(), env.settings().level)?,
             Item::Continue => latest_game(env)?,
-            Item::NewGame => Place::NewGame(Against::Computer),
-            Item::Friend => Place::NewGame(Against::Friend),
+            Item::NewGame => Place::NewGame(GameKind::Computer),
+            Item::Friend => Place::NewGame(GameKind::Friend),
             Item::Games => Place::Games,
             Item::Record => Place::Record,
             Item::Settings => Place::Settings,

@@ -18,6 +18,7 @@ mod record;
 mod review;
 mod settings;
 mod train;
+mod waiting;
 mod watch;
 
 pub(super) use battle::Battle;
@@ -38,4 +39,5 @@ pub(super) use record::RecordScreen;
 pub(super) use review::ReviewScreen;
 pub(super) use settings::SettingsScreen;
 pub(super) use train::Train;
+pub(super) use waiting::Waiting;
 pub(super) use watch::Watch;

@@ -9,31 +9,31 @@ use crate::contest::PlayerName;
 use crate::engine::{Direction, MAX_SIZE, Player, Rules};
 use crate::formats::{Duel, rules_with_ships};
 use crate::net::Hosting;
-use crate::play::{FleetChoice, Plan};
+use crate::play::FleetChoice;
 use crate::storage::load_rules;
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
 use crate::tui::input::keys::{Intent, Mode};
-use crate::tui::screen::{Against, Captions, Go, Input, Place, Purpose, Screen};
+use crate::tui::screen::{Captions, GameKind, Go, Input, Place, Purpose, Screen};
 use crate::tui::widgets::field::Field;
 use crate::tui::widgets::form::{Form, Row, Value, cycled, stepped};
 use crate::tui::widgets::grid::Grid;
 use crate::tui::widgets::{dialog, options};
 
-const OPPONENTS: [(Against, &str, &str); 5] = [
-    (Against::Computer, "the computer", "Hide your fleet, then sink the computer's before it sinks yours."),
+const OPPONENTS: [(GameKind, &str, &str); 5] = [
+    (GameKind::Computer, "the computer", "Hide your fleet, then sink the computer's before it sinks yours."),
     (
-        Against::Friend,
+        GameKind::Friend,
         "a friend here",
         "Two players at this keyboard. To play over the network, change Against.",
     ),
-    (Against::Guest, "a friend: host", "Invite a friend on another machine. You get a line to send them."),
+    (GameKind::Host, "a friend: host", "Invite a friend on another machine. You get a line to send them."),
     (
-        Against::Host,
+        GameKind::Join,
         "a friend: join",
         "Enter the line that your friend's screen shows. They choose the rules.",
     ),
-    (Against::Duellist, "a friend: duel", "Two players at this keyboard race to find loose squares."),
+    (GameKind::Duel, "a friend: duel", "Two players at this keyboard race to find loose squares."),
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,7 +51,7 @@ enum Item {
 }
 
 pub(in crate::tui) struct NewGame {
-    against: Against,
+    against: GameKind,
     form: Form,
     /// The rule sets to choose from, each with the name or path that stands for it.
     rule_sets: Vec<(PathBuf, Rules)>,
@@ -62,7 +62,7 @@ pub(in crate::tui) struct NewGame {
 }
 
 impl NewGame {
-    pub(in crate::tui) fn new(against: Against) -> Self {
+    pub(in crate::tui) fn new(against: GameKind) -> Self {
         Self { against, form: Form::default(), rule_sets: Vec::new(), duel_size: 6, duel: None, naming: None }
     }
 
@@ -79,15 +79,15 @@ impl NewGame {
             ..Row::action(Item::Name(player), label, "Enter asks for a name, for the log and the score.")
         };
         match against {
-            Against::Computer => {
+            GameKind::Computer => {
                 rows.push(Row::choice(Item::Level, "Level", settings.level, settings.level.summary()));
             }
-            Against::Guest | Against::Host => rows.push(name(Player::One, "Your name")),
-            Against::Friend | Against::Duellist => {
+            GameKind::Host | GameKind::Join => rows.push(name(Player::One, "Your name")),
+            GameKind::Friend | GameKind::Duel => {
                 rows.extend([name(Player::One, "Player 1"), name(Player::Two, "Player 2")]);
             }
         }
-        if against == Against::Friend {
+        if against == GameKind::Friend {
             rows.push(match settings.shared_view {
                 true => Row::choice(
                     Item::View,
@@ -104,8 +104,8 @@ impl NewGame {
             });
         }
         match against {
-            Against::Host => {}
-            Against::Duellist => rows.extend([
+            GameKind::Join => {}
+            GameKind::Duel => rows.extend([
                 Row::choice(
                     Item::DuelSize,
                     "Size",
@@ -132,14 +132,18 @@ impl NewGame {
     }
 
     fn start(&mut self, env: &mut Env) -> Option<Place> {
-        let (rules, fleet) = (env.rules.clone(), FleetChoice::Ask);
-        env.begin(match self.against {
-            Against::Computer => Plan::Computer { rules, level: env.settings().level, fleet },
-            Against::Friend => Plan::Friends { rules, fleet },
-            Against::Guest => Plan::Host { rules, hosting: Hosting::default(), fleet },
-            Against::Host => return Some(Place::Join(String::new())),
-            Against::Duellist => Plan::Duel(self.duel.clone()?),
-        })
+        let rules = &env.rules.clone();
+        match self.against {
+            GameKind::Computer => env.begin_against_computer(rules, env.settings().level),
+            GameKind::Friend => env.begin(|launcher| Ok(launcher.between_friends(rules, FleetChoice::Ask))),
+            GameKind::Host => {
+                env.begin(|launcher| launcher.host(rules, Hosting::default(), FleetChoice::Ask))
+            }
+            GameKind::Join => Some(Place::Join(String::new())),
+            GameKind::Duel => {
+                self.duel.clone().and_then(|duel| env.begin(|launcher| Ok(launcher.duel(duel))))
+            }
+        }
     }
 
     fn act(&mut self, item: Item, way: Direction, env: &mut Env) -> Option<Place> {
@@ -171,7 +175,7 @@ impl NewGame {
             }
             Item::DuelSize => {
                 self.duel_size = stepped(self.duel_size, way, 2, MAX_SIZE);
-                self.duel = env.dealer.random_duel(self.duel_size).ok();
+                self.duel = env.launcher.random_duel(self.duel_size).ok();
             }
         }
         None
@@ -184,7 +188,7 @@ impl Screen for NewGame {
     }
 
     fn rules(&self) -> Option<&Rules> {
-        self.duel.as_ref().filter(|_| self.against == Against::Duellist).map(Duel::rules)
+        self.duel.as_ref().filter(|_| self.against == GameKind::Duel).map(Duel::rules)
     }
 
     fn captions(&self, _: &Env) -> Captions {
@@ -192,7 +196,7 @@ impl Screen for NewGame {
     }
 
     fn shown(&mut self, env: &mut Env) {
-        let kept = env.dealer.store().house_rules_files().into_iter().filter_map(|path| {
+        let kept = env.launcher.store().house_rules_files().into_iter().filter_map(|path| {
             let rules = load_rules(&path).ok()?;
             Some((std::path::absolute(path).ok()?, rules))
         });
@@ -202,7 +206,7 @@ impl Screen for NewGame {
         if !self.rule_sets.contains(&current) {
             self.rule_sets.push(current);
         }
-        self.duel = env.dealer.random_duel(self.duel_size).ok();
+        self.duel = env.launcher.random_duel(self.duel_size).ok();
     }
 
     fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
@@ -230,7 +234,7 @@ impl Screen for NewGame {
         let (theme, rows) = (env.theme(), self.rows(env));
         let room = options::draw(frame, body, "New game", &mut self.form, &rows, theme);
         let rules = self.rules().unwrap_or(&env.rules);
-        let ships = rules.example_fleet().filter(|_| rules.has_ships() && self.against != Against::Host);
+        let ships = rules.example_fleet().filter(|_| rules.has_ships() && self.against != GameKind::Join);
         options::preview(frame, room, &Grid::empty(rules).ships(ships), theme);
         if let Some((_, field)) = &self.naming {
             dialog::ask_for_text(frame, body, theme, "Name", "Up to 16 characters, or none:", field);

@@ -39,7 +39,7 @@ pub(in crate::tui) struct ReviewScreen {
 
 impl ReviewScreen {
     pub(in crate::tui) fn new(contest: Contest, side: Option<Player>, env: &Env) -> Self {
-        let (waker, copy) = (&env.dealer.waker, contest.clone());
+        let (waker, copy) = (&env.launcher.waker, contest.clone());
         let advice = move |player: Player| {
             let fleet = copy.revealed_fleet(player).filter(|_| copy.is_over() && copy.is_here(player))?;
             placement_advice(fleet, copy.game(), player.other())

@@ -111,7 +111,7 @@ fn a_win_says_what_was_special_and_what_to_do_next_and_outlasts_a_held_key() {
         driver.press(&format!("{square} Enter"));
     }
     driver.press_every(100, "r r r Esc q Enter r r v r").shows("VICTORY");
-    assert!(!driver.has_quit);
+    assert!(!driver.app.has_quit);
     driver.shows("Your first win against normal!").shows("Luck: very lucky").shows("Press n to take on hard");
     driver.press("n").shows("classic · hard").shows("Place your fleet");
 }

@@ -10,7 +10,7 @@ use ratatui::style::Color;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Driver, PLAIN, RICH};
-use crate::play::Dealer;
+use crate::play::Launcher;
 use crate::storage::{Keeping, Pace};
 use crate::tui::Flags;
 use crate::tui::env::Env;
@@ -68,7 +68,7 @@ fn a_narrow_window_shows_one_board_at_a_time_and_a_tiny_one_can_be_left() {
     driver.press("a1 Enter").shows("You fire at A1").press("Tab").shows("Your fleet").lacks("Enemy waters");
     insta::assert_snapshot!("narrow", driver.press("Down").text());
     driver.sized(30, 10).shows("--plain").press("b1 Enter").sized(40, 20).shows("Round 2");
-    assert!(driver.sized(30, 10).press("q").has_quit);
+    assert!(driver.sized(30, 10).press("q").app.has_quit);
 }
 
 #[test]
@@ -124,8 +124,8 @@ fn a_symbols_setting_overrides_the_guess_and_the_flag_overrides_that() {
         let mut driver = Driver::on(Ability { repertoire, ..PLAIN }, Pace::Instant);
         driver.lacks("►").open("Settings").set("Symbols", "Unicode").restart().shows("►");
         let flags = Flags { ascii: true, ..Flags::default() };
-        let dealer = Dealer::new(driver.store(), Keeping::Stored, None, None);
-        assert_eq!(Env::new(dealer, flags, PLAIN, driver.now).theme().repertoire, Repertoire::Ascii);
+        let launcher = Launcher::new(driver.store(), Keeping::Stored, None, None);
+        assert_eq!(Env::new(launcher, flags, PLAIN, driver.now).theme().repertoire, Repertoire::Ascii);
         driver.open("Settings").set("Symbols", "automatic").restart().lacks("►");
     }
 }
@@ -185,7 +185,7 @@ fn stray_keys_and_clicks_never_panic_under_any_rules() {
                 let at = (rng.random_range(0..size.0), rng.random_range(0..size.1));
                 let kind = [MouseEventKind::Down, MouseEventKind::Drag, MouseEventKind::Up].choose(rng).unwrap();
                 driver.press(keys.choose(rng).unwrap()).wait(rng.random_range(0..900)).mouse(kind(MouseButton::Left), at);
-                assert!(!driver.lacks("Need").has_quit);
+                assert!(!driver.lacks("Need").app.has_quit);
             }
         }
     }

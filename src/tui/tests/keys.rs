@@ -32,7 +32,7 @@ fn ctrl_h_erases_in_every_field() {
 
 #[test]
 fn ctrl_c_quits_with_caps_lock_too() {
-    assert!(battle().send(&control('C')).has_quit);
+    assert!(battle().send(&control('C')).app.has_quit);
 }
 
 #[test]

@@ -23,12 +23,12 @@ use crossterm::event::{Event, KeyCode, KeyModifiers, MouseEvent, MouseEventKind}
 use ratatui::buffer::{Buffer, Cell};
 use tempfile::TempDir;
 
-use super::app::{App, Demand};
+use super::app::App;
 use super::env::Env;
 use super::frame::Frame;
 use super::terminal::{Ability, Repertoire, Spectrum};
 use super::{Flags, Opening};
-use crate::play::Dealer;
+use crate::play::Launcher;
 use crate::storage::{Keeping, Pace, Settings, Store};
 
 /// Sixteen colours draw ships in plain characters, which a test can read.
@@ -48,7 +48,6 @@ struct Driver {
     ability: Ability,
     size: (u16, u16),
     now: Instant,
-    has_quit: bool,
 }
 
 fn fixture(name: &str) -> PathBuf {
@@ -64,8 +63,8 @@ fn key_named(name: &str) -> Option<KeyCode> {
 }
 
 fn launch(folder: &Path, ability: Ability, now: Instant, opening: Opening) -> App {
-    let dealer = Dealer::new(Store::at(folder.join(".home")), Keeping::Stored, Some(7), None);
-    let mut env = Env::new(dealer, Flags::default(), ability, now);
+    let launcher = Launcher::new(Store::at(folder.join(".home")), Keeping::Stored, Some(7), None);
+    let mut env = Env::new(launcher, Flags::default(), ability, now);
     env.folder = folder.into();
     App::new(env, opening).unwrap()
 }
@@ -82,20 +81,13 @@ impl Driver {
             fs::copy(fixture(name), folder.path().join(Path::new(name).file_name().unwrap())).unwrap();
         }
         Settings::update(&Store::at(folder.path().join(".home")), |it| it.look.set_pace(pace)).unwrap();
-        Self {
-            app: launch(folder.path(), ability, now, Opening::Menu),
-            folder,
-            ability,
-            size: (80, 24),
-            now,
-            has_quit: false,
-        }
+        Self { app: launch(folder.path(), ability, now, Opening::Menu), folder, ability, size: (80, 24), now }
     }
 
     /// Only an unseeded expert learns.
     fn unseeded() -> Self {
         let mut driver = Self::new();
-        driver.app.env.dealer = Dealer::new(driver.store(), Keeping::Stored, None, None);
+        driver.app.env.launcher = Launcher::new(driver.store(), Keeping::Stored, None, None);
         driver
     }
 
@@ -115,15 +107,15 @@ impl Driver {
     }
 
     fn store(&self) -> Store {
-        self.app.env.dealer.store().clone()
+        self.app.env.launcher.store().clone()
     }
 
     /// Moves the clock on, and lets all background work finish.
     fn wait(&mut self, millis: u64) -> &mut Self {
         self.now += Duration::from_millis(millis);
-        while self.app.env.dealer.waker.has_jobs_running()
+        while self.app.env.launcher.waker.has_jobs_running()
             | (self.app.work(self.now) == Some(Duration::ZERO))
-            | self.app.env.dealer.waker.has_jobs_running()
+            | self.app.env.launcher.waker.has_jobs_running()
         {
             std::thread::yield_now();
         }
@@ -131,7 +123,7 @@ impl Driver {
     }
 
     fn send(&mut self, event: &Event) -> &mut Self {
-        self.has_quit |= self.app.handle(event, self.now) == Some(Demand::Quit);
+        self.app.handle(event, self.now);
         self.wait(0)
     }
 

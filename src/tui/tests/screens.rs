@@ -21,7 +21,7 @@ fn menu_and_help() {
     assert_snapshot!("menu", driver.text());
     assert_snapshot!("help", driver.press("Enter ?").text());
     driver.press("Esc").shows("Place your fleet").press("Esc").shows("Play the computer");
-    assert!(driver.press("q").has_quit);
+    assert!(driver.press("q").app.has_quit);
 }
 
 #[test]

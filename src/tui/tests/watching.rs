@@ -73,7 +73,7 @@ fn a_match_keeps_its_score_and_goes_on_by_itself() {
 #[test]
 fn a_game_against_a_given_fleet_stays_out_of_the_record() {
     let mut driver = Driver::new();
-    driver.app.env.dealer.enemy_fleet =
+    driver.app.env.launcher.enemy_fleet =
         load_layout(&fixture("fleets/good.csv"), &classic_rules()).fleet().ok();
     driver.press("Enter Enter c2 Enter").shows("C2: hit").press("q y");
     assert!(Stats::gather(&driver.store()).rows.is_empty());

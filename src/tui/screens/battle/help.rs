@@ -26,7 +26,7 @@ pub(super) struct Helper {
 
 impl Helper {
     pub(super) fn work_out(&mut self, help: Help, known: Tracking, env: &Env) {
-        let job = Job::start(&env.dealer.waker, move || {
+        let job = Job::start(&env.launcher.waker, move || {
             let odds = Odds::of(&known).ok();
             (known, odds)
         });
@@ -57,14 +57,9 @@ impl Helper {
         self.tipping.is_some()
     }
 
-    /// Uses whatever `result` gets from the jobs. Returns whether there was anything.
-    pub(super) fn take(
-        &mut self,
-        result: fn(&Job<Counted>) -> Option<Counted>,
-        aim: &mut Aim,
-        env: &mut Env,
-    ) -> bool {
-        if let Some((known, odds)) = self.tipping.as_ref().and_then(result) {
+    /// Uses whatever the jobs have found. Returns whether there was anything.
+    pub(super) fn take(&mut self, aim: &mut Aim, env: &mut Env) -> bool {
+        if let Some((known, odds)) = self.tipping.as_ref().and_then(Job::poll) {
             self.tipping = None;
             if let Some(tip) = odds.and_then(|odds| Tip::best(&odds, aim.targets())) {
                 aim.pointer.move_to(tip.square);

@@ -10,9 +10,8 @@ use ratatui::layout::Rect;
 
 use self::aim::Aim;
 use self::help::{Help, Helper};
-use crate::contest::{Contest, Opposition};
+use crate::contest::{Contest, Seat};
 use crate::engine::{Action, ByPlayer, Player, Rules};
-use crate::job::Job;
 use crate::net::Contact;
 use crate::play::{HOST_LEFT, Session, Step};
 use crate::tui::env::Env;
@@ -117,7 +116,7 @@ impl Battle {
             || self.session.contact().is_some_and(|it| it != Contact::Playing);
         if std::mem::replace(&mut self.was_waiting, is_waiting)
             && !is_waiting
-            && contest.opposition() == Opposition::Network
+            && contest.far_fleet().is_some()
         {
             env.call_player();
         }
@@ -222,7 +221,7 @@ impl Screen for Battle {
     }
 
     fn next(self: Box<Self>, _: &mut Env) -> Option<Place> {
-        Some(Place::Game(Step::from(self.session)))
+        Some(Place::Game(Step::Play(Box::new(self.session))))
     }
 
     fn activity(&self) -> Activity {
@@ -246,18 +245,23 @@ impl Screen for Battle {
     }
 
     fn work(&mut self, env: &mut Env) -> Option<Go> {
-        let has_news = self.session.step() | self.helper.take(Job::poll, &mut self.aims[self.viewer], env);
+        let has_news = self.session.step() | self.helper.take(&mut self.aims[self.viewer], env);
         self.keep_up(env, false).or(has_news.then_some(Go::Nowhere))
     }
 
-    /// A key typed ahead must meet the game as it will be once the computer has replied.
     fn finish_show(&mut self, env: &mut Env) -> Option<Go> {
-        let patience = if self.contest().bot().is_some() { WAIT_FOR_A_BOT } else { Duration::MAX };
-        while self.session.step_within(if self.session.is_saving() { Duration::MAX } else { patience }) {}
-        if self.helper.awaits_tip() {
-            self.helper.take(Job::wait, &mut self.aims[self.viewer], env);
-        }
         self.keep_up(env, true)
+    }
+
+    /// A key typed ahead must meet the game as it will be once the computer has replied.
+    fn holds_keys_for(&self) -> Duration {
+        let is_awaiting_reply = !self.contest().is_over() && self.contest().person_to_move().is_none();
+        match self.contest().other_seat() {
+            _ if self.session.is_saving() || self.helper.awaits_tip() => Duration::MAX,
+            Seat::Computer { .. } if is_awaiting_reply => Duration::MAX,
+            Seat::Bot { .. } if is_awaiting_reply => WAIT_FOR_A_BOT,
+            _ => Duration::ZERO,
+        }
     }
 
     fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {

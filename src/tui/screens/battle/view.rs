@@ -250,7 +250,7 @@ fn first_words(contest: &Contest) -> String {
         rules.example_square(),
         rules.spec().summary
     );
-    if contest.has_learning_opponent() {
+    if contest.other_seat().learns() {
         words += "\nThe expert learns from your finished games. Settings can make it forget.";
     }
     words

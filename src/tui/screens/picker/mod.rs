@@ -14,7 +14,6 @@ use self::preview::Preview;
 use crate::engine::{Direction, Rules};
 use crate::formats::{BUILTIN_DUELS, CUSTOMARY_FLEET_FILE, Kind};
 use crate::job::{Job, Waker};
-use crate::play::Plan;
 use crate::text::{printable, printable_path};
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
@@ -61,7 +60,7 @@ impl Picker {
             list,
             preview: Preview::Nothing,
             reading: None,
-            waker: env.dealer.waker.clone(),
+            waker: env.launcher.waker.clone(),
         };
         picker.relist();
         picker
@@ -102,7 +101,9 @@ impl Picker {
         }
         match (self.entries.get(self.list.chosen)?.clone(), &self.preview) {
             (Entry::Folder(path) | Entry::Parent(path), _) => self.enter(&path),
-            (_, Preview::Duel(duel)) => return env.begin(Plan::Duel(duel.clone())).map(Go::Replace),
+            (_, Preview::Duel(duel)) => {
+                return env.begin(|launcher| Ok(launcher.duel(duel.clone()))).map(Go::Replace);
+            }
             (Entry::File(path), Preview::Fleet(layout)) if layout.draft.placed().next().is_some() => {
                 return Some(Go::BackWith(Input::Picked(path)));
             }

@@ -13,7 +13,7 @@ use crate::engine::{Draft, Fleet, Rules};
 use crate::formats::{CUSTOMARY_FLEET_FILE, Layout, Problems, write_placement};
 use crate::job::Job;
 use crate::net::Contact;
-use crate::play::{HOST_LEFT, Placing};
+use crate::play::{HOST_LEFT, Setup};
 use crate::storage::{load_layout, replace_file, typed_path};
 use crate::text::{excerpt, printable_path};
 use crate::tui::env::Env;
@@ -29,7 +29,7 @@ use crate::tui::widgets::pane::{Anchor, Pane};
 use crate::tui::widgets::square_entry::SquareEntry;
 
 pub(in crate::tui) struct Placement {
-    placing: Placing,
+    setup: Box<Setup>,
     editor: Editor,
     typed: SquareEntry,
     /// The name of the file being mended, and what was wrong with it.
@@ -57,16 +57,16 @@ fn file_name(path: &Path) -> String {
 }
 
 impl Placement {
-    pub(in crate::tui) fn new(mut placing: Placing, env: &mut Env) -> Self {
-        let (faulty, waker, store) = (placing.faulty.take(), &env.dealer.waker, env.dealer.store().clone());
+    pub(in crate::tui) fn new(mut setup: Box<Setup>, env: &mut Env) -> Self {
+        let (faulty, waker, store) = (setup.faulty.take(), &env.launcher.waker, env.launcher.store().clone());
         let (rules, same_rules, is_alone) =
-            (placing.rules().clone(), placing.rules().clone(), placing.placer().is_none());
+            (setup.rules.clone(), setup.rules.clone(), setup.placer_among_friends().is_none());
         let measuring = Job::start(waker, move || CoverScale::new(&rules));
         let recalling = Job::start(waker, move || is_alone.then(|| store.last_fleet(&same_rules))?);
         let mut screen = Self {
-            is_behind_curtain: placing.placer().is_some(),
-            editor: Editor::new(Draft::from(&env.dealer.random_fleet(placing.rules()))),
-            placing,
+            is_behind_curtain: setup.placer_among_friends().is_some(),
+            editor: Editor::new(Draft::from(&env.launcher.random_fleet(&setup.rules))),
+            setup,
             typed: SquareEntry::default(),
             problems: None,
             question: None,
@@ -159,10 +159,10 @@ impl Placement {
             Intent::Rotate => self.editor.rotate(),
             Intent::Undo if !self.editor.undo() => env.tell(Tone::Plain, "There is nothing to undo"),
             Intent::Shuffle => {
-                self.editor.replace(Draft::from(&env.dealer.random_fleet(&rules)));
+                self.editor.replace(Draft::from(&env.launcher.random_fleet(&rules)));
                 self.problems = None;
             }
-            Intent::PlaceRest if self.offers(action) => match env.dealer.complete(self.editor.draft()) {
+            Intent::PlaceRest if self.offers(action) => match env.launcher.complete(self.editor.draft()) {
                 Some(fleet) => self.editor.replace(Draft::from(&fleet)),
                 None => {
                     env.object(
@@ -184,7 +184,7 @@ impl Placement {
             }
             Intent::Back if typed.is_some() => {}
             Intent::Back | Intent::Quit => {
-                let has_company = self.placing.is_awaited();
+                let has_company = self.setup.is_awaited();
                 self.question =
                     Some((has_company || self.editor.has_changes()).then_some(Question::Leave(action))?);
             }
@@ -219,7 +219,7 @@ impl Screen for Placement {
 
     fn shown(&mut self, env: &mut Env) {
         // The first of two has just asked for the game, and has nothing to hide yet.
-        if self.is_behind_curtain && self.placing.is_awaited() {
+        if self.is_behind_curtain && self.setup.is_awaited() {
             env.raise_guard(Guarded::HandOver);
         }
     }
@@ -227,7 +227,7 @@ impl Screen for Placement {
     fn work(&mut self, env: &mut Env) -> Option<Go> {
         self.scale = self.measuring.poll().flatten().or(self.scale.take());
         self.last_fleet = self.recalling.poll().flatten().or(self.last_fleet.take());
-        (self.placing.listen()? == Contact::HostLeft).then(|| {
+        (self.setup.listen()? == Contact::HostLeft).then(|| {
             env.object(HOST_LEFT);
             Go::Back
         })
@@ -235,7 +235,8 @@ impl Screen for Placement {
 
     fn next(self: Box<Self>, env: &mut Env) -> Option<Place> {
         let fleet = self.fleet(env)?;
-        Some(Place::Game(self.placing.go_on(fleet, &mut env.dealer)))
+        let step = self.setup.place(fleet, &mut env.launcher);
+        env.place_of(step)
     }
 
     fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {

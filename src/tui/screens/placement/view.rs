@@ -6,6 +6,7 @@ use ratatui::text::{Line, Span};
 use super::{Placement, Question, file_name};
 use crate::ai::Cover;
 use crate::engine::{Draft, Hull, Orientation, ShipId};
+use crate::narration::Name;
 use crate::text::{counted, sentence};
 use crate::tui::frame::Frame;
 use crate::tui::layout::{Workbench, split_rows};
@@ -32,10 +33,10 @@ fn cover(screen: &Placement, theme: Theme) -> Option<Line<'static>> {
 }
 
 pub(super) fn captions(screen: &Placement, theme: Theme) -> Captions {
-    let (draft, placing) = (screen.editor.draft(), &screen.placing);
-    let title = format!("{} · {}", draft.rules().name(), placing.opposition());
-    let state = placing.placer().map_or("Place your fleet".into(), |player| {
-        format!("{}, place your fleet", placing.name_of(player).label())
+    let (draft, setup) = (screen.editor.draft(), &screen.setup);
+    let title = format!("{} · {}", draft.rules().name(), setup.other_seat());
+    let state = setup.placer_among_friends().map_or("Place your fleet".into(), |player| {
+        format!("{}, place your fleet", Name::among_friends(&setup.rivalry, player).label())
     });
     let ship = screen.editor.selected();
     let clash = draft.hull(ship).and_then(|hull| draft.clashes(ship, hull).next());
@@ -57,9 +58,10 @@ pub(super) fn captions(screen: &Placement, theme: Theme) -> Captions {
 }
 
 pub(super) fn draw(screen: &mut Placement, frame: &mut Frame, body: Rect, theme: Theme) {
-    match screen.placing.placer().filter(|_| screen.is_behind_curtain) {
+    match screen.setup.placer_among_friends().filter(|_| screen.is_behind_curtain) {
         Some(player) => {
-            let names = [player, player.other()].map(|player| screen.placing.name_of(player));
+            let names =
+                [player, player.other()].map(|player| Name::among_friends(&screen.setup.rivalry, player));
             dialog::curtain(frame, body, theme, names, vec!["It is time to place your fleet.".into()]);
         }
         None => draw_fleet(screen, frame, body, theme),

@@ -6,6 +6,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
+use crate::ai::Level;
 use crate::job::Job;
 use crate::progress::daily::Calendar;
 use crate::progress::stats::{Category, Row, Stats};
@@ -35,11 +36,11 @@ pub(in crate::tui) struct RecordScreen {
 
 impl RecordScreen {
     pub(in crate::tui) fn new(env: &Env) -> Self {
-        let store = env.dealer.store().clone();
+        let store = env.launcher.store().clone();
         Self {
-            gathering: Job::in_parts(&env.dealer.waker, Stats::gather_in_parts(store)),
-            calendar: Calendar::read(env.dealer.store()),
-            training: Training::read(env.dealer.store()),
+            gathering: Job::in_parts(&env.launcher.waker, Stats::gather_in_parts(store)),
+            calendar: Calendar::read(env.launcher.store()),
+            training: Training::read(env.launcher.store()),
             shows_results: false,
             stats: None,
             list: List::default(),
@@ -57,7 +58,11 @@ fn columns([rules, against, won, lost, streak, best, mean, trend]: [&str; 8], wi
 
 fn table_row(category: &Category, row: &Row, width: u16) -> Line<'static> {
     let or_dash = |figure: Option<String>| figure.unwrap_or_else(|| "-".into());
-    let against = format!("{}{}", category.opposition, if category.assisted { ", assisted" } else { "" });
+    let against = format!(
+        "{}{}",
+        category.level.map_or("network", Level::name),
+        if category.assisted { ", assisted" } else { "" }
+    );
     let streak = format!("{} {}", row.streak.unsigned_abs(), if row.streak > 0 { "W" } else { "L" });
     let best = or_dash(row.best().map(|best| best.to_string()));
     let mean = or_dash(row.mean().map(|mean| format!("{mean:.1}")));

@@ -47,7 +47,7 @@ pub(in crate::tui) struct Watch {
 impl Watch {
     pub(in crate::tui) fn new(show: Show, env: &Env) -> Self {
         let mut watch = Self {
-            broadcast: Broadcast::start(show, &env.dealer.waker),
+            broadcast: Broadcast::start(show, &env.launcher.waker),
             stage: None,
             turns: 0,
             clock: env.now,

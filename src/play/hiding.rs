@@ -1,0 +1,74 @@
+//! Gets a level or a bot ready for a game against a person, in the background.
+
+use std::time::Duration;
+
+use super::{Launcher, Setup, Worker};
+use crate::ai::{Computer, Remark};
+use crate::bots::{Evidence, ProgramChoice};
+use crate::contest::{Contest, Foul, Seat};
+use crate::engine::Fleet;
+use crate::job::Job;
+use crate::storage::Store;
+
+/// A bot has failed before a game, which is nobody's loss.
+#[derive(Debug, thiserror::Error)]
+#[error("{command} {foul}")]
+pub(crate) struct BotFailure {
+    command: String,
+    foul: Foul,
+    pub evidence: Evidence,
+}
+
+type Hidden = Result<Fleet, Box<BotFailure>>;
+
+/// The job that starts a program and asks for its fleet, until that has come.
+pub(super) struct Hiding(Option<Job<Hidden>>);
+
+impl Hiding {
+    pub(super) fn start(worker: Worker, setup: &Setup, launcher: &Launcher) -> Self {
+        let seat = setup.other_seat().clone();
+        let rules = setup.rules.clone();
+        let name = setup.rivalry.names[setup.other_side()].clone();
+        let turns_missed = setup.resumed.as_ref().map_or(0, |game| game.record.contest.game().turns().len());
+        let store = launcher.store().clone();
+        let log = launcher.bot_log.clone();
+        Self(Some(Job::sending(&launcher.waker, move |send| {
+            let (Seat::Computer { seed, .. } | Seat::Bot { seed, .. }) = seat else { return None };
+            let mut runner = worker.runner();
+            runner.new_game(seed, log.as_ref(), name.given().unwrap_or("bot"));
+            runner.catch_up_on(turns_missed);
+            match runner.choice.clone() {
+                ProgramChoice::Bot(command) => send(runner.place().map_err(|foul| {
+                    Box::new(BotFailure { command: command.to_string(), foul, evidence: runner.dismiss() })
+                })),
+                ProgramChoice::Level(level) => {
+                    let lessons = if seat.learns() { store.lessons(&rules) } else { Vec::new() };
+                    let mut computer = Computer::new(&rules, level, seed);
+                    let mut hider = computer.clone();
+                    lessons.iter().for_each(|lesson| hider.study_search(lesson));
+                    send(Ok(hider.hide()))?;
+                    // The rest is slow, and is done while the person takes a first turn.
+                    lessons.iter().for_each(|lesson| computer.study(lesson));
+                    runner.play_as(computer);
+                    Some(())
+                }
+            }
+        })))
+    }
+
+    pub(super) fn is_done(&self) -> bool {
+        self.0.is_none()
+    }
+
+    pub(super) fn wait_for(&mut self, patience: Duration) -> Option<Hidden> {
+        self.0.as_ref()?.wait_for(patience).inspect(|_| self.0 = None)
+    }
+}
+
+/// What the expert has noticed, once this game against it is over and stored.
+pub(crate) fn remark_after(contest: &Contest, store: &Store) -> Option<Remark> {
+    let level = contest.other_seat().level().filter(|_| contest.other_seat().learns())?;
+    let mut expert = Computer::new(contest.rules(), level, 0);
+    store.lessons(contest.rules()).iter().for_each(|lesson| expert.study(lesson));
+    expert.remark()
+}

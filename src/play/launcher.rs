@@ -1,0 +1,261 @@
+//! Sets up each kind of game: deals the seeds, fills the seats, and decides where the game is saved.
+
+use std::path::PathBuf;
+
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
+
+use super::consent::command_to_offer;
+use super::{FleetChoice, Session, Setup, SetupError, Worker};
+use crate::ai::Level;
+use crate::bots::{BotCommand, GameLog, ProgramChoice, Runner, SEED_MASK, TimeLimits};
+use crate::contest::{Contest, FarFleet, PlayerName, Rivalry, Seat};
+use crate::engine::{ByPlayer, Draft, Fleet, Player, Rules, RulesError};
+use crate::formats::{Duel, classic_rules};
+use crate::job::Waker;
+use crate::net::{Hosting, Invitation, NetError, Peer};
+use crate::storage::{Keeping, OpenGame, SavedGame, Saver, Shelf, Store};
+
+/// What all the games of one run of the program share.
+pub(crate) struct Launcher {
+    store: Store,
+    keeping: Keeping,
+    /// This file also gets the next game, and only that one.
+    record_file: Option<PathBuf>,
+    /// This takes the place of the fleet that the next computer or bot would hide.
+    pub enemy_fleet: Option<Fleet>,
+    /// This gets what is said to a bot and by it.
+    pub bot_log: Option<GameLog>,
+    pub bot_limits: TimeLimits,
+    /// These are apart from `layouts`, so that shuffling a fleet does not change the computer's game.
+    seeds: ChaCha8Rng,
+    layouts: ChaCha8Rng,
+    is_seeded: bool,
+    pub waker: Waker,
+    /// The first and the second person at this keyboard. Line mode uses no names.
+    pub names: Option<ByPlayer<PlayerName>>,
+}
+
+fn bot_seat(command: &BotCommand, seed: u64) -> Seat {
+    let folder = command.folder.clone().or_else(|| std::env::current_dir().ok());
+    let folder = folder.and_then(|folder| folder.to_str().map(String::from));
+    Seat::Bot { command: command.spelled(), folder, seed }
+}
+
+impl Launcher {
+    pub(crate) fn new(
+        store: Store,
+        keeping: Keeping,
+        seed: Option<u64>,
+        record_file: Option<PathBuf>,
+    ) -> Self {
+        let mut seeds = seed.map_or_else(rand::make_rng, ChaCha8Rng::seed_from_u64);
+        let layouts = ChaCha8Rng::from_rng(&mut seeds);
+        Self {
+            store,
+            keeping,
+            record_file,
+            enemy_fleet: None,
+            bot_log: None,
+            bot_limits: TimeLimits::default(),
+            seeds,
+            layouts,
+            is_seeded: seed.is_some(),
+            waker: Waker::default(),
+            names: None,
+        }
+    }
+
+    pub(crate) fn store(&self) -> &Store {
+        &self.store
+    }
+
+    fn own_name(&self) -> PlayerName {
+        self.names.as_ref().map(|names| names[Player::One].clone()).unwrap_or_default()
+    }
+
+    pub(crate) fn seed(&mut self) -> u64 {
+        self.seeds.random()
+    }
+
+    pub(crate) fn random_duel(&mut self, size: u8) -> Result<Duel, RulesError> {
+        Duel::random(size, &mut self.layouts)
+    }
+
+    pub(crate) fn random_fleet(&mut self, rules: &Rules) -> Fleet {
+        Fleet::random(rules, &mut self.layouts)
+    }
+
+    /// Places the missing ships at random, if there is room for them.
+    pub(crate) fn complete(&mut self, draft: &Draft) -> Option<Fleet> {
+        draft.completed(&mut self.layouts)
+    }
+
+    fn worker(&self, choice: ProgramChoice, rules: &Rules) -> Option<Worker> {
+        Some(Worker::new(Runner::new(choice, rules, self.bot_limits)))
+    }
+
+    pub(crate) fn against_computer(&mut self, rules: &Rules, level: Level, fleet: FleetChoice) -> Box<Setup> {
+        self.against(rules, ProgramChoice::Level(level), PlayerName::default(), fleet)
+    }
+
+    /// A game against a level, or against a bot of this name.
+    pub(crate) fn against(
+        &mut self,
+        rules: &Rules,
+        choice: ProgramChoice,
+        name: PlayerName,
+        fleet: FleetChoice,
+    ) -> Box<Setup> {
+        let given = self.enemy_fleet.take().filter(|given| given.rules() == rules);
+        let seed = self.seed();
+        let (seat, name) = match choice {
+            ProgramChoice::Bot(ref command) => (bot_seat(command, seed & SEED_MASK), name),
+            ProgramChoice::Level(level) => {
+                // A seeded game must keep all its bits, to stay the game that it has always been.
+                let seed = if self.is_seeded { seed } else { seed & SEED_MASK };
+                let seat =
+                    Seat::Computer { level, seed, learns: !self.is_seeded, given_fleet: given.is_some() };
+                (seat, PlayerName::default())
+            }
+        };
+        let rivalry = Rivalry::between(ByPlayer::new(PlayerName::default(), name));
+        let mut setup = Setup::new(rules, ByPlayer::new(Seat::Person, seat), rivalry);
+        setup.fleets = ByPlayer::new(fleet, given.map_or(FleetChoice::Ask, FleetChoice::Placed));
+        setup.worker = self.worker(choice, rules);
+        setup
+    }
+
+    pub(crate) fn between_friends(&self, rules: &Rules, fleet: FleetChoice) -> Box<Setup> {
+        let rivalry = Rivalry::between(self.names.clone().unwrap_or_default());
+        let mut setup = Setup::new(rules, ByPlayer::new(Seat::Person, Seat::Person), rivalry);
+        // A file is one player's alone.
+        let second = if fleet == FleetChoice::Random { FleetChoice::Random } else { FleetChoice::Ask };
+        setup.fleets = ByPlayer::new(fleet, second);
+        setup
+    }
+
+    pub(crate) fn duel(&self, duel: Duel) -> Box<Setup> {
+        let mut setup = self.between_friends(duel.rules(), FleetChoice::Ask);
+        setup.fleets = duel.into_fleets().into_array().map(FleetChoice::Placed).into();
+        setup
+    }
+
+    pub(crate) fn host(
+        &self,
+        rules: &Rules,
+        hosting: Hosting,
+        fleet: FleetChoice,
+    ) -> Result<Box<Setup>, SetupError> {
+        let peer = Peer::host(hosting, rules, self.waker.clone())?;
+        Ok(self.against_peer(rules, Box::new(peer.named(self.own_name())), fleet))
+    }
+
+    /// Joining again carries on the game that the invitation began.
+    pub(crate) fn join(
+        &mut self,
+        invitation: Invitation,
+        fleet: FleetChoice,
+    ) -> Result<Box<Setup>, SetupError> {
+        if let Some(game) = self.game_begun_by(&invitation) {
+            return self.resume(game, Hosting::default());
+        }
+        let peer = Peer::join(invitation, self.waker.clone());
+        Ok(self.against_peer(&classic_rules(), Box::new(peer.named(self.own_name())), fleet))
+    }
+
+    fn against_peer(&self, rules: &Rules, peer: Box<Peer>, fleet: FleetChoice) -> Box<Setup> {
+        let own = peer.own_side();
+        let rivalry = Rivalry::between(ByPlayer::seen_by(own, self.own_name(), PlayerName::default()));
+        let mut setup = Setup::new(rules, ByPlayer::seen_by(own, Seat::Person, Seat::Remote), rivalry);
+        setup.fleets[own] = fleet;
+        setup.peer = Some(peer);
+        setup
+    }
+
+    /// Takes up a saved game. It reconnects to another machine, and asks before it runs a bot.
+    pub(crate) fn resume(&self, mut game: OpenGame, hosting: Hosting) -> Result<Box<Setup>, SetupError> {
+        let contest = &mut game.record.contest;
+        let rules = contest.rules().clone();
+        let mut setup = Setup::new(&rules, contest.seats().clone(), contest.rivalry().clone());
+        match contest.other_seat().clone() {
+            Seat::Remote if !contest.is_settled() => {
+                let connection = game.record.connection.take().ok_or(NetError::Damaged)?;
+                let peer = Peer::reconnect(connection, contest, hosting, self.waker.clone())?;
+                setup.peer = Some(Box::new(peer.named(self.own_name())));
+                contest.conclude(FarFleet::Hidden);
+            }
+            Seat::Computer { level, .. } if !contest.is_over() => {
+                setup.worker = self.worker(ProgramChoice::Level(level), &rules);
+            }
+            Seat::Bot { command, folder, seed } if !contest.is_over() => {
+                let command = command_to_offer(&command, folder.as_deref()).ok_or(SetupError::NoConsent)?;
+                contest.reseat(bot_seat(&command, seed), None);
+                setup.worker = self.worker(ProgramChoice::Bot(command.clone()), &rules);
+                setup.unapproved = Some(command);
+            }
+            _ => {}
+        }
+        setup.resumed = Some(game);
+        Ok(setup)
+    }
+
+    /// Takes up a game against a bot with this one in its place, which keeps the fleet of the saved game.
+    pub(crate) fn resume_against(
+        &self,
+        mut game: OpenGame,
+        command: BotCommand,
+        name: Option<PlayerName>,
+    ) -> Box<Setup> {
+        let contest = &mut game.record.contest;
+        if let &Seat::Bot { seed, .. } = contest.other_seat() {
+            contest.reseat(bot_seat(&command, seed), name);
+        }
+        let mut setup = Setup::new(contest.rules(), contest.seats().clone(), contest.rivalry().clone());
+        setup.worker = self.worker(ProgramChoice::Bot(command), contest.rules());
+        setup.resumed = Some(game);
+        setup
+    }
+
+    /// Another game between the same sides. A duel's squares are no longer a secret, so it gets new ones.
+    pub(crate) fn rematch(&mut self, mut session: Session) -> Box<Setup> {
+        let (worker, peer) = session.take_opponent();
+        let contest = session.contest();
+        let rules = contest.rules();
+        let fleet = if rules.has_ships() { FleetChoice::Ask } else { FleetChoice::Random };
+        if let Some(level) = contest.other_seat().level() {
+            return self.against_computer(rules, level, fleet);
+        }
+        let mut setup = Setup::new(rules, contest.seats().clone(), contest.next_rivalry());
+        setup.fleets = ByPlayer::new(fleet.clone(), fleet);
+        if let Seat::Bot { seed, .. } = &mut setup.seats[contest.home_side().other()] {
+            *seed = self.seed() & SEED_MASK;
+        }
+        setup.worker = worker;
+        setup.peer = peer;
+        if let Some(peer) = &mut setup.peer {
+            peer.accept_rematch();
+            setup.rivalry.names = ByPlayer::seen_by(peer.own_side(), self.own_name(), PlayerName::default());
+        }
+        setup
+    }
+
+    /// Also returns what the player should be told about the `--record` file.
+    pub(super) fn saver_for(&mut self, contest: &Contest) -> (Saver, Option<String>) {
+        Saver::for_new_game(contest, &self.store, self.keeping, self.record_file.take().as_deref())
+    }
+
+    fn game_begun_by(&mut self, invitation: &Invitation) -> Option<OpenGame> {
+        let is_this_game = |record: &SavedGame| {
+            let channel = record.connection.as_ref().map(|connection| &connection.channel);
+            channel.is_some_and(|it| it.listening.is_none() && it.invitation.code() == invitation.code())
+        };
+        let mut saves = self.record_file.clone().into_iter().chain(self.store.games(&[Shelf::Unfinished]));
+        let path = saves.find(|path| SavedGame::load(path).is_ok_and(|record| is_this_game(&record)))?;
+        let mut game = OpenGame::open(&self.store, &path).ok()?;
+        self.record_file = None;
+        // The host may have come back at another address.
+        game.record.connection.as_mut()?.channel.invitation = invitation.clone();
+        Some(game)
+    }
+}
