@@ -1,11 +1,16 @@
 //! One hidden fleet a day, the same for everyone.
 
+use std::time::SystemTime;
+
 use jiff::civil::Date;
 use sha2::{Digest, Sha256};
 
 use super::Review;
 use crate::ai::{Computer, Level};
-use crate::engine::{Answer, Draft, Fleet, Game, MoveError, Orientation, Player, Shot, Square, Tracking};
+use crate::contest::{Contest, Rivalry, Seat};
+use crate::engine::{
+    Action, Answer, ByPlayer, Draft, Fleet, Game, MoveError, Orientation, Player, Shot, Square, Tracking,
+};
 use crate::formats::classic_rules;
 
 /// Par is the mean of this many games, since one would be mostly luck.
@@ -15,8 +20,7 @@ const GAMES_FOR_PAR: u64 = 6;
 #[derive(Debug, Clone)]
 pub(crate) struct Daily {
     pub date: Date,
-    fleet: Fleet,
-    game: Game,
+    contest: Contest,
 }
 
 /// This must never change, nor rest on `rand`. Each hash proposes a whole fleet, two bytes a ship, and the first
@@ -39,31 +43,41 @@ fn fleet_of(date: Date) -> Fleet {
 impl Daily {
     pub(crate) fn of(date: Date) -> Self {
         let fleet = fleet_of(date);
-        Self { date, game: Game::solitaire(fleet.rules()), fleet }
+        let seats = ByPlayer::new(Seat::Person, Seat::Target);
+        let fleets = ByPlayer::new(None, Some(fleet));
+        let rivalry = Rivalry::between(ByPlayer::default());
+        Self { date, contest: Contest::new(&classic_rules(), seats, fleets, rivalry, SystemTime::UNIX_EPOCH) }
+    }
+
+    pub(crate) fn contest(&self) -> &Contest {
+        &self.contest
     }
 
     pub(crate) fn fire(&mut self, square: Square) -> Result<Shot, MoveError> {
-        Ok(self.game.fire(&[square], &self.fleet)?.shots[0])
+        self.contest.play(&Action::Fire(vec![square]))?;
+        self.shots().pop().ok_or(MoveError::WrongAnswerCount)
     }
 
     pub(crate) fn known(&self) -> &Tracking {
-        self.game.tracking(Player::One)
+        self.contest.game().tracking(Player::One)
     }
 
     pub(crate) fn shots(&self) -> Vec<Shot> {
-        self.game.shots(Player::One).collect()
+        self.contest.game().shots(Player::One).collect()
     }
 
     pub(crate) fn is_done(&self) -> bool {
-        self.game.outcome().is_some()
+        self.contest.is_over()
     }
 
     /// The shots that the expert needs for this fleet.
     pub(crate) fn par(&self) -> usize {
-        let (mut expert, mut shots) = (Computer::new(self.fleet.rules(), Level::Expert, 0), 0);
+        let fleet = fleet_of(self.date);
+        let mut expert = Computer::new(fleet.rules(), Level::Expert, 0);
+        let mut shots = 0;
         for seed in 0..GAMES_FOR_PAR {
             expert.reseed(seed);
-            shots += Game::shots_to_sink(&self.fleet, |known, due| expert.volley(known, due)).len() as u64;
+            shots += Game::shots_to_sink(&fleet, |known, due| expert.volley(known, due)).len() as u64;
         }
         ((shots + GAMES_FOR_PAR / 2) / GAMES_FOR_PAR) as usize
     }
@@ -71,7 +85,7 @@ impl Daily {
     /// A fleet that lies against the odds is bad luck for everyone, and par already allows for that. Luck by the
     /// odds would count it again, and could call a score below par unlucky.
     pub(crate) fn review(&self) -> Review {
-        Review::whole(&self.game, Player::One).without_luck()
+        Review::whole(self.contest.game(), Player::One).without_luck()
     }
 
     /// The results in the order fired, which gives no square away.

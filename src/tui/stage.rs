@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use crate::contest::Contest;
-use crate::engine::{Answer, ByPlayer, Event, Player, Rules, Shot, Square, Tracking};
+use crate::engine::{Answer, ByPlayer, Event, Player, Shot, Square, Tracking};
 use crate::narration;
 use crate::storage::Pace;
 
@@ -80,36 +80,16 @@ impl Stage {
 
     /// With this many turns already shown.
     pub(super) fn after(contest: &Contest, turns: usize, now: Instant) -> Self {
-        let known = ByPlayer::from_fn(|player| Tracking::new(contest.game().tracking(player).rules()));
-        let mut stage = Self { known, ..Self::empty(contest.rules(), now) };
-        stage.follow_for(contest, turns, Pace::Instant, now);
-        stage
-    }
-
-    pub(super) fn empty(rules: &Rules, now: Instant) -> Self {
-        let known = ByPlayer::from_fn(|_| Tracking::new(rules));
-        Self {
-            known,
+        let mut stage = Self {
+            known: ByPlayer::from_fn(|player| Tracking::new(contest.game().tracking(player).rules())),
             landed: Vec::new(),
             beats: VecDeque::new(),
             since: now,
             has_begun: false,
             turns_taken: 0,
-        }
-    }
-
-    /// As [`Self::follow`], for Player 1 alone.
-    pub(super) fn follow_solitaire(&mut self, shots: &[Shot], pace: Pace, now: Instant) -> bool {
-        if self.beats.is_empty() {
-            self.since = now;
-        }
-        for (&shot, round) in shots.iter().zip(1..).skip(self.turns_taken) {
-            let fired =
-                Fired { attacker: Player::One, shot, round, number: 1, volley: 1, earns_another: false };
-            self.schedule(fired, 0, pace);
-        }
-        self.turns_taken = shots.len();
-        self.advance(|since, beat| now >= since + beat.length)
+        };
+        stage.follow_for(contest, turns, Pace::Instant, now);
+        stage
     }
 
     /// Takes on the turns that are new, and moves on to `now`. Returns whether a shot has landed.

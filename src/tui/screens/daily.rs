@@ -8,7 +8,6 @@ use ratatui::text::{Line, Span};
 use crate::engine::{Player, Rules};
 use crate::job::Job;
 use crate::progress::daily::{Calendar, Challenge, Outcome, today};
-use crate::storage::Pace;
 use crate::text::counted;
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
@@ -38,9 +37,8 @@ impl DailyScreen {
     }
 
     fn of(challenge: Challenge, env: &Env) -> Self {
-        let rules = challenge.daily.known().rules();
-        let (mut stage, pointer) = (Stage::empty(rules, env.now), Pointer::at(rules.board().middle()));
-        stage.follow_solitaire(&challenge.daily.shots(), Pace::Instant, env.now);
+        let stage = Stage::new(challenge.daily.contest(), env.now);
+        let pointer = Pointer::at(challenge.daily.known().rules().board().middle());
         let calendar = Calendar::load(env.launcher.store());
         Self { challenge, calendar, today: today(), stage, pointer, scoring: None, outcome: None }
     }
@@ -49,7 +47,7 @@ impl DailyScreen {
         if let Some(trouble) = self.challenge.trouble.take() {
             env.tell(Tone::Warm, trouble);
         }
-        self.stage.follow_solitaire(&self.challenge.daily.shots(), env.look().pace(), env.now);
+        self.stage.follow(self.challenge.daily.contest(), env.look().pace(), env.now);
         if self.challenge.daily.is_done() && !self.stage.is_playing() && self.scoring.is_none() {
             self.scoring = Some(Job::start(&env.launcher.waker, self.challenge.outcome()));
             self.calendar = Calendar::load(env.launcher.store());
@@ -124,6 +122,8 @@ impl Screen for DailyScreen {
             (Mode::Pointing, _) => {
                 let picked = self.pointer.handle(&input, self.challenge.daily.known().rules())?;
                 if let Err(why) = self.challenge.fire(picked.map_err(|why| env.object(why)).ok()?) {
+                    // Another window may have taken the try another way.
+                    self.stage = Stage::new(self.challenge.daily.contest(), env.now);
                     env.object(why);
                 }
             }
