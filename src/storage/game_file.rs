@@ -48,14 +48,14 @@ impl GameFile {
 
     pub(super) fn write(&self, record: &SavedGame) -> io::Result<()> {
         let contest = &record.contest;
-        let has_gone_on = |saved: SavedGame| {
-            saved.contest.started_millis() == contest.started_millis() && !contest.continues(&saved.contest)
-        };
         // Some disks have no locks, and a window of an earlier release takes a different one.
-        if self.load().is_ok_and(has_gone_on) {
+        let saved = SavedGame::load_with_unknown_keys(&self.path).ok();
+        let earlier = saved.filter(|(saved, _)| saved.contest.started_millis() == contest.started_millis());
+        if earlier.as_ref().is_some_and(|(saved, _)| !contest.continues(&saved.contest)) {
             return Err(io::Error::other("another window has played on in it"));
         }
-        replace_file(&self.path, &record.to_json()?)?;
+        let unknown_keys = earlier.map(|(_, unknown_keys)| unknown_keys).unwrap_or_default();
+        replace_file(&self.path, &record.to_json_with(&unknown_keys)?)?;
         fs::remove_file(beside(&self.path, SPARE)).ok();
         if contest.is_assisted() || contest.is_over() {
             fs::remove_file(beside(&self.path, REVIEWED)).ok();

@@ -11,6 +11,7 @@ mod saved_game;
 mod saver;
 mod settings;
 mod store;
+mod unknown_keys;
 
 pub(crate) use data_file::DataFile;
 pub(crate) use game_file::load_game;

@@ -7,6 +7,7 @@ use std::time::{Duration, SystemTime};
 use serde::{Deserialize, Serialize};
 
 use super::input::read_at_most;
+use super::unknown_keys::UnknownKeys;
 use crate::contest::{Contest, FarFleet, Foul, PlayerName, Rivalry, Seat};
 use crate::engine::{ByPlayer, Ending, Fleet, Player, Rules, RulesSpec};
 use crate::formats::{Problems, Spelling, decode, tokens};
@@ -92,6 +93,14 @@ impl SavedGame {
         Self::read(&read_at_most(path, MOST_MEBIBYTES)?)
     }
 
+    pub(super) fn load_with_unknown_keys(path: &Path) -> Result<(Self, UnknownKeys), Damage> {
+        let text = decode(&read_at_most(path, MOST_MEBIBYTES)?)?;
+        let game = Self::read(text.as_bytes())?;
+        let unknown_keys =
+            UnknownKeys::between(&serde_json::from_str(&text)?, &serde_json::to_value(game.json())?);
+        Ok((game, unknown_keys))
+    }
+
     pub(crate) fn read(bytes: &[u8]) -> Result<Self, Problems> {
         // Thousands of these are read at a time, so only one that an editor may have saved is decoded.
         let json = match serde_json::from_slice::<Json>(bytes) {
@@ -102,12 +111,25 @@ impl SavedGame {
     }
 
     pub(crate) fn to_json(&self) -> serde_json::Result<Vec<u8>> {
+        serde_json::to_vec_pretty(&self.json())
+    }
+
+    pub(super) fn to_json_with(&self, unknown_keys: &UnknownKeys) -> serde_json::Result<Vec<u8>> {
+        if unknown_keys.is_empty() {
+            return self.to_json();
+        }
+        let mut json = serde_json::to_value(self.json())?;
+        unknown_keys.restore(&mut json);
+        serde_json::to_vec_pretty(&json)
+    }
+
+    fn json(&self) -> Json {
         let Self { contest, connection, copy } = self;
         let (game, rules) = (contest.game(), contest.rules());
         let foul_of = |player| contest.foul(player).map(Foul::to_string);
         let Rivalry { names, wins, opener } = contest.rivalry().clone();
         let conceded = game.outcome().filter(|outcome| outcome.ending != Ending::FleetSunk);
-        serde_json::to_vec_pretty(&Json {
+        Json {
             format: FORMAT.into(),
             version: VERSION,
             started_millis: contest.started_millis(),
@@ -128,7 +150,7 @@ impl SavedGame {
             names: names.into_array(),
             score: wins.into_array(),
             first: (opener != Player::One).then(|| opener.number()),
-        })
+        }
     }
 }
 
