@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::packing::{self, NoFit};
 use super::spec::HitMark;
 use super::{
-    Board, Hits, Hull, Mark, Notation, RulesError, RulesSpec, Sinking, Square, SquareError, Squares,
+    Board, Hits, Hull, Mark, Notation, RulesError, RulesSpec, ShipSpec, Sinking, Square, SquareError, Squares,
 };
 
 /// One ship of a rule set's fleet.
@@ -64,6 +64,13 @@ impl Rules {
             RulesError::new("ships", reason + "; use fewer or shorter ships")
         })?;
         Ok(Self(Arc::new(Checked { board, spec, classes, packed })))
+    }
+
+    /// The same rules for another fleet.
+    pub(crate) fn with_ships(&self, ships: Vec<ShipSpec>) -> Result<Self, RulesError> {
+        let mut spec = self.spec().clone();
+        spec.ships = ships;
+        Self::new(spec)
     }
 
     /// The name of the rule set, such as `classic`.

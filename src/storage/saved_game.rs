@@ -9,13 +9,14 @@ use serde::{Deserialize, Serialize};
 use super::input::read_at_most;
 use super::unknown_keys::UnknownKeys;
 use crate::contest::{Contest, FarFleet, Foul, PlayerName, Rivalry, Seat};
-use crate::engine::{ByPlayer, Ending, Fleet, Player, Rules, RulesSpec};
+use crate::engine::{ByPlayer, Ending, Fleet, Player, Rules, RulesSpec, ShipSpec};
 use crate::formats::{Problems, Spelling, decode, tokens};
 use crate::net::Connection;
 use crate::text::excerpt;
 
 const FORMAT: &str = "battleship-game";
-const VERSION: u32 = 1;
+/// A game is written as version 1 unless it needs more, so that earlier releases can open all that they can play.
+const LATEST_VERSION: u32 = 2;
 const MOST_MEBIBYTES: u64 = 16;
 
 /// What a file holds.
@@ -40,6 +41,9 @@ struct Json {
     version: u32,
     started_millis: u64,
     rules: RulesSpec,
+    /// Player 2's ships, where they are not those of `rules`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    second_ships: Option<Vec<ShipSpec>>,
     players: [Seat; 2],
     fleets: [Option<String>; 2],
     turns: Vec<String>,
@@ -104,7 +108,7 @@ impl SavedGame {
     pub(crate) fn read(bytes: &[u8]) -> Result<Self, Problems> {
         // Thousands of these are read at a time, so only one that an editor may have saved is decoded.
         let json = match serde_json::from_slice::<Json>(bytes) {
-            Ok(json) if json.format == FORMAT && json.version == VERSION => json,
+            Ok(json) if json.format == FORMAT && (1..=LATEST_VERSION).contains(&json.version) => json,
             _ => Json::read_with_care(&decode(bytes)?)?,
         };
         json.replay().map_err(|why| damaged(&*why))
@@ -127,13 +131,16 @@ impl SavedGame {
         let Self { contest, connection, copy } = self;
         let (game, rules) = (contest.game(), contest.rules());
         let foul_of = |player| contest.foul(player).map(Foul::to_string);
+        let second_ships =
+            Some(&game.rules_of(Player::Two).spec().ships).filter(|&it| *it != rules.spec().ships).cloned();
         let Rivalry { names, wins, opener } = contest.rivalry().clone();
         let conceded = game.outcome().filter(|outcome| outcome.ending != Ending::FleetSunk);
         Json {
             format: FORMAT.into(),
-            version: VERSION,
+            version: if second_ships.is_some() { 2 } else { 1 },
             started_millis: contest.started_millis(),
             rules: rules.spec().clone(),
+            second_ships,
             players: contest.seats().clone().into_array(),
             fleets: Player::BOTH.map(|player| contest.fleet(player).map(tokens::write_fleet)),
             turns: game.turns().iter().map(|turn| tokens::write_turn(turn, game)).collect(),
@@ -176,13 +183,13 @@ impl Verification {
 impl Json {
     fn read_with_care(text: &str) -> Result<Self, Problems> {
         match serde_json::from_str(text).map_err(|why| damaged(&why))? {
-            Envelope { format, version } if format == FORMAT && version > VERSION => {
+            Envelope { format, version } if format == FORMAT && version > LATEST_VERSION => {
                 let why = format!(
                     "this game was saved by a newer battleship (format {version}); upgrade to open it"
                 );
                 return Err(Problems::single(None, why));
             }
-            Envelope { format, version: VERSION } if format == FORMAT => {}
+            Envelope { format, version: 1.. } if format == FORMAT => {}
             Envelope { .. } => return Err(Problems::single(None, "this is not a saved game")),
         }
         serde_json::from_str(text).map_err(|why| damaged(&why))
@@ -190,11 +197,14 @@ impl Json {
 
     fn replay(self) -> Result<SavedGame, Damage> {
         let rules = Rules::new(self.rules.clone())?;
-        let [one, two] = self
-            .fleets
-            .each_ref()
-            .map(|text| text.as_ref().map(|text| Spelling::Strict.read_fleet(text, &rules)).transpose());
-        let fleets = ByPlayer::new(one?, two?);
+        let second_rules = self.second_ships.clone().map(|ships| rules.with_ships(ships)).transpose()?;
+        let read = |text: &Option<String>, rules| {
+            text.as_ref().map(|it| Spelling::Strict.read_fleet(it, rules)).transpose()
+        };
+        let fleets = ByPlayer::new(
+            read(&self.fleets[0], &rules)?,
+            read(&self.fleets[1], second_rules.as_ref().unwrap_or(&rules))?,
+        );
         let started = SystemTime::UNIX_EPOCH.checked_add(Duration::from_millis(self.started_millis));
         let opener = Player::numbered(self.first.unwrap_or(1)).ok_or("no such player fires first")?;
         let rivalry = Rivalry { names: self.names.clone().into(), wins: self.score.into(), opener };
@@ -291,5 +301,32 @@ impl Json {
             (_, None) => FarFleet::Unopened,
         };
         contest.conclude(far).then_some(()).ok_or_else(|| "it has a verification, and has not ended".into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Action;
+    use crate::formats::classic_rules;
+    use crate::narration;
+
+    #[test]
+    fn unequal_fleets_are_played_told_of_and_saved() {
+        let rules = classic_rules();
+        let small = rules.with_ships(vec![ShipSpec { name: "Raft".into(), length: 1, count: 1 }]).unwrap();
+        let raft = Spelling::Strict.read_fleet("Raft:B2:H", &small).unwrap();
+        let ships = "Carrier:A1:H Battleship:A2:H Cruiser:A3:H Submarine:A4:H Destroyer:A5:H";
+        let fleets = ByPlayer::new(Some(Spelling::Strict.read_fleet(ships, &rules).unwrap()), Some(raft));
+        let seats = ByPlayer::new(Seat::Person, Seat::Person);
+        let rivalry = Rivalry::between(ByPlayer::default());
+        let mut contest = Contest::new(&rules, seats, fleets, rivalry, SystemTime::UNIX_EPOCH);
+        contest.play(&Action::Fire(vec![rules.parse_square("B2").unwrap()])).unwrap();
+        assert!(
+            contest.is_over() && narration::turn(&contest, &contest.game().turns()[0])[0].ends_with("Raft!")
+        );
+        let saved = SavedGame { contest: contest.clone(), connection: None, copy: None };
+        assert_eq!(saved.json().version, 2);
+        assert_eq!(SavedGame::read(&saved.to_json().unwrap()).unwrap().contest, contest);
     }
 }
