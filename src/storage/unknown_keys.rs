@@ -27,7 +27,7 @@ impl UnknownKeys {
             match rewritten.get(key) {
                 Some(known) => self.collect(&format!("{parent}/{key}"), value, known),
                 None => {
-                    self.0.push(UnknownKey { parent: parent.into(), key: key.clone(), value: value.clone() })
+                    self.0.push(UnknownKey { parent: parent.into(), key: key.clone(), value: value.clone() });
                 }
             }
         }
