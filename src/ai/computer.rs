@@ -3,7 +3,7 @@
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
-use super::opponent::{Lesson, Opponent, Remark};
+use super::opponent::{Lesson, OpponentModel, Remark};
 use super::weights::Weights;
 use super::{Level, expert, hiding, simple};
 use crate::engine::{Fleet, Rules, Square, Squares, Tracking};
@@ -37,14 +37,15 @@ pub struct Computer {
 
 #[derive(Debug, Clone)]
 struct Mind {
-    opponent: Opponent,
+    opponent: OpponentModel,
     weights: Weights,
 }
 
 impl Computer {
     /// A player that has learned nothing yet.
     pub fn new(rules: &Rules, level: Level, seed: u64) -> Self {
-        let mind = || Box::new(Mind { opponent: Opponent::new(rules), weights: Weights::for_rules(rules) });
+        let mind =
+            || Box::new(Mind { opponent: OpponentModel::new(rules), weights: Weights::for_rules(rules) });
         Self { rules: rules.clone(), level, seed, mind: (level == Level::Expert).then(mind) }
     }
 

@@ -3,7 +3,7 @@
 use rand::{Rng, RngExt};
 
 use super::maths::pow;
-use super::opponent::{Belief, Opponent};
+use super::opponent::{Belief, OpponentModel};
 use super::search::Search;
 use super::weights::Weights;
 use super::{Odds, endgame};
@@ -16,7 +16,7 @@ const TIE_JITTER: f64 = 1e-9;
 pub(super) fn aim(
     tracking: &Tracking,
     volley: &[Square],
-    opponent: &Opponent,
+    opponent: &OpponentModel,
     weights: &Weights,
     rng: &mut impl Rng,
 ) -> Option<Square> {

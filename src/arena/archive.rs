@@ -27,7 +27,7 @@ pub(super) fn at<T>(path: &Path, outcome: io::Result<T>) -> Result<T, ArchiveErr
 }
 
 /// The files of one game.
-pub(super) struct Dossier {
+pub(super) struct GameFiles {
     record: Option<PathBuf>,
     log: Option<(PathBuf, GameLog)>,
 }
@@ -44,10 +44,10 @@ impl Archive {
             .map(|(folder, ending)| Some(folder.as_ref()?.join(format!("{stem}.{ending}"))))
     }
 
-    pub(super) fn open(&self, stem: &str) -> Result<Dossier, ArchiveError> {
+    pub(super) fn open(&self, stem: &str) -> Result<GameFiles, ArchiveError> {
         let [record, log] = self.paths(stem);
         let log = log.map(|path| at(&path, GameLog::create(&path)).map(|log| (path, log))).transpose()?;
-        Ok(Dossier { record, log })
+        Ok(GameFiles { record, log })
     }
 
     /// For a game that does not count after all.
@@ -56,7 +56,7 @@ impl Archive {
     }
 }
 
-impl Dossier {
+impl GameFiles {
     pub(super) fn log(&self) -> Option<&GameLog> {
         self.log.as_ref().map(|(_, log)| log)
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use super::archive::Dossier;
+use super::archive::GameFiles;
 use super::game::{self, Contestant, Spectator};
 use super::results::{Forfeit, Part};
 use super::{Archive, ArchiveError, Entrant};
@@ -117,14 +117,14 @@ impl Table {
         if number.is_multiple_of(pairing.terms.series) {
             self.retire();
         }
-        let dossiers = stems.iter().map(|stem| archive.open(stem)).collect::<Result<Vec<_>, _>>()?;
+        let all_files = stems.iter().map(|stem| archive.open(stem)).collect::<Result<Vec<_>, _>>()?;
         let (rules, mut rng) = (&pairing.terms.rules, ChaCha8Rng::seed_from_u64(pairing.seed));
         rng.set_stream(number);
         let seeds: [u64; 2] = [rng.random(), rng.random()];
         let contests = match (&pairing.format, &self.contestants[..]) {
             (Format::Versus(_), [one, two]) => {
-                one.new_game(seeds[0], dossiers[0].log());
-                two.new_game(seeds[1], dossiers[0].log());
+                one.new_game(seeds[0], all_files[0].log());
+                two.new_game(seeds[1], all_files[0].log());
                 let opener = if number.is_multiple_of(2) { Player::One } else { Player::Two };
                 // Each pair of fleets is played twice, from either side.
                 let given = pairing.given_fleet(number / 2).zip(pairing.given_fleet(number / 2 + 1));
@@ -133,11 +133,11 @@ impl Table {
             }
             (_, shooters) => {
                 let target = pairing.given_fleet(number).unwrap_or_else(|| Fleet::random(rules, &mut rng));
-                let play = |(shooter, dossier): (&Contestant, &Dossier)| {
-                    shooter.new_game(seeds[0], dossier.log());
+                let play = |(shooter, files): (&Contestant, &GameFiles)| {
+                    shooter.new_game(seeds[0], files.log());
                     game::solo(shooter, &target, spectator)
                 };
-                shooters.iter().zip(&dossiers).map(play).collect()
+                shooters.iter().zip(&all_files).map(play).collect()
             }
         };
         if is_stopping() {
@@ -154,7 +154,7 @@ impl Table {
             .zip(sides)
             .map(|(it, (contest, player))| part_of(it, contest, player, number))
             .collect();
-        dossiers.into_iter().zip(&contests).try_for_each(|(dossier, contest)| dossier.close(contest))?;
+        all_files.into_iter().zip(&contests).try_for_each(|(files, contest)| files.close(contest))?;
         Ok(Some(Played { contests, parts }))
     }
 }

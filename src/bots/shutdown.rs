@@ -82,7 +82,7 @@ pub(crate) fn kill_bots() {
 }
 
 /// The same, once the bots that other threads are dismissing have had their time.
-pub(crate) fn see_bots_off() {
+pub(crate) fn wait_for_bots_to_quit() {
     IS_STOPPING.store(true, Ordering::Relaxed);
     wait_until(TIME_TO_QUIT, || lock(&RUNNING).is_empty());
     kill_bots();

@@ -7,7 +7,7 @@ use super::options::{Display, RulesOption};
 use crate::coach::Paper;
 use crate::formats::Spelling;
 use crate::plain::coaching;
-use crate::progress::daily::{Challenge, today};
+use crate::progress::daily::{DailyTry, today};
 use crate::tui::Opening;
 
 #[derive(clap::Args)]
@@ -39,7 +39,7 @@ pub(super) fn daily(arguments: &DailyArguments, display: Display) -> Result<(), 
     if display.is_full_screen() {
         display.open(launcher, Opening::Daily(date))
     } else {
-        Ok(coaching::daily(Challenge::open(launcher.store(), date, today))?)
+        Ok(coaching::daily(DailyTry::open(launcher.store(), date, today))?)
     }
 }
 

@@ -7,7 +7,7 @@ use super::options::Display;
 use crate::bots::{OnInterrupt, watch_signals};
 use crate::plain;
 use crate::play::{FleetChoice, Launcher, Setup};
-use crate::storage::{Keeping, Settings, Store, check_record_file};
+use crate::storage::{Settings, Store, Storing, check_record_file};
 use crate::tui::{self, Flags, Opening};
 
 impl Display {
@@ -21,8 +21,8 @@ impl Display {
         record.as_deref().map_or(Ok(()), check_record_file).map_err(Stop::Failed)?;
         let store = Store::locate();
         store.tidy();
-        let keeping = if plain::is_interactive() { Keeping::Stored } else { Keeping::Unstored };
-        let mut launcher = Launcher::new(store, keeping, seed, record);
+        let storing = if plain::is_interactive() { Storing::Everything } else { Storing::OnlyNetworkGames };
+        let mut launcher = Launcher::new(store, storing, seed, record);
         launcher.names = self.is_full_screen().then(|| Settings::load(launcher.store()).names.into());
         Ok(launcher)
     }

@@ -29,7 +29,7 @@ use clap::FromArgMatches;
 use self::arguments::{Arguments, Command};
 use self::output::complain;
 use self::stop::{Stop, bad_file, fleet_from};
-use crate::bots::see_bots_off;
+use crate::bots::wait_for_bots_to_quit;
 
 /// Runs the program with the arguments of this process.
 pub fn run() -> ExitCode {
@@ -45,7 +45,7 @@ pub fn run() -> ExitCode {
             }
             Err(help) => write!(io::stdout(), "{help}").map_err(Stop::Io),
         };
-    see_bots_off();
+    wait_for_bots_to_quit();
     match outcome {
         Err(Stop::Interrupted) => {
             // A shell stops a script only for a command that dies of the signal.

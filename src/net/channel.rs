@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
-use super::frames::{ChannelState, Dialect, Frame, GuestId, Message};
+use super::frames::{ChannelState, Dialect, GuestId, Message, WireFrame};
 use super::guest::{self, Call};
 use super::host::{Host, Port};
 use super::link::{Greeting, Line, Link, LinkEvent};
@@ -242,14 +242,14 @@ impl Channel {
 
     pub(super) fn announce_placing(&mut self) {
         self.is_placing = true;
-        self.send_extended(Frame::Placing { sent: self.state.sent.len() });
+        self.send_extended(WireFrame::Placing { sent: self.state.sent.len() });
     }
 
     pub(super) fn announce_leaving(&self) {
-        self.send_extended(Frame::Leave);
+        self.send_extended(WireFrame::Leave);
     }
 
-    fn send_extended(&self, frame: Frame) {
+    fn send_extended(&self, frame: WireFrame) {
         if let (Some(connection), Dialect::Extended) = (&self.connection, self.dialect()) {
             connection.line.send(frame);
         }
@@ -295,11 +295,11 @@ impl Channel {
             (self.state.invitation, self.state.listening) =
                 (invitation, self.host.as_ref().map(|host| host.address));
         }
-        line.send(Frame::Sync { received: self.next_number() });
+        line.send(WireFrame::Sync { received: self.next_number() });
         self.connection = Some(Connection { line, delivered: None, placing_after: None });
         (self.greeting, self.has_left) = (Some(greeting), false);
         if self.own_name.given().is_some() {
-            self.send_extended(Frame::Name { name: self.own_name.clone() });
+            self.send_extended(WireFrame::Name { name: self.own_name.clone() });
         }
         if self.is_placing {
             self.announce_placing();
@@ -323,23 +323,25 @@ impl Channel {
         self.state.received.saturating_add(self.unread.len())
     }
 
-    fn take_frame(&mut self, frame: Frame) {
+    fn take_frame(&mut self, frame: WireFrame) {
         let next_number = self.next_number();
         let Some(connection) = &mut self.connection else { return };
         match (frame, connection.delivered) {
-            (Frame::Sync { received }, _) if received > self.state.sent.len() => self.fail(OWN_SAVE_IS_OLD),
-            (Frame::Sync { received }, None) => {
+            (WireFrame::Sync { received }, _) if received > self.state.sent.len() => {
+                self.fail(OWN_SAVE_IS_OLD);
+            }
+            (WireFrame::Sync { received }, None) => {
                 (connection.delivered, self.is_confirmed) = (Some(received), true);
                 self.deliver();
             }
-            (Frame::Message { number, .. }, _) if number < next_number => self.fail(THEIR_SAVE_IS_OLD),
-            (Frame::Message { number, body }, Some(_)) if number == next_number => {
+            (WireFrame::Message { number, .. }, _) if number < next_number => self.fail(THEIR_SAVE_IS_OLD),
+            (WireFrame::Message { number, body }, Some(_)) if number == next_number => {
                 self.is_seat_taken = true;
                 self.unread.push_back(Ok(body));
             }
-            (Frame::Placing { sent }, _) => connection.placing_after = Some(sent),
-            (Frame::Name { name }, _) => self.their_name = Some(name),
-            (Frame::Leave, _) => self.has_left = true,
+            (WireFrame::Placing { sent }, _) => connection.placing_after = Some(sent),
+            (WireFrame::Name { name }, _) => self.their_name = Some(name),
+            (WireFrame::Leave, _) => self.has_left = true,
             _ => self.unread.push_back(Err(Foul::OutOfOrder)),
         }
     }
@@ -347,7 +349,7 @@ impl Channel {
     fn deliver(&mut self) {
         let Some(Connection { line, delivered: Some(delivered), .. }) = &mut self.connection else { return };
         while *delivered < self.released {
-            line.send(Frame::Message { number: *delivered, body: self.state.sent[*delivered].clone() });
+            line.send(WireFrame::Message { number: *delivered, body: self.state.sent[*delivered].clone() });
             *delivered += 1;
         }
     }

@@ -38,7 +38,7 @@ impl GuestId {
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
-pub(crate) enum Frame {
+pub(crate) enum WireFrame {
     Hello {
         guest: GuestId,
     },

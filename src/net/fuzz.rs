@@ -3,7 +3,7 @@
 use std::time::SystemTime;
 
 use super::channel::Channel;
-use super::frames::{Dialect, Frame, GuestId};
+use super::frames::{Dialect, GuestId, WireFrame};
 use super::link::{Greeting, Line, LinkEvent};
 use super::referee::Referee;
 use super::wire::parse_frame;
@@ -36,7 +36,7 @@ pub(crate) fn frames(bytes: &[u8]) -> Contest {
         Contest::new(&rules, seats, ByPlayer::new(None, Some(fleet)), rivalry, SystemTime::UNIX_EPOCH);
     for line in bytes.split(|&byte| byte == b'\n').filter(|line| !line.is_empty()) {
         match parse_frame(line) {
-            Ok(Frame::Welcome { rules, .. }) => {
+            Ok(WireFrame::Welcome { rules, .. }) => {
                 Rules::new(rules).err().into_iter().for_each(assert_printable);
             }
             Ok(frame) => link.report(LinkEvent::Frame(id, frame)),

@@ -7,7 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::Invitation;
-use super::frames::{Dialect, Frame, GuestId};
+use super::frames::{Dialect, GuestId, WireFrame};
 use super::link::{Greeting, Link, LinkEvent};
 use super::wire::{Wire, WireError};
 use crate::engine::Rules;
@@ -78,11 +78,11 @@ fn introduce(invitation: &Invitation, guest: GuestId) -> Result<(Wire, Greeting)
         .map_err(WireError::Io)
         .and_then(|it| Wire::dial(it, invitation.code()))
         .map_err(explain)?;
-    wire.writer.send(&Frame::Hello { guest }).map_err(explain)?;
+    wire.writer.send(&WireFrame::Hello { guest }).map_err(explain)?;
     let unplayable =
         |why: &str| Failure::ForGood(format!("the host's rules cannot be played: {}", printable(why)));
     match wire.reader.receive().map_err(explain)? {
-        Frame::Welcome { rules, extended } => match Rules::new(rules) {
+        WireFrame::Welcome { rules, extended } => match Rules::new(rules) {
             Ok(rules) if rules.has_ships() => {
                 let dialect = if extended { Dialect::Extended } else { Dialect::First };
                 Ok((wire, Greeting { guest, rules, dialect }))
@@ -90,7 +90,7 @@ fn introduce(invitation: &Invitation, guest: GuestId) -> Result<(Wire, Greeting)
             Ok(_) => Err(unplayable("they have no ships")),
             Err(error) => Err(unplayable(&error.to_string())),
         },
-        Frame::Refused => {
+        WireFrame::Refused => {
             Err(Failure::ForGood("that game already has two players; ask your friend to host another".into()))
         }
         _ => Err(explain(WireError::Malformed("no welcome".into()))),

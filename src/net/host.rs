@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::frames::{Dialect, Frame, GuestId};
+use super::frames::{Dialect, GuestId, WireFrame};
 use super::invitation::DEFAULT_PORT;
 use super::link::{ConnectionId, Greeting, Link, LinkEvent};
 use super::wire::{Wire, WireError};
@@ -147,23 +147,27 @@ impl Shared {
         self.admissions().callers.retain(|(caller, _)| *caller != id);
         let Ok((hello, mut wire)) = greeting else { return };
         match hello {
-            Ok(Frame::Hello { guest })
+            Ok(WireFrame::Hello { guest })
                 if guest.dialect() == Dialect::First && !self.rules.spec().suits_first_release() =>
             {
                 wire.writer.refuse_as_too_old().ok();
                 self.link.report(LinkEvent::TurnedAway(TOO_OLD.into()));
             }
-            Ok(Frame::Hello { guest }) if self.admit(id, guest) => {
+            Ok(WireFrame::Hello { guest }) if self.admit(id, guest) => {
                 let greeting = Greeting { guest, rules: self.rules.clone(), dialect: guest.dialect() };
                 let extended = greeting.dialect == Dialect::Extended;
-                if wire.writer.send(&Frame::Welcome { rules: self.rules.spec().clone(), extended }).is_ok() {
+                if wire
+                    .writer
+                    .send(&WireFrame::Welcome { rules: self.rules.spec().clone(), extended })
+                    .is_ok()
+                {
                     self.link.serve(id, wire, greeting, || self.admissions().player = Some(guest));
                 }
                 self.admissions().inside.take_if(|(inside, _)| *inside == id);
             }
             Err(WireError::Io(_) | WireError::Noise) => {}
             refused => {
-                wire.writer.send(&Frame::Refused).ok();
+                wire.writer.send(&WireFrame::Refused).ok();
                 if let Err(reason) = refused {
                     self.link.report(LinkEvent::TurnedAway(format!("a caller's program {reason}")));
                 }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread::{self, JoinHandle};
 
-use super::frames::{Dialect, Frame, GuestId};
+use super::frames::{Dialect, GuestId, WireFrame};
 use super::wire::{PING_EVERY, Wire, WireError};
 use crate::contest::Foul;
 use crate::engine::Rules;
@@ -26,7 +26,7 @@ pub(super) struct Greeting {
 
 pub(super) enum LinkEvent {
     Up(Line, Greeting),
-    Frame(ConnectionId, Frame),
+    Frame(ConnectionId, WireFrame),
     Down(ConnectionId),
     /// The peer, on an admitted connection, did this.
     Foul(ConnectionId, Foul),
@@ -39,7 +39,7 @@ pub(super) enum LinkEvent {
 /// The sending end of a live connection. Dropping it sends what is queued, and hangs up.
 pub(super) struct Line {
     pub id: ConnectionId,
-    frames: Option<Sender<Frame>>,
+    frames: Option<Sender<WireFrame>>,
     writer: Option<JoinHandle<()>>,
 }
 
@@ -50,7 +50,7 @@ impl Line {
     }
 
     /// A frame that cannot be sent is sent again on the next connection.
-    pub(super) fn send(&self, frame: Frame) {
+    pub(super) fn send(&self, frame: WireFrame) {
         self.frames.as_ref().and_then(|frames| frames.send(frame).ok());
     }
 }
@@ -101,7 +101,7 @@ impl Link {
         let (frames, outgoing) = mpsc::channel();
         let writer = thread::spawn(move || {
             let next = || match outgoing.recv_timeout(PING_EVERY) {
-                Err(RecvTimeoutError::Timeout) => Some(Frame::Ping),
+                Err(RecvTimeoutError::Timeout) => Some(WireFrame::Ping),
                 received => received.ok(),
             };
             while next().is_some_and(|frame| writer.send(&frame).is_ok()) {}
@@ -109,9 +109,9 @@ impl Link {
         self.report(LinkEvent::Up(Line { id, frames: Some(frames), writer: Some(writer) }, greeting));
         loop {
             match reader.receive() {
-                Ok(Frame::Ping) => {}
+                Ok(WireFrame::Ping) => {}
                 Ok(frame) => {
-                    if matches!(frame, Frame::Message { .. }) {
+                    if matches!(frame, WireFrame::Message { .. }) {
                         on_message();
                     }
                     self.report(LinkEvent::Frame(id, frame));

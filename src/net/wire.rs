@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use snow::{Builder, HandshakeState, StatelessTransportState};
 
 use super::Code;
-use super::frames::{Frame, VERSION};
+use super::frames::{VERSION, WireFrame};
 use crate::engine::{Rules, RulesSpec};
 use crate::text::excerpt;
 
@@ -122,7 +122,7 @@ impl Reader {
         }
     }
 
-    pub(super) fn receive(&mut self) -> Result<Frame, WireError> {
+    pub(super) fn receive(&mut self) -> Result<WireFrame, WireError> {
         let Half { stream, keys, nonce } = &mut self.half;
         let packet = read_packet(stream)?;
         let mut json = vec![0; packet.len()];
@@ -135,7 +135,7 @@ impl Reader {
     }
 }
 
-pub(super) fn parse_frame(json: &[u8]) -> Result<Frame, WireError> {
+pub(super) fn parse_frame(json: &[u8]) -> Result<WireFrame, WireError> {
     let malformed = |error: serde_json::Error| WireError::Malformed(excerpt(&error.to_string(), 60));
     let Versioned::<serde_json::Value> { version, frame } =
         serde_json::from_slice(json).map_err(malformed)?;
@@ -150,16 +150,16 @@ pub(super) fn parse_frame(json: &[u8]) -> Result<Frame, WireError> {
 }
 
 impl Writer {
-    pub(super) fn send(&mut self, frame: &Frame) -> Result<(), WireError> {
+    pub(super) fn send(&mut self, frame: &WireFrame) -> Result<(), WireError> {
         self.send_as(VERSION, frame)
     }
 
     /// The one refusal that the first release words as a need to upgrade.
     pub(super) fn refuse_as_too_old(&mut self) -> Result<(), WireError> {
-        self.send_as(VERSION + 1, &Frame::Refused)
+        self.send_as(VERSION + 1, &WireFrame::Refused)
     }
 
-    fn send_as(&mut self, version: u32, frame: &Frame) -> Result<(), WireError> {
+    fn send_as(&mut self, version: u32, frame: &WireFrame) -> Result<(), WireError> {
         let Half { stream, keys, nonce } = &mut self.0;
         let json = serde_json::to_vec(&Versioned { version, frame }).map_err(io::Error::from)?;
         let mut packet = vec![0; json.len() + 16];

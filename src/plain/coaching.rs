@@ -9,7 +9,7 @@ use crate::engine::{Square, Tracking};
 use crate::formats::Spelling;
 use crate::job::Waker;
 use crate::narration;
-use crate::progress::daily::{Challenge, NotFired, today};
+use crate::progress::daily::{DailyTry, NotFired, today};
 use crate::progress::training::{RUN, Training};
 use crate::storage::Store;
 use crate::text::{listed, sentence};
@@ -37,14 +37,14 @@ fn with_square<T, E: ToString>(
     }
 }
 
-pub(crate) fn daily(mut challenge: Challenge) -> Result<(), Interruption> {
+pub(crate) fn daily(mut challenge: DailyTry) -> Result<(), Interruption> {
     let console = &mut Console::new();
     if challenge.daily.is_done() {
         console.say(format_args!(
             "{}\n\nToday's try is done. Another is practice; q leaves.",
             challenge.outcome()().to_share
         ))?;
-        challenge = Challenge::practice(challenge.daily.date);
+        challenge = DailyTry::practice(challenge.daily.date);
     }
     let leaving = if challenge.is_scored() { " Every shot is saved, and q leaves for now." } else { "" };
     console

@@ -14,12 +14,12 @@ use crate::engine::{ByPlayer, Draft, Fleet, Player, Rules, RulesError};
 use crate::formats::{Duel, classic_rules};
 use crate::job::Waker;
 use crate::net::{Hosting, Invitation, NetError, Peer};
-use crate::storage::{Keeping, OpenGame, SavedGame, Saver, Shelf, Store};
+use crate::storage::{OpenGame, SavedGame, Saver, Shelf, Store, Storing};
 
 /// What all the games of one run of the program share.
 pub(crate) struct Launcher {
     store: Store,
-    keeping: Keeping,
+    storing: Storing,
     /// This file also gets the next game, and only that one.
     record_file: Option<PathBuf>,
     /// This takes the place of the fleet that the next computer or bot would hide.
@@ -45,7 +45,7 @@ fn bot_seat(command: &BotCommand, seed: u64) -> Seat {
 impl Launcher {
     pub(crate) fn new(
         store: Store,
-        keeping: Keeping,
+        storing: Storing,
         seed: Option<u64>,
         record_file: Option<PathBuf>,
     ) -> Self {
@@ -53,7 +53,7 @@ impl Launcher {
         let layouts = ChaCha8Rng::from_rng(&mut seeds);
         Self {
             store,
-            keeping,
+            storing,
             record_file,
             enemy_fleet: None,
             bot_log: None,
@@ -242,7 +242,7 @@ impl Launcher {
 
     /// Also returns what the player should be told about the `--record` file.
     pub(super) fn saver_for(&mut self, contest: &Contest) -> (Saver, Option<String>) {
-        Saver::for_new_game(contest, &self.store, self.keeping, self.record_file.take().as_deref())
+        Saver::for_new_game(contest, &self.store, self.storing, self.record_file.take().as_deref())
     }
 
     fn game_begun_by(&mut self, invitation: &Invitation) -> Option<OpenGame> {

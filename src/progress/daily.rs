@@ -41,7 +41,7 @@ impl Calendar {
         store.read()
     }
 
-    /// One that cannot be read is empty here. [`Challenge::open`] tells the player why.
+    /// One that cannot be read is empty here. [`DailyTry::open`] tells the player why.
     pub(crate) fn load(store: &Store) -> Self {
         Self::read(store).unwrap_or_default()
     }
@@ -63,7 +63,7 @@ impl Calendar {
 }
 
 /// A try at a day's fleet, and what is kept of it.
-pub(crate) struct Challenge {
+pub(crate) struct DailyTry {
     pub daily: Daily,
     stakes: Stakes,
     /// What the player should know about its scoring, until they have been told.
@@ -87,12 +87,12 @@ pub(crate) enum NotFired {
 }
 
 /// How a try went.
-pub(crate) struct Outcome {
+pub(crate) struct DailyResult {
     pub lines: Vec<String>,
     pub to_share: String,
 }
 
-impl Challenge {
+impl DailyTry {
     pub(crate) fn practice(date: Date) -> Self {
         Self { daily: Daily::of(date), stakes: Stakes::Practice, trouble: None }
     }
@@ -183,7 +183,7 @@ impl Challenge {
     }
 
     /// The slow part of the ending, for a job.
-    pub(crate) fn outcome(&self) -> impl FnOnce() -> Outcome + use<> {
+    pub(crate) fn outcome(&self) -> impl FnOnce() -> DailyResult + use<> {
         let daily = self.daily.clone();
         let store = if let Stakes::Scored(store) = &self.stakes { Some(store.clone()) } else { None };
         let title = self.title();
@@ -200,7 +200,7 @@ impl Challenge {
                 percent(summary.aim().0),
                 streak.unwrap_or_default()
             );
-            Outcome {
+            DailyResult {
                 lines: vec![format!("Sunk in {shots} shots, par {par}."), against_par, summary.in_brief()],
                 to_share: [vec![format!("Battleship {title}"), score], daily.pattern()].concat().join("\n"),
             }
@@ -214,7 +214,7 @@ mod tests {
 
     use super::*;
 
-    fn finish(challenge: &mut Challenge) {
+    fn finish(challenge: &mut DailyTry) {
         challenge.daily.known().unknown().iter().for_each(|square| drop(challenge.fire(square)));
     }
 
@@ -223,9 +223,9 @@ mod tests {
         let folder = tempfile::TempDir::new().unwrap();
         let store = Store::at(folder.path());
         for day in [date(2027, 2, 25), date(2027, 2, 27), date(2027, 2, 28), date(2027, 3, 1)] {
-            finish(&mut Challenge::open(&store, day, day));
+            finish(&mut DailyTry::open(&store, day, day));
         }
-        finish(&mut Challenge::open(&store, date(2027, 2, 26), date(2027, 3, 1)));
+        finish(&mut DailyTry::open(&store, date(2027, 2, 26), date(2027, 3, 1)));
         let streaks = [1, 2, 3].map(|day| Calendar::load(&store).streak(date(2027, 3, day)));
         assert_eq!(streaks, [3, 3, 0]);
     }
@@ -235,7 +235,7 @@ mod tests {
         let folder = tempfile::TempDir::new().unwrap();
         let store = Store::at(folder.path());
         let day = date(2027, 1, 1);
-        let [mut first, mut second] = [(); 2].map(|()| Challenge::open(&store, day, day));
+        let [mut first, mut second] = [(); 2].map(|()| DailyTry::open(&store, day, day));
         first.fire(Square::new(5, 5).unwrap()).unwrap();
         assert!(matches!(second.fire(Square::new(0, 0).unwrap()), Err(NotFired::Overtaken)));
         assert_eq!(second.daily.shots(), first.daily.shots());
@@ -250,9 +250,9 @@ mod tests {
         for (seen_on, shots, is_scored) in [(9, 1, false), (1, 1, false), (11, 1, false), (9, 0, true)] {
             let folder = tempfile::TempDir::new().unwrap();
             let store = Store::at(folder.path());
-            let mut early = Challenge::open(&store, day, date(2027, 1, seen_on));
+            let mut early = DailyTry::open(&store, day, date(2027, 1, seen_on));
             (0..shots).for_each(|row| drop(early.fire(Square::new(row, 0).unwrap())));
-            let mut on_the_day = Challenge::open(&store, day, day);
+            let mut on_the_day = DailyTry::open(&store, day, day);
             finish(&mut on_the_day);
             assert_eq!(on_the_day.is_scored(), is_scored);
             assert_eq!(Calendar::load(&store).score(day).is_some(), is_scored);

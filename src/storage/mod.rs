@@ -19,6 +19,6 @@ pub(crate) use input::{load_duel, load_layout, load_rules, read_input, typed_pat
 pub(crate) use open::{OpenGame, check_record_file, open_for_review};
 pub(crate) use replace::replace_file;
 pub(crate) use saved_game::SavedGame;
-pub(crate) use saver::{Keeping, Saver};
+pub(crate) use saver::{Saver, Storing};
 pub(crate) use settings::{Colours, Look, Pace, Settings, Symbols, ThemeName};
 pub(crate) use store::{Shelf, Store};

@@ -9,7 +9,7 @@ use super::game_file::{GameFile, load_game};
 use super::lock::InUse;
 use super::replace::{real_path, rename};
 use super::saver::StoredGame;
-use super::{Keeping, SavedGame, Saver, Shelf, Store};
+use super::{SavedGame, Saver, Shelf, Store, Storing};
 use crate::contest::Contest;
 use crate::formats::Problems;
 use crate::job::Waker;
@@ -86,7 +86,8 @@ impl OpenGame {
             (false, None) if record.contest.is_settled() => (None, None),
             (false, twin) => (twin, Some(file)),
         };
-        let stored = stored.map(|file| StoredGame { file, store: store.clone(), keeping: Keeping::Stored });
+        let stored =
+            stored.map(|file| StoredGame { file, store: store.clone(), storing: Storing::Everything });
         Ok(Self { record, saver: Saver::new(stored, file) })
     }
 

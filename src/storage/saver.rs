@@ -16,12 +16,12 @@ use crate::job::{Job, Waker};
 use crate::net::Connection;
 use crate::text::printable_path;
 
-/// Whether new games go into the store.
+/// Which new games go into the store.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Keeping {
-    Stored,
-    /// A network game is stored all the same until it is settled, or its player could not come back to it.
-    Unstored,
+pub(crate) enum Storing {
+    Everything,
+    /// These are stored only until they are settled. Otherwise their players could not come back to it.
+    OnlyNetworkGames,
 }
 
 /// Why a game is not on the disk.
@@ -33,7 +33,7 @@ pub(crate) struct SaveError {
 }
 
 /// What came of a save.
-enum Outcome {
+enum SaveResult {
     Saved,
     NotWanted,
     Failed(SaveError),
@@ -42,8 +42,8 @@ enum Outcome {
 /// Writes one game to its files.
 pub(crate) struct Saver {
     files: Arc<Files>,
-    saving: Option<Job<Outcome>>,
-    last: Outcome,
+    saving: Option<Job<SaveResult>>,
+    last: SaveResult,
 }
 
 struct Files {
@@ -56,10 +56,10 @@ struct Files {
 pub(super) struct StoredGame {
     pub file: GameFile,
     pub store: Store,
-    pub keeping: Keeping,
+    pub storing: Storing,
 }
 
-impl Outcome {
+impl SaveResult {
     fn of(written: io::Result<()>, file: &GameFile) -> Self {
         let Err(error) = written else { return Self::Saved };
         let cause = error.get_ref().map_or_else(|| error.kind().to_string(), ToString::to_string);
@@ -68,16 +68,16 @@ impl Outcome {
 }
 
 impl StoredGame {
-    fn save(&self, record: &SavedGame) -> Outcome {
-        let is_wanted = self.keeping == Keeping::Stored;
+    fn save(&self, record: &SavedGame) -> SaveResult {
+        let is_wanted = self.storing == Storing::Everything;
         if is_wanted {
-            Outcome::of(self.write(record), &self.file)
+            SaveResult::of(self.write(record), &self.file)
         } else if !record.contest.is_settled() && self.write(record).is_ok() {
-            Outcome::Saved
+            SaveResult::Saved
         } else {
             // Nobody asked for this copy, so the game does without it rather than keep an old one.
             self.file.remove();
-            Outcome::NotWanted
+            SaveResult::NotWanted
         }
     }
 
@@ -100,11 +100,12 @@ impl Files {
         self.stored.iter().map(|stored| &stored.file).chain(&self.copy)
     }
 
-    fn save(&self, mut record: SavedGame) -> Outcome {
-        let copied = self.copy.as_ref().map_or(Outcome::NotWanted, |it| Outcome::of(it.write(&record), it));
+    fn save(&self, mut record: SavedGame) -> SaveResult {
+        let copied =
+            self.copy.as_ref().map_or(SaveResult::NotWanted, |it| SaveResult::of(it.write(&record), it));
         record.copy = self.copy.as_ref().filter(|_| !record.contest.is_settled()).map(|it| it.path().into());
-        match (self.stored.as_ref().map_or(Outcome::NotWanted, |it| it.save(&record)), copied) {
-            (Outcome::NotWanted, copied) | (Outcome::Saved, copied @ Outcome::Failed(_)) => copied,
+        match (self.stored.as_ref().map_or(SaveResult::NotWanted, |it| it.save(&record)), copied) {
+            (SaveResult::NotWanted, copied) | (SaveResult::Saved, copied @ SaveResult::Failed(_)) => copied,
             (stored, _) => stored,
         }
     }
@@ -112,7 +113,7 @@ impl Files {
 
 impl Saver {
     pub(super) fn new(stored: Option<StoredGame>, copy: Option<GameFile>) -> Self {
-        let last = if stored.is_some() || copy.is_some() { Outcome::Saved } else { Outcome::NotWanted };
+        let last = if stored.is_some() || copy.is_some() { SaveResult::Saved } else { SaveResult::NotWanted };
         Self { files: Arc::new(Files { stored, copy }), saving: None, last }
     }
 
@@ -125,16 +126,16 @@ impl Saver {
     pub(crate) fn for_new_game(
         contest: &Contest,
         store: &Store,
-        keeping: Keeping,
+        storing: Storing,
         record_file: Option<&Path>,
     ) -> (Self, Option<String>) {
         let mut stored = None;
-        if keeping == Keeping::Stored || contest.far_fleet().is_some() {
+        if storing == Storing::Everything || contest.far_fleet().is_some() {
             let name = format!("{}-{:08x}.json", contest.started_millis(), rand::random::<u32>());
             // If this fails, so does the first save, and that is reported.
             store.make_shelf(Shelf::Unfinished).ok();
             let file = GameFile::hold(&store.folder(Shelf::Unfinished).join(name)).ok();
-            stored = file.map(|file| StoredGame { file, store: store.clone(), keeping });
+            stored = file.map(|file| StoredGame { file, store: store.clone(), storing });
         }
         let (copy, notice) = record_file.map(|path| take_record_file(path, store)).unwrap_or_default();
         (Self::new(stored, copy), notice)
@@ -169,12 +170,12 @@ impl Saver {
 
     /// Why the last save that ended has failed, if it has.
     pub(crate) fn failure(&self) -> Option<&SaveError> {
-        if let Outcome::Failed(error) = &self.last { Some(error) } else { None }
+        if let SaveResult::Failed(error) = &self.last { Some(error) } else { None }
     }
 
     /// Whether leaving now would lose nothing.
     pub(crate) fn is_up_to_date(&self) -> bool {
-        matches!(self.last, Outcome::Saved)
+        matches!(self.last, SaveResult::Saved)
     }
 
     /// The file that `battleship resume` must be given, if it would not find the game by itself.

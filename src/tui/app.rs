@@ -10,7 +10,7 @@ use super::env::Env;
 use super::frame::Frame;
 use super::input::keys::{self, Intent, Keymap, Mode};
 use super::input::{Guarded, alt};
-use super::screen::{Activity, Go, Input, Place, Screen};
+use super::screen::{Activity, Go, Input, Route, Screen};
 use super::screens::{Help, Menu};
 use super::terminal::Mouse;
 use super::widgets::page;
@@ -56,16 +56,16 @@ pub(super) struct App {
 
 impl App {
     pub(super) fn new(mut env: Env, opening: Opening) -> Result<Self, SetupError> {
-        let place = match opening {
+        let route = match opening {
             Opening::Menu => None,
-            Opening::Game(setup) => Some(Place::Game(setup.go_on_patiently(&mut env.launcher)?)),
-            Opening::Review(contest, side) => Some(Place::Review(contest, side)),
-            Opening::Watch(show) => Some(Place::Watch(show)),
-            Opening::Daily(date) => Some(Place::Daily(date)),
-            Opening::Train => Some(Place::Train),
-            Opening::Paper(paper) => Some(Place::Paper(paper)),
+            Opening::Game(setup) => Some(Route::Game(setup.go_on_patiently(&mut env.launcher)?)),
+            Opening::Review(contest, side) => Some(Route::Review(contest, side)),
+            Opening::Watch(show) => Some(Route::Watch(show)),
+            Opening::Daily(date) => Some(Route::Daily(date)),
+            Opening::Train => Some(Route::Train),
+            Opening::Paper(paper) => Some(Route::Paper(paper)),
         };
-        let stack = place.map(|place| router::build(place, &mut env)).into_iter().collect();
+        let stack = route.map(|route| router::build(route, &mut env)).into_iter().collect();
         let mut app = Self {
             env,
             has_quit: false,
@@ -216,7 +216,7 @@ impl App {
         self.offer(keys::input_for(key, keymap));
         let letter = key.code.as_char().and_then(|letter| foreign_letter(&letter.to_string()));
         if let Some(letter) = letter.filter(|_| !keymap.takes_text()) {
-            self.env.object(not_latin(letter));
+            self.env.show_error(not_latin(letter));
         }
     }
 
@@ -251,7 +251,7 @@ impl App {
             || matches!(input, Input::Character(character) if character.is_alphabetic());
         self.is_aim_in_doubt &= !is_shot && !aims_afresh;
         if is_shot {
-            self.env.object("A key or a click was lost on its way. Check your aim");
+            self.env.show_error("A key or a click was lost on its way. Check your aim");
             self.env.raise_guard(Guarded::LostKey);
         }
         is_shot
@@ -279,7 +279,7 @@ impl App {
     }
 
     fn go(&mut self, go: Go) {
-        let place = match go {
+        let route = match go {
             Go::Nowhere => return,
             Go::Quit => return self.has_quit = true,
             Go::Help => {
@@ -292,21 +292,21 @@ impl App {
                 return self.route(input);
             }
             Go::Back => self.stack.pop().and(None),
-            Go::Open(place) => Some(place),
-            Go::Replace(place) => {
+            Go::Open(route) => Some(route),
+            Go::Replace(route) => {
                 self.stack.pop();
-                Some(place)
+                Some(route)
             }
             Go::Next => self.stack.pop().and_then(|screen| screen.next(&mut self.env)),
         };
         // Leaving a game leads to the menu, however it was reached.
-        if matches!(place, Some(Place::Game(_))) {
+        if matches!(route, Some(Route::Game(_))) {
             self.stack.clear();
         }
         self.help = None;
         self.env.stop_flourish();
         self.env.guard.lower();
-        self.stack.extend(place.map(|place| router::build(place, &mut self.env)));
+        self.stack.extend(route.map(|route| router::build(route, &mut self.env)));
         let (screen, env) = self.front();
         screen.shown(env);
     }

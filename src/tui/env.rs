@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::Flags;
 use super::input::{Guard, Guarded};
-use super::screen::Place;
+use super::screen::Route;
 use super::stage::paced;
 use super::terminal::Ability;
 use super::theme::{Theme, Tone};
@@ -103,21 +103,21 @@ impl Env {
     pub(super) fn begin(
         &mut self,
         set_up: impl FnOnce(&mut Launcher) -> Result<Box<Setup>, SetupError>,
-    ) -> Option<Place> {
+    ) -> Option<Route> {
         let step = set_up(&mut self.launcher).and_then(|setup| setup.go_on(&mut self.launcher));
-        self.place_of(step)
+        self.route_to(step)
     }
 
-    pub(super) fn begin_against_computer(&mut self, rules: &Rules, level: Level) -> Option<Place> {
+    pub(super) fn begin_against_computer(&mut self, rules: &Rules, level: Level) -> Option<Route> {
         self.begin(|launcher| Ok(launcher.against_computer(rules, level, FleetChoice::Ask)))
     }
 
-    pub(super) fn resume(&mut self, game: OpenGame) -> Option<Place> {
+    pub(super) fn resume(&mut self, game: OpenGame) -> Option<Route> {
         self.begin(|launcher| launcher.resume(game, Hosting::default()))
     }
 
-    pub(super) fn place_of(&mut self, step: Result<Step, SetupError>) -> Option<Place> {
-        step.map(Place::Game).map_err(|error| self.object(error)).ok()
+    pub(super) fn route_to(&mut self, step: Result<Step, SetupError>) -> Option<Route> {
+        step.map(Route::Game).map_err(|error| self.show_error(error)).ok()
     }
 
     pub(super) fn settings(&self) -> &Settings {
@@ -129,7 +129,7 @@ impl Env {
         change(&mut self.settings);
         self.launcher.names = Some(self.settings.names.clone().into());
         if Settings::update(self.launcher.store(), change).is_err() {
-            self.object(format!(
+            self.show_error(format!(
                 "That holds for now, but cannot be stored. Check {}",
                 printable_path(self.launcher.store().root())
             ));
@@ -140,12 +140,12 @@ impl Env {
         self.notice = Some((tone, sentence(message)));
     }
 
-    pub(super) fn object(&mut self, message: impl Display) {
+    pub(super) fn show_error(&mut self, message: impl Display) {
         self.tell(Tone::Bad, message);
     }
 
     /// For when the game moves on without a key, and what was refused may no longer be.
-    pub(super) fn withdraw_objection(&mut self) {
+    pub(super) fn clear_error(&mut self) {
         self.notice.take_if(|(tone, _)| *tone == Tone::Bad);
     }
 

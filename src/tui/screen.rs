@@ -55,20 +55,20 @@ pub(super) enum Activity {
 
 /// What the file picker is opened for.
 #[derive(Clone)]
-pub(super) enum Purpose {
+pub(super) enum FileWanted {
     Fleet(Rules),
     Duel,
     Rules,
 }
 
-/// A screen that does not exist yet.
-pub(super) enum Place {
+/// The way to a screen that has yet to be built.
+pub(super) enum Route {
     Game(Step),
     NewGame(GameKind),
     HouseRules,
     /// With what has been typed of the invitation.
     Join(String),
-    Picker(Purpose),
+    Picker(FileWanted),
     /// On this side, if not the player's own.
     Review(Box<Contest>, Option<Player>),
     Watch(Show),
@@ -84,9 +84,9 @@ pub(super) enum Place {
 /// Where to go next.
 pub(super) enum Go {
     Nowhere,
-    Open(Place),
-    Replace(Place),
-    /// To the place that [`Screen::next`] makes of this screen.
+    Open(Route),
+    Replace(Route),
+    /// To the route that [`Screen::next`] makes of this screen.
     Next,
     Back,
     BackWith(Input),
@@ -120,8 +120,8 @@ pub(super) trait Screen {
     /// The app itself deals with help, and with `Back` and `Quit` wherever this returns `None`.
     fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go>;
 
-    /// Hands what the screen holds on to the place that follows it.
-    fn next(self: Box<Self>, _env: &mut Env) -> Option<Place> {
+    /// Hands what the screen holds on to the screen that follows it.
+    fn next(self: Box<Self>, _env: &mut Env) -> Option<Route> {
         None
     }
 

@@ -4,7 +4,7 @@
 //! places are weighted as if the other ships lay independently by their own odds, which is a mean-field
 //! approximation. A multiplier for each hit then restores the fact that exactly one ship lies on it.
 
-use super::Opponent;
+use super::OpponentModel;
 use super::style::{Contacts, Spacing, Style};
 use super::trust::shares_of;
 use crate::ai::Odds;
@@ -14,24 +14,38 @@ use crate::engine::{BySquare, Hull, ShipId, Squares, Tracking};
 /// Ships that touch a hull, for each ship's square beside it or at its corner. A neighbour often lies on several.
 const SIDE_CONTACTS: f64 = 0.54;
 const CORNER_CONTACTS: f64 = 0.3;
+/// Hits that share ships disturb each other's multipliers, so all are set this many times over.
 const ROUNDS_OF_BALANCING: usize = 5;
+/// These bound the crowding of a place, which the approximation would drive to zero among many ships.
+const LEAST_ROOM: f64 = 0.3;
+const MOST_NEIGHBOURS: usize = 30;
+/// One round may change a hit's multiplier by at most this factor, which keeps the sums finite.
+const LARGEST_CORRECTION: f64 = 1e3;
 /// A style with less trust than this, before the game, is left out of it.
 const LEAST_TRUST: f64 = 0.003;
 
+/// A place where one ship may lie, with its chance.
 #[derive(Debug, Clone)]
-struct Place {
+struct Candidate {
     ship: usize,
     hull: Hull,
     chance: f64,
     /// Contacts with ships that are known to be next to it, and those expected with the rest.
-    known: (f64, f64),
-    expected: (f64, f64),
+    known: Touches,
+    expected: Touches,
+}
+
+/// How many ships touch a hull, which need not be a whole number where it is an expectation.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+struct Touches {
+    side: f64,
+    corner: f64,
 }
 
 /// The odds of a position, ready to be weighted.
 #[derive(Debug, Clone)]
 pub(super) struct Position {
-    places: Vec<Place>,
+    places: Vec<Candidate>,
     ships: usize,
     /// For each hit that may be on more than one place, the indexes of those.
     hits: Vec<Vec<usize>>,
@@ -45,13 +59,17 @@ pub(super) struct Weighted {
 }
 
 /// A contact between hits is seen from both ships, and so each counts half of it.
-fn known_contacts(area: Squares, hits: Squares) -> (f64, f64) {
+fn known_contacts(area: Squares, hits: Squares) -> Touches {
     let others = hits - area;
     if !area.with_surroundings().intersects(others) {
-        return (0.0, 0.0);
+        return Touches::default();
     }
     let share = if (area & hits).with_surroundings().intersects(others) { 0.5 } else { 1.0 };
-    if area.with_neighbours().intersects(others) { (share, 0.0) } else { (0.0, share) }
+    if area.with_neighbours().intersects(others) {
+        Touches { side: share, corner: 0.0 }
+    } else {
+        Touches { side: 0.0, corner: share }
+    }
 }
 
 /// `weight` to the power of a number of known contacts, which is a multiple of a half.
@@ -73,13 +91,21 @@ impl Position {
             places.extend(odds.places(ship).map(|(hull, chance)| {
                 let (area, mut place) = (
                     hull.area(),
-                    Place { ship: ship.index(), hull, chance, known: (0.0, 0.0), expected: (0.0, 0.0) },
+                    Candidate {
+                        ship: ship.index(),
+                        hull,
+                        chance,
+                        known: Touches::default(),
+                        expected: Touches::default(),
+                    },
                 );
                 if rules.spec().touching {
                     let (beside, around) = (area.with_neighbours(), area.with_surroundings());
                     place.known = known_contacts(area, tracking.hits());
-                    place.expected =
-                        (SIDE_CONTACTS * total(beside - area), CORNER_CONTACTS * total(around - beside));
+                    place.expected = Touches {
+                        side: SIDE_CONTACTS * total(beside - area),
+                        corner: CORNER_CONTACTS * total(around - beside),
+                    };
                 }
                 place
             }));
@@ -90,10 +116,11 @@ impl Position {
     }
 
     /// The mean weight of a place's contacts with ships that may or may not be there.
-    fn crowding(&self, place: &Place, spacing: Spacing) -> f64 {
+    fn crowding(&self, place: &Candidate, spacing: Spacing) -> f64 {
         let others = self.ships.max(2) - 1;
-        let change = (spacing.side - 1.0) * place.expected.0 + (spacing.corner - 1.0) * place.expected.1;
-        whole_power((1.0 + change / others as f64).max(0.3), others.min(30))
+        let change =
+            (spacing.side - 1.0) * place.expected.side + (spacing.corner - 1.0) * place.expected.corner;
+        whole_power((1.0 + change / others as f64).max(LEAST_ROOM), others.min(MOST_NEIGHBOURS))
     }
 
     pub(super) fn crowdings(&self, spacing: Spacing) -> impl Iterator<Item = (Hull, f64)> {
@@ -109,9 +136,9 @@ impl Position {
         let crowdings: Vec<f64> = self.crowdings(spacing).map(|(_, crowding)| crowding).collect();
         let mut totals = vec![0.0; self.ships];
         for ((chance, place), crowding) in chances.iter_mut().zip(&self.places).zip(&crowdings) {
-            *chance *= style.lifts[place.hull] * crowding;
-            if place.known != (0.0, 0.0) {
-                *chance *= power(spacing.side, place.known.0) * power(spacing.corner, place.known.1);
+            *chance *= style.preference[place.hull] * crowding;
+            if place.known != Touches::default() {
+                *chance *= power(spacing.side, place.known.side) * power(spacing.corner, place.known.corner);
             }
             totals[place.ship] += *chance;
         }
@@ -119,7 +146,7 @@ impl Position {
         for on_hit in self.hits.iter().cycle().take(ROUNDS_OF_BALANCING * self.hits.len()) {
             let cover: f64 =
                 on_hit.iter().map(|&index| chances[index] / totals[self.places[index].ship]).sum();
-            let cover = cover.clamp(1e-3, 1e3);
+            let cover = cover.clamp(1.0 / LARGEST_CORRECTION, LARGEST_CORRECTION);
             for &index in on_hit {
                 totals[self.places[index].ship] += chances[index] * (1.0 / cover - 1.0);
                 chances[index] /= cover;
@@ -140,13 +167,13 @@ impl Position {
 
 /// What the expert believes in one position.
 pub(in crate::ai) struct Belief<'a> {
-    opponent: &'a Opponent,
+    opponent: &'a OpponentModel,
     /// The places of the ships afloat, each with its chance.
     pub places: Vec<(Hull, f64)>,
 }
 
 impl<'a> Belief<'a> {
-    pub(in crate::ai) fn new(opponent: &'a Opponent, tracking: &Tracking, odds: &Odds) -> Self {
+    pub(in crate::ai) fn new(opponent: &'a OpponentModel, tracking: &Tracking, odds: &Odds) -> Self {
         let position = Position::of(tracking, odds);
         let is_same_game = opponent.rules.has_same_layouts(tracking.rules());
         let weighed: Vec<(Weighted, f64)> = (opponent.trusted_styles())
@@ -155,7 +182,7 @@ impl<'a> Belief<'a> {
             .collect();
         let shares = shares_of(weighed.iter().map(|(weighted, log_prior)| log_prior + weighted.log_evidence));
         let afloat: Vec<usize> = tracking.afloat().map(ShipId::index).collect();
-        let believed = |(index, place): (usize, &Place)| {
+        let believed = |(index, place): (usize, &Candidate)| {
             let chances =
                 weighed.iter().zip(&shares).map(|((weighted, _), share)| share * weighted.chances[index]);
             (place.hull, if weighed.is_empty() { place.chance } else { chances.sum() })

@@ -5,10 +5,11 @@
 
 use std::collections::BTreeMap;
 
-use super::places::{Lifts, Places};
+use super::places::{Places, Preference};
 use super::trust::Trust;
-use crate::engine::{Board, Hull};
+use crate::engine::{Board, Hull, Orientation, Square};
 
+/// A habit starts out unlikely, so that a few chance fleets do not prove one.
 const PRIOR: f64 = 0.05;
 /// What is left of a count a game later.
 const FADING: f64 = 0.93;
@@ -21,7 +22,14 @@ pub(crate) enum Habit {
     VeryPlace,
 }
 
-type Class = (u8, u8, u8, u8);
+/// The hulls that one habit does not tell apart.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Class {
+    Ring { distance: u8, only_by_its_end: bool },
+    Ninth { row: u8, column: u8 },
+    Way { is_down: bool },
+    Ends { first: Square, last: Square },
+}
 
 impl Habit {
     const ALL: [Self; 4] = [Self::DistanceFromEdge, Self::Region, Self::Orientation, Self::VeryPlace];
@@ -32,19 +40,20 @@ impl Habit {
             Self::DistanceFromEdge => {
                 let depths = || hull.squares().map(|square| board.distance_from_edge(square));
                 let nearest = depths().min().unwrap_or(0);
-                (nearest, u8::from(nearest == 0 && depths().any(|depth| depth > 0)), 0, 0)
+                Class::Ring {
+                    distance: nearest,
+                    only_by_its_end: nearest == 0 && depths().any(|depth| depth > 0),
+                }
             }
             Self::Region => {
                 let third = |from: u8, to: u8, side: u8| (from + to + 1) * 3 / (2 * side);
-                (
-                    third(first.row(), last.row(), board.height()),
-                    third(first.column(), last.column(), board.width()),
-                    0,
-                    0,
-                )
+                Class::Ninth {
+                    row: third(first.row(), last.row(), board.height()),
+                    column: third(first.column(), last.column(), board.width()),
+                }
             }
-            Self::Orientation => (hull.orientation() as u8, 0, 0, 0),
-            Self::VeryPlace => (first.row(), first.column(), last.row(), last.column()),
+            Self::Orientation => Class::Way { is_down: hull.orientation() == Orientation::Down },
+            Self::VeryPlace => Class::Ends { first, last },
         }
     }
 
@@ -69,7 +78,7 @@ struct Theory {
     habit: Habit,
     counts: BTreeMap<Class, Count>,
     ships_seen: f64,
-    /// That the habit is not there, and that it is.
+    /// This has two shares: that the habit is not there, and that it is.
     trust: Trust,
 }
 
@@ -79,9 +88,9 @@ impl Theory {
     }
 
     /// The forecast if the theory holds.
-    fn applied_to(&self, forecast: &Lifts, places: &Places) -> Lifts {
+    fn applied_to(&self, forecast: &Preference, places: &Places) -> Preference {
         let inertia = self.habit.inertia();
-        places.lifts(|hull| match self.counts.get(&self.habit.class(hull, places.board)) {
+        places.preference(|hull| match self.counts.get(&self.habit.class(hull, places.board)) {
             Some(count) if count.expected > 0.0 => {
                 forecast[hull] * (self.ships_seen * count.seen / count.expected + inertia)
             }
@@ -89,18 +98,19 @@ impl Theory {
         })
     }
 
-    fn refine(&self, forecast: Lifts, places: &Places) -> Lifts {
+    fn refine(&self, forecast: Preference, places: &Places) -> Preference {
         let belief = self.belief();
         if belief < PRIOR / 2.0 || self.counts.is_empty() {
             return forecast;
         }
         let applied = self.applied_to(&forecast, places);
-        places.lifts(|hull| (1.0 - belief) * forecast[hull] + belief * applied[hull])
+        places.preference(|hull| (1.0 - belief) * forecast[hull] + belief * applied[hull])
     }
 
-    fn study(&mut self, hulls: &[Hull], forecast: &Lifts, places: &Places) {
-        self.trust
-            .update([forecast, &self.applied_to(forecast, places)].map(|lifts| lifts.log_likelihood(hulls)));
+    fn study(&mut self, hulls: &[Hull], forecast: &Preference, places: &Places) {
+        self.trust.update(
+            [forecast, &self.applied_to(forecast, places)].map(|preference| preference.log_likelihood(hulls)),
+        );
         for count in self.counts.values_mut() {
             *count = Count { seen: count.seen * FADING, expected: count.expected * FADING };
         }
@@ -130,11 +140,11 @@ impl Default for Habits {
 }
 
 impl Habits {
-    pub(super) fn refine(&self, forecast: Lifts, places: &Places) -> Lifts {
+    pub(super) fn refine(&self, forecast: Preference, places: &Places) -> Preference {
         self.0.iter().fold(forecast, |forecast, theory| theory.refine(forecast, places))
     }
 
-    pub(super) fn study(&mut self, hulls: &[Hull], mut forecast: Lifts, places: &Places) {
+    pub(super) fn study(&mut self, hulls: &[Hull], mut forecast: Preference, places: &Places) {
         for theory in &mut self.0 {
             let refined = theory.refine(forecast.clone(), places);
             theory.study(hulls, &forecast, places);

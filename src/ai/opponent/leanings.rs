@@ -1,6 +1,6 @@
 //! Ready-made theories of where an opponent hides: anywhere, as people do, or away from some trace of earlier games.
 
-use super::places::{Lifts, Places};
+use super::places::{Places, Preference};
 use super::trust::Trust;
 use super::{Lesson, earliness};
 use crate::ai::maths::{exp, whole_power};
@@ -14,15 +14,25 @@ pub(super) enum Marks {
     Ships,
 }
 
-/// What an opponent may keep away from, and what is left of it a game later.
-const TRACES: [(Marks, f64); 6] = [
-    (Marks::Shots, 1.0),
-    (Marks::EarlyShots, 1.0),
-    (Marks::Shots, 0.8),
-    (Marks::EarlyShots, 0.8),
-    (Marks::Shots, 0.1),
-    (Marks::Ships, 0.3),
+/// Something of earlier games that an opponent may keep away from.
+#[derive(Clone, Copy)]
+struct Trace {
+    marks: Marks,
+    /// What is left of it a game later.
+    lasting: f64,
+}
+
+/// These stand for long, fading and one-game memories of shots, and for a dislike of hiding in one place twice.
+const TRACES: [Trace; 6] = [
+    Trace { marks: Marks::Shots, lasting: 1.0 },
+    Trace { marks: Marks::EarlyShots, lasting: 1.0 },
+    Trace { marks: Marks::Shots, lasting: 0.8 },
+    Trace { marks: Marks::EarlyShots, lasting: 0.8 },
+    Trace { marks: Marks::Shots, lasting: 0.1 },
+    Trace { marks: Marks::Ships, lasting: 0.3 },
 ];
+/// A place further than this many standard deviations from the mean counts as no further, so no weight overflows.
+const FURTHEST_SCORE: f64 = 8.0;
 /// How steeply a place falls from favour, for each standard deviation of the trace on it.
 const SHYNESSES: [f64; 4] = [0.5, 1.1, 1.8, 3.0];
 /// The priors of anywhere, of as people do, and of all the rest together.
@@ -44,7 +54,7 @@ impl Default for Leanings {
 }
 
 impl Leanings {
-    fn theories<'a>(&'a self, places: &'a Places) -> impl Iterator<Item = Lifts> {
+    fn theories<'a>(&'a self, places: &'a Places) -> impl Iterator<Item = Preference> {
         let shy = self.traces.iter().flat_map(move |trace| {
             let heat = move |hull: Hull| hull.squares().map(|square| trace[square]).sum::<f64>();
             let (mut means, mut variance, mut ships) =
@@ -60,38 +70,40 @@ impl Leanings {
             }
             let spread = (variance / ships).sqrt().max(1e-6);
             let score = move |hull: Hull| {
-                ((heat(hull) - means[usize::from(hull.length())]) / spread).clamp(-8.0, 8.0)
+                ((heat(hull) - means[usize::from(hull.length())]) / spread)
+                    .clamp(-FURTHEST_SCORE, FURTHEST_SCORE)
             };
             // Until there is a trace to keep away from, such an opponent is like any other person.
             SHYNESSES.into_iter().map(move |shyness| match variance > 0.0 {
-                true => places.lifts(|hull| exp(-shyness * score(hull))),
+                true => places.preference(|hull| exp(-shyness * score(hull))),
                 false => places.as_people_do.clone(),
             })
         });
-        [places.lifts(|_| 1.0), places.as_people_do.clone()].into_iter().chain(shy)
+        [places.preference(|_| 1.0), places.as_people_do.clone()].into_iter().chain(shy)
     }
 
     /// All theories, each as far as it is trusted.
-    pub(super) fn forecast(&self, places: &Places) -> Lifts {
+    pub(super) fn forecast(&self, places: &Places) -> Preference {
         self.blend(self.theories(places), places)
     }
 
-    fn blend(&self, theories: impl IntoIterator<Item = Lifts>, places: &Places) -> Lifts {
-        let mut blend = places.lifts(|_| 1.0);
+    fn blend(&self, theories: impl IntoIterator<Item = Preference>, places: &Places) -> Preference {
+        let mut blend = places.preference(|_| 1.0);
         let hulls = || places.squadrons.iter().flat_map(|squadron| &squadron.hulls).map(|&(hull, _)| hull);
-        for (lifts, share) in theories.into_iter().zip(self.trust.shares()) {
-            hulls().for_each(|hull| blend[hull] += share * (lifts[hull] - 1.0));
+        for (preference, share) in theories.into_iter().zip(self.trust.shares()) {
+            hulls().for_each(|hull| blend[hull] += share * (preference[hull] - 1.0));
         }
         blend
     }
 
     /// Returns the forecast as it stood before this lesson.
-    pub(super) fn study(&mut self, hulls: &[Hull], lesson: &Lesson, places: &Places) -> Lifts {
-        let theories: Vec<Lifts> = self.theories(places).collect();
-        let likelihoods: Vec<f64> = theories.iter().map(|lifts| lifts.log_likelihood(hulls)).collect();
+    pub(super) fn study(&mut self, hulls: &[Hull], lesson: &Lesson, places: &Places) -> Preference {
+        let theories: Vec<Preference> = self.theories(places).collect();
+        let likelihoods: Vec<f64> =
+            theories.iter().map(|preference| preference.log_likelihood(hulls)).collect();
         let forecast = self.blend(theories, places);
         self.trust.update(likelihoods);
-        for (trace, (marks, lasting)) in self.traces.iter_mut().zip(TRACES) {
+        for (trace, Trace { marks, lasting }) in self.traces.iter_mut().zip(TRACES) {
             places.board.iter().for_each(|square| trace[square] *= lasting);
             match marks {
                 Marks::Shots => lesson.fired.iter().for_each(|&square| trace[square] += 1.0),
@@ -105,7 +117,7 @@ impl Leanings {
 
     /// The trust that the opponent keeps away from marks of these kinds.
     pub(super) fn trust_in_avoiding(&self, kinds: &[Marks]) -> f64 {
-        let marks = TRACES.into_iter().flat_map(|(marks, _)| [marks; SHYNESSES.len()]);
+        let marks = TRACES.into_iter().flat_map(|trace| [trace.marks; SHYNESSES.len()]);
         self.trust
             .shares()
             .skip(2)

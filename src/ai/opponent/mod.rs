@@ -30,12 +30,15 @@ pub(crate) const REMEMBERED_GAMES: usize = 60;
 const HAS_PREFERENCE: f64 = 0.45;
 /// What is left, a game later, of the memory of where the opponent searches.
 const SEARCH_FADES: f64 = 0.97;
+/// A late shot still shows a little of where the opponent searches.
+const LEAST_EARLINESS: f64 = 0.02;
+/// A remark speaks of this many of the latest games.
 const GAMES_REMARKED_ON: usize = 10;
 
 /// What one finished game shows.
 #[derive(Debug, Clone)]
 pub(crate) struct Lesson {
-    /// The opponent's.
+    /// The opponent's fleet, as it was revealed.
     pub fleet: Fleet,
     /// The shots at that fleet and the opponent's own, each in order.
     pub fired: Vec<Square>,
@@ -43,7 +46,7 @@ pub(crate) struct Lesson {
 }
 
 #[derive(Debug, Clone)]
-pub(super) struct Opponent {
+pub(super) struct OpponentModel {
     rules: Rules,
     /// Counting these takes a moment, so it waits until they are needed. There are none in a duel.
     places: OnceLock<Option<Places>>,
@@ -60,10 +63,13 @@ pub(super) struct Opponent {
 /// A first shot counts 1, and those after half the board next to nothing.
 fn earliness(shots: &[Square], rules: &Rules) -> impl Iterator<Item = (Square, f64)> {
     let half = rules.board().area() as f64 / 2.0;
-    shots.iter().zip(0..).map(move |(&square, number)| (square, (1.0 - f64::from(number) / half).max(0.02)))
+    shots
+        .iter()
+        .zip(0..)
+        .map(move |(&square, number)| (square, (1.0 - f64::from(number) / half).max(LEAST_EARLINESS)))
 }
 
-impl Opponent {
+impl OpponentModel {
     pub(super) fn new(rules: &Rules) -> Self {
         let priors = Spacing::all(rules)
             .iter()
@@ -89,7 +95,9 @@ impl Opponent {
         self.styles.get_or_init(|| {
             let Some(places) = self.places() else { return Vec::new() };
             let preference = self.habits.refine(self.leanings.forecast(places), places);
-            let pair = |&spacing| [None, Some(&preference)].map(|lifts| Style::new(spacing, lifts, places));
+            let pair = |&spacing| {
+                [None, Some(&preference)].map(|preference| Style::new(spacing, preference, places))
+            };
             Spacing::all(&self.rules).iter().flat_map(pair).collect()
         })
     }

@@ -8,8 +8,11 @@ use crate::ai::maths::{exp, ln};
 use crate::engine::{Board, BySquare, Hull, Rules, Tracking};
 
 /// No theory may rule a place out, or the expert would never look there.
-const LEAST_LIFT: f64 = 0.02;
+const LEAST_PREFERENCE: f64 = 0.02;
+/// The fit to people takes many small steps, since squares share ships and full steps would overshoot.
 const ROUNDS_OF_FITTING: usize = 30;
+const STEP_OF_FITTING: f64 = 0.25;
+const LARGEST_LOG_ERROR: f64 = 3.0;
 
 /// The percentage of people's fleets that had a ship on a square, by its distances from the nearest row and column
 /// of the edge: 0, 1, or more. From 56,837 fleets in cliambrown/battleship-data (MIT licence).
@@ -17,22 +20,22 @@ const PEOPLE: [[f64; 3]; 3] = [[17.8, 18.1, 19.2], [18.1, 16.3, 16.9], [19.2, 16
 
 /// For each hull, how many times likelier than by chance a ship of that length is to lie on it.
 #[derive(Debug, Clone)]
-pub(super) struct Lifts(Vec<[BySquare<f64>; 2]>);
+pub(super) struct Preference(Vec<[BySquare<f64>; 2]>);
 
-impl Index<Hull> for Lifts {
+impl Index<Hull> for Preference {
     type Output = f64;
     fn index(&self, hull: Hull) -> &f64 {
         &self.0[usize::from(hull.length()) - 1][hull.orientation() as usize][hull.origin()]
     }
 }
 
-impl IndexMut<Hull> for Lifts {
+impl IndexMut<Hull> for Preference {
     fn index_mut(&mut self, hull: Hull) -> &mut f64 {
         &mut self.0[usize::from(hull.length()) - 1][hull.orientation() as usize][hull.origin()]
     }
 }
 
-impl Lifts {
+impl Preference {
     pub(super) fn log_likelihood(&self, hulls: &[Hull]) -> f64 {
         hulls.iter().map(|&hull| ln(self[hull].max(f64::MIN_POSITIVE))).sum()
     }
@@ -51,8 +54,8 @@ pub(super) struct Places {
     pub board: Board,
     pub squadrons: Vec<Squadron>,
     pub start: Position,
-    /// The lifts that spread ships over the board as people do.
-    pub as_people_do: Lifts,
+    /// The preference that spread ships over the board as people do.
+    pub as_people_do: Preference,
 }
 
 impl Places {
@@ -68,51 +71,53 @@ impl Places {
             board: rules.board(),
             squadrons: (1..=longest).filter_map(squadron).collect(),
             start: Position::of(&tracking, &odds),
-            as_people_do: Lifts(vec![Default::default(); longest.into()]),
+            as_people_do: Preference(vec![Default::default(); longest.into()]),
         };
         places.as_people_do = places.fit_people();
         Some(places)
     }
 
-    /// Lifts in proportion to `weight` within each length.
-    pub(super) fn lifts(&self, weight: impl Fn(Hull) -> f64) -> Lifts {
-        let mut lifts = self.as_people_do.clone();
+    /// Preference in proportion to `weight` within each length.
+    pub(super) fn preference(&self, weight: impl Fn(Hull) -> f64) -> Preference {
+        let mut preference = self.as_people_do.clone();
         for Squadron { hulls, .. } in &self.squadrons {
             // A hull that an estimate of the odds has missed is as likely as chance says.
             let length = hulls[0].0.length();
-            self.board.hulls(length, self.board.squares()).iter().for_each(|hull| lifts[hull] = 1.0);
-            hulls.iter().for_each(|&(hull, _)| lifts[hull] = weight(hull));
-            let mean: f64 = hulls.iter().map(|&(hull, chance)| chance * lifts[hull]).sum();
-            hulls
-                .iter()
-                .for_each(|&(hull, _)| lifts[hull] = LEAST_LIFT + (1.0 - LEAST_LIFT) * lifts[hull] / mean);
+            self.board.hulls(length, self.board.squares()).iter().for_each(|hull| preference[hull] = 1.0);
+            hulls.iter().for_each(|&(hull, _)| preference[hull] = weight(hull));
+            let mean: f64 = hulls.iter().map(|&(hull, chance)| chance * preference[hull]).sum();
+            hulls.iter().for_each(|&(hull, _)| {
+                preference[hull] = LEAST_PREFERENCE + (1.0 - LEAST_PREFERENCE) * preference[hull] / mean;
+            });
         }
-        lifts
+        preference
     }
 
     /// Each hull, with the number of ships expected on it.
-    pub(super) fn expected<'a>(&'a self, lifts: &'a Lifts) -> impl Iterator<Item = (Hull, f64)> {
+    pub(super) fn expected<'a>(&'a self, preference: &'a Preference) -> impl Iterator<Item = (Hull, f64)> {
         self.squadrons.iter().flat_map(move |it| {
-            it.hulls.iter().map(move |&(hull, chance)| (hull, it.ships * chance * lifts[hull]))
+            it.hulls.iter().map(move |&(hull, chance)| (hull, it.ships * chance * preference[hull]))
         })
     }
 
     /// Iterative proportional fitting of a weight for each square.
-    fn fit_people(&self) -> Lifts {
+    fn fit_people(&self) -> Preference {
         let depth = |index: u8, side: u8| usize::from(index.min(side - 1 - index).min(2));
         let (board, mut logs) = (self.board, BySquare::<f64>::default());
-        let lifts_of = |logs: &BySquare<f64>| self.lifts(|hull| exp(hull.squares().map(|it| logs[it]).sum()));
+        let preference_of =
+            |logs: &BySquare<f64>| self.preference(|hull| exp(hull.squares().map(|it| logs[it]).sum()));
         for _ in 0..ROUNDS_OF_FITTING {
-            let (lifts, mut cover) = (lifts_of(&logs), BySquare::<f64>::default());
-            self.expected(&lifts)
+            let (preference, mut cover) = (preference_of(&logs), BySquare::<f64>::default());
+            self.expected(&preference)
                 .for_each(|(hull, ships)| hull.squares().for_each(|square| cover[square] += ships));
             for square in board.iter().filter(|&square| cover[square] > 0.0) {
                 let wanted =
                     PEOPLE[depth(square.row(), board.height())][depth(square.column(), board.width())];
-                logs[square] += 0.25 * ln(wanted / 100.0 / cover[square]).clamp(-3.0, 3.0);
+                logs[square] += STEP_OF_FITTING
+                    * ln(wanted / 100.0 / cover[square]).clamp(-LARGEST_LOG_ERROR, LARGEST_LOG_ERROR);
             }
         }
-        lifts_of(&logs)
+        preference_of(&logs)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Opponent;
+use super::OpponentModel;
 use super::habits::Habit;
 use super::leanings::Marks;
 use super::style::Style;
@@ -20,7 +20,7 @@ pub(crate) enum Remark {
     Habit(Habit),
 }
 
-impl Opponent {
+impl OpponentModel {
     pub(in crate::ai) fn remark(&self) -> Option<Remark> {
         let games = Some(self.latest.len()).filter(|&games| games >= FEWEST_GAMES)?;
         let trust = |has: fn(&Style) -> bool| {

@@ -1,6 +1,6 @@
 //! One way of laying out fleets.
 
-use super::places::{Lifts, Places};
+use super::places::{Places, Preference};
 use crate::ai::maths::{exp, ln, whole_power};
 use crate::engine::{Hull, Rules};
 
@@ -57,24 +57,24 @@ impl Contacts {
 #[derive(Debug, Clone)]
 pub(super) struct Style {
     pub spacing: Spacing,
-    pub lifts: Lifts,
+    pub preference: Preference,
     /// The logarithm of the mean weight that it gives to uniformly random fleets.
     pub log_scale: f64,
     pub is_chance: bool,
 }
 
 impl Style {
-    pub(super) fn new(spacing: Spacing, preference: Option<&Lifts>, places: &Places) -> Self {
-        let mut lifts = preference.cloned().unwrap_or_else(|| places.lifts(|_| 1.0));
-        if let Some(preference) = preference.filter(|_| !spacing.is_free()) {
-            // Keeping apart drives ships to the edge by itself, and the preference already has that in it.
+    pub(super) fn new(spacing: Spacing, given: Option<&Preference>, places: &Places) -> Self {
+        let mut preference = given.cloned().unwrap_or_else(|| places.preference(|_| 1.0));
+        if let Some(given) = given.filter(|_| !spacing.is_free()) {
+            // Storing apart drives ships to the edge by itself, and the preference already has that in it.
             places
                 .start
                 .crowdings(spacing)
-                .for_each(|(hull, crowding)| lifts[hull] = preference[hull] / crowding);
+                .for_each(|(hull, crowding)| preference[hull] = given[hull] / crowding);
         }
         let mut style =
-            Self { spacing, lifts, log_scale: 0.0, is_chance: preference.is_none() && spacing.is_free() };
+            Self { spacing, preference, log_scale: 0.0, is_chance: given.is_none() && spacing.is_free() };
         style.log_scale = places.start.under(&style).log_evidence;
         style
     }
@@ -83,14 +83,14 @@ impl Style {
     pub(super) fn likelihood(&self, hulls: &[Hull], contacts: Contacts) -> f64 {
         let touching = whole_power(self.spacing.side, contacts.sides)
             * whole_power(self.spacing.corner, contacts.corners);
-        hulls.iter().map(|&hull| self.lifts[hull]).product::<f64>() * touching * exp(-self.log_scale)
+        hulls.iter().map(|&hull| self.preference[hull]).product::<f64>() * touching * exp(-self.log_scale)
     }
 
     /// The logarithm of that, which stays in range however unlikely the fleet is.
     pub(super) fn log_likelihood(&self, hulls: &[Hull], contacts: Contacts) -> f64 {
         let touching =
             contacts.sides as f64 * ln(self.spacing.side) + contacts.corners as f64 * ln(self.spacing.corner);
-        self.lifts.log_likelihood(hulls) + touching - self.log_scale
+        self.preference.log_likelihood(hulls) + touching - self.log_scale
     }
 }
 
@@ -110,8 +110,8 @@ mod tests {
         let fleets: Vec<Vec<Hull>> =
             (0..20_000).map(|_| Fleet::random(&rules, rng).ships().map(|(_, hull)| hull).collect()).collect();
         let means = SPACINGS.map(|spacing| {
-            [None, Some(&places.as_people_do)].map(|preference| {
-                let style = Style::new(spacing, preference, &places);
+            [None, Some(&places.as_people_do)].map(|given| {
+                let style = Style::new(spacing, given, &places);
                 fleets.iter().map(|hulls| style.likelihood(hulls, Contacts::among(hulls))).sum::<f64>()
                     / fleets.len() as f64
             })

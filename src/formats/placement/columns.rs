@@ -1,7 +1,7 @@
 //! Turns a table into entries: where it starts, and which column holds what.
 
 use super::super::{Problems, words};
-use super::entry::Entry;
+use super::entry::WrittenShip;
 use super::prose::{self, squares_in};
 use super::table::Row;
 use crate::engine::Rules;
@@ -68,7 +68,7 @@ struct Table<'a> {
 }
 
 /// An entry for each row that is neither a title nor a header.
-pub(super) fn entries(rows: &[Row], rules: &Rules) -> Result<Vec<Entry>, Problems> {
+pub(super) fn entries(rows: &[Row], rules: &Rules) -> Result<Vec<WrittenShip>, Problems> {
     let is_letter_first = |cell: &str| cell.starts_with(char::is_alphabetic) && squares_in(cell).is_some();
     let has_letters_first = rows.iter().take(SAMPLE + LONGEST_TITLE).any(|row| {
         row.filled().any(is_letter_first) && row.filled().any(|cell| words::ship(cell, rules).is_some())
@@ -100,7 +100,7 @@ impl<'a> Table<'a> {
     }
 
     /// A row that is not split into its parts, read word by word.
-    fn as_prose(&self, row: &Row) -> Option<Entry> {
+    fn as_prose(&self, row: &Row) -> Option<WrittenShip> {
         let is_split =
             row.filled().count() > 2 || (self.has(row, Field::Ship) && self.has(row, Field::Location));
         prose::entry(row, self.rules).filter(|_| !is_split)
@@ -115,7 +115,7 @@ impl<'a> Table<'a> {
         let parts = [Field::Ship, Field::Location, Field::Direction]
             .into_iter()
             .filter(|&field| self.has(row, field));
-        let is_whole = |entry: Entry| {
+        let is_whole = |entry: WrittenShip| {
             entry.squares.len() > 1 || entry.directions.iter().any(|it| words::heading(it).is_some())
         };
         parts.count() >= 2 || self.as_prose(row).is_some_and(is_whole)
@@ -242,8 +242,8 @@ impl<'a> Table<'a> {
         }
     }
 
-    fn entry(&self, row: &Row, fields: &[Option<Field>]) -> Entry {
-        let mut entry = Entry { line: row.line, ..Entry::default() };
+    fn entry(&self, row: &Row, fields: &[Option<Field>]) -> WrittenShip {
+        let mut entry = WrittenShip { line: row.line, ..WrittenShip::default() };
         let mut ends = Vec::new();
         for (cell, field) in row.cells.iter().zip(fields).filter(|(cell, _)| !cell.is_empty()) {
             let squares = || squares_in(cell).unwrap_or_else(|| vec![cell.clone()]);
@@ -279,7 +279,7 @@ impl<'a> Table<'a> {
             return entry;
         }
         let prose = self.as_prose(row);
-        let is_known = |entry: &Entry| words::ship(&entry.name, self.rules).is_some();
+        let is_known = |entry: &WrittenShip| words::ship(&entry.name, self.rules).is_some();
         let run_together =
             || prose::missing_separator(row, self.rules).filter(|_| !self.has(row, Field::Location));
         prose.clone().filter(is_known).or_else(run_together).or(prose).unwrap_or(entry)

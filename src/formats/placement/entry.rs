@@ -6,7 +6,7 @@ use crate::text::{counted, foreign_letter, not_latin, quoted};
 
 /// Each part as it was written. Every one is used or contradicted, and none is dropped.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Entry {
+pub(super) struct WrittenShip {
     pub line: usize,
     pub name: String,
     /// The first square, or both ends, or all of them.
@@ -25,7 +25,7 @@ pub(super) enum Convention {
     Lettered(Notation),
 }
 
-impl Entry {
+impl WrittenShip {
     /// Where the ship lies, or all that is wrong with this. `ship` is `None` if the name is unknown.
     pub(super) fn hull(
         &self,

@@ -9,7 +9,7 @@ mod table;
 pub(super) use drawing::resembles_drawing;
 
 use self::drawing::Drawn;
-use self::entry::{Convention, Entry};
+use self::entry::{Convention, WrittenShip};
 use self::table::MOST_ROWS;
 use super::decode::{WIDE_SPACE, decode_with_wide_spaces};
 use super::{Kind, Problems, rules_with_ships, tokens, words};
@@ -122,7 +122,7 @@ fn read_any_form(text: &str, rules: &Rules) -> Result<Layout, Problems> {
     }
     let entries = entries.as_deref().unwrap_or_default();
     // Squares and directions make a table, even one whose names are all blank or wrong.
-    let has_place = |entry: &Entry| {
+    let has_place = |entry: &WrittenShip| {
         entry.squares.iter().any(|it| rules.parse_square(it).is_ok())
             && entry.directions.iter().any(|it| words::heading(it).is_some())
     };
@@ -137,8 +137,9 @@ fn read_any_form(text: &str, rules: &Rules) -> Result<Layout, Problems> {
     if let Some(problems) = Kind::Fleet.mix_up(text).or(misfit) {
         return Err(problems);
     }
-    let names_a_ship =
-        |entry: &Entry| words::ship(&entry.name, rules).or(words::similar_ship(&entry.name, rules)).is_some();
+    let names_a_ship = |entry: &WrittenShip| {
+        words::ship(&entry.name, rules).or(words::similar_ship(&entry.name, rules)).is_some()
+    };
     let is_meant_as_table = entries.iter().any(names_a_ship) || Kind::of_text(text).is_some();
     let is_json = text.trim_start().starts_with(['{', '[']);
     if is_json || (table.is_ok() && (entries.is_empty() || !is_meant_as_table)) {
@@ -147,7 +148,7 @@ fn read_any_form(text: &str, rules: &Rules) -> Result<Layout, Problems> {
     table
 }
 
-fn check(entries: &[Entry], rules: &Rules) -> Layout {
+fn check(entries: &[WrittenShip], rules: &Rules) -> Layout {
     let mut layout = Reader::read(entries, rules, Convention::Usual);
     let (other_notation, other_letter) = match rules.notation() {
         Notation::Column => {
@@ -181,7 +182,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn read(entries: &[Entry], rules: &Rules, convention: Convention) -> Layout {
+    fn read(entries: &[WrittenShip], rules: &Rules, convention: Convention) -> Layout {
         let mut reader = Reader {
             rules,
             layout: Layout::empty(rules, Problems::default()),
@@ -198,7 +199,7 @@ impl Reader<'_> {
         reader.layout
     }
 
-    fn faults_of(&mut self, entry: &Entry, convention: Convention) -> Vec<String> {
+    fn faults_of(&mut self, entry: &WrittenShip, convention: Convention) -> Vec<String> {
         let (ship, kind) = (self.claim_ship(&entry.name, entry.line), words::ship(&entry.name, self.rules));
         if let Some(flaw) = &entry.flaw {
             return vec![flaw.clone()];

@@ -1,7 +1,7 @@
 //! Rows whose parts are not in cells of their own: `Carrier A1 H`, `Carrier: A1 to E1`, `CarrierA1,H`.
 
 use super::super::words;
-use super::entry::Entry;
+use super::entry::WrittenShip;
 use super::table::Row;
 use crate::engine::{Notation, Rules, ShipId, split_squares};
 use crate::text::narrowed;
@@ -44,7 +44,7 @@ pub(super) fn squares_in(cell: &str) -> Option<Vec<String>> {
 }
 
 /// The entries of a list that gives only the ends or the squares of each ship, which its length then names.
-pub(super) fn nameless_entries(rows: &[Row], rules: &Rules) -> Option<Vec<Entry>> {
+pub(super) fn nameless_entries(rows: &[Row], rules: &Rules) -> Option<Vec<WrittenShip>> {
     // "A1 H 5" is more likely a square, a direction and a length than two squares.
     let is_unspaced = |squares: &Vec<String>| !squares.iter().any(|square| square.contains(' '));
     let squares_of = |row: &Row| squares_in(&row.filled().collect::<Vec<_>>().join(" ")).filter(is_unspaced);
@@ -64,14 +64,20 @@ pub(super) fn nameless_entries(rows: &[Row], rules: &Rules) -> Option<Vec<Entry>
             }
         };
         let name = ship.clone().unwrap_or_default().into();
-        entries.push(Entry { line: row.line, name, squares, flaw: ship.err(), ..Entry::default() });
+        entries.push(WrittenShip {
+            line: row.line,
+            name,
+            squares,
+            flaw: ship.err(),
+            ..WrittenShip::default()
+        });
     }
     // A duel file has two such lines, and a list of first squares gives no lengths.
     (entries.len() > 2 && entries.iter().any(|entry| entry.squares.len() > 1)).then_some(entries)
 }
 
 /// Reads a row word by word. `None` unless it has a square and something that is meant as a ship's name.
-pub(super) fn entry(row: &Row, rules: &Rules) -> Option<Entry> {
+pub(super) fn entry(row: &Row, rules: &Rules) -> Option<WrittenShip> {
     let text = row.filled().collect::<Vec<_>>().join(" ");
     let text = spaced(Some(&text).filter(|text| text.len() <= LONGEST_ROW)?);
     let mut words: Vec<String> =
@@ -80,7 +86,8 @@ pub(super) fn entry(row: &Row, rules: &Rules) -> Option<Entry> {
     if words.first().is_some_and(is_list_number) {
         words.remove(0);
     }
-    let mut entry = Entry { line: row.line, name: take_name(&mut words, rules)?, ..Entry::default() };
+    let mut entry =
+        WrittenShip { line: row.line, name: take_name(&mut words, rules)?, ..WrittenShip::default() };
     if !words.iter().any(|word| Notation::resembles_square(word)) {
         words = split_squares(&words.join(" "));
     }
@@ -123,7 +130,7 @@ fn take_name(words: &mut Vec<String>, rules: &Rules) -> Option<String> {
 }
 
 /// The entry of a row in which two parts have run together, with the row as it should be for its flaw.
-pub(super) fn missing_separator(row: &Row, rules: &Rules) -> Option<Entry> {
+pub(super) fn missing_separator(row: &Row, rules: &Rules) -> Option<WrittenShip> {
     let text: String =
         row.filled().flat_map(str::chars).filter(|c| c.is_alphanumeric()).take(LONGEST_ROW).collect();
     let split_at = |index: usize| {
@@ -137,11 +144,11 @@ pub(super) fn missing_separator(row: &Row, rules: &Rules) -> Option<Entry> {
             |part: &str| part.is_empty() || row.filled().any(|cell| cell.eq_ignore_ascii_case(part));
         let mended = [name, square, direction].join(",");
         let flaw = format!("a comma is missing; write {}", mended.trim_end_matches(','));
-        (!is_apart(square) || !is_apart(direction)).then(|| Entry {
+        (!is_apart(square) || !is_apart(direction)).then(|| WrittenShip {
             line: row.line,
             name: name.into(),
             flaw: Some(flaw),
-            ..Entry::default()
+            ..WrittenShip::default()
         })
     };
     (1..text.len()).rev().find_map(split_at)

@@ -6,7 +6,7 @@ use crate::play::Setup;
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
 use crate::tui::input::keys::{Intent, Mode};
-use crate::tui::screen::{Captions, Go, Input, Place, Screen};
+use crate::tui::screen::{Captions, Go, Input, Route, Screen};
 use crate::tui::widgets::dialog;
 
 pub(in crate::tui) struct ConsentScreen(pub Box<Setup>);
@@ -28,7 +28,7 @@ impl Screen for ConsentScreen {
         }
     }
 
-    fn next(mut self: Box<Self>, env: &mut Env) -> Option<Place> {
+    fn next(mut self: Box<Self>, env: &mut Env) -> Option<Route> {
         self.0.approve();
         env.begin(|_| Ok(self.0))
     }

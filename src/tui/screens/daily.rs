@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 
 use crate::engine::{Player, Rules};
 use crate::job::Job;
-use crate::progress::daily::{Calendar, Challenge, Outcome, today};
+use crate::progress::daily::{Calendar, DailyResult, DailyTry, today};
 use crate::text::counted;
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
@@ -22,21 +22,21 @@ use crate::tui::widgets::pointer::Pointer;
 use crate::tui::widgets::sidebar::Sidebar;
 
 pub(in crate::tui) struct DailyScreen {
-    challenge: Challenge,
+    challenge: DailyTry,
     calendar: Calendar,
     today: Date,
     stage: Stage,
     pointer: Pointer,
-    scoring: Option<Job<Outcome>>,
-    outcome: Option<Outcome>,
+    scoring: Option<Job<DailyResult>>,
+    outcome: Option<DailyResult>,
 }
 
 impl DailyScreen {
     pub(in crate::tui) fn new(date: Date, env: &Env) -> Self {
-        Self::of(Challenge::open(env.launcher.store(), date, today()), env)
+        Self::of(DailyTry::open(env.launcher.store(), date, today()), env)
     }
 
-    fn of(challenge: Challenge, env: &Env) -> Self {
+    fn of(challenge: DailyTry, env: &Env) -> Self {
         let stage = Stage::new(challenge.daily.contest(), env.now);
         let pointer = Pointer::at(challenge.daily.known().rules().board().middle());
         let calendar = Calendar::load(env.launcher.store());
@@ -121,15 +121,15 @@ impl Screen for DailyScreen {
         match (self.mode(), &input) {
             (Mode::Pointing, _) => {
                 let picked = self.pointer.handle(&input, self.challenge.daily.known().rules())?;
-                if let Err(why) = self.challenge.fire(picked.map_err(|why| env.object(why)).ok()?) {
+                if let Err(why) = self.challenge.fire(picked.map_err(|why| env.show_error(why)).ok()?) {
                     // Another window may have taken the try another way.
                     self.stage = Stage::new(self.challenge.daily.contest(), env.now);
-                    env.object(why);
+                    env.show_error(why);
                 }
             }
             (_, Input::Do(Intent::Accept)) => return Some(Go::Back),
             (_, Input::Do(Intent::Again)) => {
-                *self = Self::of(Challenge::practice(self.challenge.daily.date), env);
+                *self = Self::of(DailyTry::practice(self.challenge.daily.date), env);
             }
             (_, Input::Do(Intent::Share)) => {
                 env.to_copy = Some(self.outcome.as_ref()?.to_share.clone());

@@ -20,7 +20,7 @@ use crate::tui::frame::Frame;
 use crate::tui::input::Guarded;
 use crate::tui::input::keys::{Intent, Mode};
 use crate::tui::layout::{Battlefield, Reserve, split_rows};
-use crate::tui::screen::{Activity, Captions, Go, Input, Place, Screen};
+use crate::tui::screen::{Activity, Captions, Go, Input, Route, Screen};
 use crate::tui::stage::{CEREMONY, Stage};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::boards::{self, Front};
@@ -168,7 +168,7 @@ impl Screen for End {
         }
     }
 
-    fn next(self: Box<Self>, env: &mut Env) -> Option<Place> {
+    fn next(self: Box<Self>, env: &mut Env) -> Option<Route> {
         env.begin(|launcher| Ok(launcher.rematch(self.session)))
     }
 
@@ -205,10 +205,10 @@ impl Screen for End {
         match input {
             Input::Do(Intent::Again) if self.offers(Intent::Again) => Some(Go::Next),
             Input::Do(Intent::Review) => {
-                Some(Go::Open(Place::Review(Box::new(self.contest().clone()), None)))
+                Some(Go::Open(Route::Review(Box::new(self.contest().clone()), None)))
             }
             Input::Do(Intent::Watch) => {
-                Some(Go::Open(Place::Watch(Show::Saved(Box::new(self.contest().clone())))))
+                Some(Go::Open(Route::Watch(Show::Saved(Box::new(self.contest().clone())))))
             }
             Input::Do(Intent::NextLevel) => {
                 let (level, rules) = (self.next_level()?, self.contest().rules().clone());

@@ -16,7 +16,7 @@ use crate::tui::env::Env;
 use crate::tui::frame::Frame;
 use crate::tui::input::keys::{Intent, Mode};
 use crate::tui::layout::centred;
-use crate::tui::screen::{Captions, Go, Input, Place, Screen};
+use crate::tui::screen::{Captions, Go, Input, Route, Screen};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::dialog;
 use crate::tui::widgets::list::List;
@@ -81,7 +81,7 @@ impl Games {
     fn open(&mut self, path: &Path, action: Intent, env: &mut Env) -> Result<Option<Go>, Problems> {
         let contest = load_game(path)?.contest;
         if action == Intent::Watch {
-            return Ok(Some(Go::Open(Place::Watch(Show::Saved(Box::new(contest))))));
+            return Ok(Some(Go::Open(Route::Watch(Show::Saved(Box::new(contest))))));
         }
         if action == Intent::Accept && !contest.is_settled() {
             // It takes this screen's place, so that leaving it leads to the menu.
@@ -92,7 +92,7 @@ impl Games {
             self.is_confirming = true;
             return Ok(None);
         }
-        Ok(Some(Go::Open(Place::Review(Box::new(open_for_review(env.launcher.store(), path)?), None))))
+        Ok(Some(Go::Open(Route::Review(Box::new(open_for_review(env.launcher.store(), path)?), None))))
     }
 }
 
@@ -122,7 +122,7 @@ impl Screen for Games {
             (false, _) => self.list.navigate(&input, self.paths.len()).then_some(Intent::Accept)?,
         };
         let path = self.paths.get(self.list.chosen)?.clone();
-        self.open(&path, action, env).map_err(|problems| env.object(problems.in_file(&path))).ok()?
+        self.open(&path, action, env).map_err(|problems| env.show_error(problems.in_file(&path))).ok()?
     }
 
     fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {

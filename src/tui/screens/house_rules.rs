@@ -176,9 +176,9 @@ impl HouseRules {
             (Some(Job::start(&env.launcher.waker, || Rules::new(spec))), true);
     }
 
-    /// The rules as they stand, or an objection.
+    /// The rules as they stand, or an refusal.
     fn rules_named(&self, name: &str, env: &mut Env) -> Option<Rules> {
-        Rules::new(self.playable(name)).map_err(|error| env.object(error.reason())).ok()
+        Rules::new(self.playable(name)).map_err(|error| env.show_error(error.reason())).ok()
     }
 
     fn keep(&mut self, rules: Rules, env: &mut Env) -> Go {
@@ -190,7 +190,7 @@ impl HouseRules {
                 Go::Back
             }
             Err(error) => {
-                env.object(format_args!("The rules cannot be stored ({})", error.kind()));
+                env.show_error(format_args!("The rules cannot be stored ({})", error.kind()));
                 Go::Nowhere
             }
         }
@@ -204,7 +204,7 @@ impl HouseRules {
             (Question::Name(field), Input::Do(Intent::Accept)) => {
                 match self.rules_named(field.text().trim(), env) {
                     Some(rules) if builtin_rules(rules.name()).is_some() => {
-                        env.object("That is the name of a built-in rule set. Choose another");
+                        env.show_error("That is the name of a built-in rule set. Choose another");
                         Some(Question::Name(field))
                     }
                     Some(rules) if env.launcher.store().house_rules_file(rules.name()).exists() => {

@@ -40,7 +40,7 @@ impl Screen for Join {
             self.0.edit(&input);
             return None;
         }
-        let invitation = self.0.text().parse().map_err(|error| env.object(error)).ok()?;
+        let invitation = self.0.text().parse().map_err(|error| env.show_error(error)).ok()?;
         env.begin(|launcher| launcher.join(invitation, FleetChoice::Ask)).map(Go::Replace)
     }
 

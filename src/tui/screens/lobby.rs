@@ -11,7 +11,7 @@ use crate::tui::env::Env;
 use crate::tui::frame::Frame;
 use crate::tui::input::keys::Mode;
 use crate::tui::layout::centred;
-use crate::tui::screen::{Captions, Go, Input, Place, Screen};
+use crate::tui::screen::{Captions, Go, Input, Route, Screen};
 use crate::tui::theme::Tone;
 use crate::tui::widgets::page::{enclose, panel};
 use crate::tui::widgets::pane::{wrapped, wrapped_at_spaces};
@@ -33,18 +33,18 @@ impl Screen for Lobby {
 
     fn work(&mut self, env: &mut Env) -> Option<Go> {
         if let Contact::Failed(reason) = self.0.listen()? {
-            env.object(reason);
-            return Some(Go::Replace(Place::Join(self.0.peer()?.invitation().to_string())));
+            env.show_error(reason);
+            return Some(Go::Replace(Route::Join(self.0.peer()?.invitation().to_string())));
         }
         if self.0.has_met() {
             env.call_player();
             return Some(Go::Next);
         }
-        env.object(self.0.take_refusal()?);
+        env.show_error(self.0.take_refusal()?);
         Some(Go::Nowhere)
     }
 
-    fn next(self: Box<Self>, env: &mut Env) -> Option<Place> {
+    fn next(self: Box<Self>, env: &mut Env) -> Option<Route> {
         env.begin(|_| Ok(self.0))
     }
 

@@ -18,7 +18,7 @@ use crate::tui::env::Env;
 use crate::tui::frame::Frame;
 use crate::tui::input::keys::Mode;
 use crate::tui::layout::{centred, pair, split_rows};
-use crate::tui::screen::{Captions, GameKind, Go, Input, Place, Screen};
+use crate::tui::screen::{Captions, GameKind, Go, Input, Route, Screen};
 use crate::tui::theme::Tone;
 use crate::tui::widgets::form::{Form, Row, cycled};
 use crate::tui::widgets::page::padded;
@@ -121,11 +121,11 @@ impl Menu {
     }
 }
 
-fn latest_game(env: &mut Env) -> Option<Place> {
+fn latest_game(env: &mut Env) -> Option<Route> {
     let mut skipped = Vec::new();
     let game = env.launcher.store().latest_unfinished(&mut skipped);
     if let Some(reason) = skipped.first() {
-        env.object(format_args!("Skipped {reason}"));
+        env.show_error(format_args!("Skipped {reason}"));
     }
     env.resume(game?)
 }
@@ -172,15 +172,15 @@ impl Screen for Menu {
         Some(Go::Open(match self.form.handle(&input, &rows)?.0 {
             Item::Computer => env.begin_against_computer(&env.rules.clone(), env.settings().level)?,
             Item::Continue => latest_game(env)?,
-            Item::NewGame => Place::NewGame(GameKind::Computer),
-            Item::Friend => Place::NewGame(GameKind::Friend),
-            Item::Games => Place::Games,
-            Item::Record => Place::Record,
-            Item::Settings => Place::Settings,
-            Item::Daily => Place::Daily(daily::today()),
-            Item::Train => Place::Train,
+            Item::NewGame => Route::NewGame(GameKind::Computer),
+            Item::Friend => Route::NewGame(GameKind::Friend),
+            Item::Games => Route::Games,
+            Item::Record => Route::Record,
+            Item::Settings => Route::Settings,
+            Item::Daily => Route::Daily(daily::today()),
+            Item::Train => Route::Train,
             Item::Paper => {
-                Place::Paper(Box::new(Paper::new(&env.rules).map_err(|why| env.object(why)).ok()?))
+                Route::Paper(Box::new(Paper::new(&env.rules).map_err(|why| env.show_error(why)).ok()?))
             }
         }))
     }

@@ -14,7 +14,7 @@ use crate::storage::load_rules;
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
 use crate::tui::input::keys::{Intent, Mode};
-use crate::tui::screen::{Captions, GameKind, Go, Input, Place, Purpose, Screen};
+use crate::tui::screen::{Captions, FileWanted, GameKind, Go, Input, Route, Screen};
 use crate::tui::widgets::field::Field;
 use crate::tui::widgets::form::{Form, Row, Value, cycled, stepped};
 use crate::tui::widgets::grid::Grid;
@@ -131,7 +131,7 @@ impl NewGame {
         rows
     }
 
-    fn start(&mut self, env: &mut Env) -> Option<Place> {
+    fn start(&mut self, env: &mut Env) -> Option<Route> {
         let rules = &env.rules.clone();
         match self.against {
             GameKind::Computer => env.begin_against_computer(rules, env.settings().level),
@@ -139,19 +139,19 @@ impl NewGame {
             GameKind::Host => {
                 env.begin(|launcher| launcher.host(rules, Hosting::default(), FleetChoice::Ask))
             }
-            GameKind::Join => Some(Place::Join(String::new())),
+            GameKind::Join => Some(Route::Join(String::new())),
             GameKind::Duel => {
                 self.duel.clone().and_then(|duel| env.begin(|launcher| Ok(launcher.duel(duel))))
             }
         }
     }
 
-    fn act(&mut self, item: Item, way: Direction, env: &mut Env) -> Option<Place> {
+    fn act(&mut self, item: Item, way: Direction, env: &mut Env) -> Option<Route> {
         match item {
             Item::Start => return self.start(env),
-            Item::HouseRules => return Some(Place::HouseRules),
-            Item::RulesFile => return Some(Place::Picker(Purpose::Rules)),
-            Item::DuelFile => return Some(Place::Picker(Purpose::Duel)),
+            Item::HouseRules => return Some(Route::HouseRules),
+            Item::RulesFile => return Some(Route::Picker(FileWanted::Rules)),
+            Item::DuelFile => return Some(Route::Picker(FileWanted::Duel)),
             Item::Against => self.against = cycled(&OPPONENTS.map(|opponent| opponent.0), &self.against, way),
             Item::Level => {
                 let level = cycled(&Level::ALL, &env.settings().level, way);

@@ -48,7 +48,7 @@ impl PaperScreen {
                 }
                 match self.paper.enter(Shot::new(square, results[list.chosen])) {
                     Ok(()) => self.pointer.move_to(self.paper.best().unwrap_or(square)),
-                    Err(why) => env.object(why),
+                    Err(why) => env.show_error(why),
                 }
             }
             (question, _) => self.question = Some(question),
@@ -95,7 +95,7 @@ impl Screen for PaperScreen {
                 let square = self
                     .pointer
                     .handle(&input, self.paper.known.rules())?
-                    .map_err(|why| env.object(why))
+                    .map_err(|why| env.show_error(why))
                     .ok()?;
                 self.question = Some(Question::Result(square, List::default()));
             }

@@ -13,7 +13,7 @@ use crate::tui::env::Env;
 use crate::tui::frame::Frame;
 use crate::tui::input::keys::{Intent, Mode};
 use crate::tui::layout::{Tile, Workbench};
-use crate::tui::screen::{Captions, Go, Input, Place, Screen};
+use crate::tui::screen::{Captions, Go, Input, Route, Screen};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::chart::Chart;
 use crate::tui::widgets::grid::{self, Accent, Grid};
@@ -243,7 +243,7 @@ impl Screen for ReviewScreen {
             Input::Do(Intent::Again) if self.offers(Intent::Again) => {
                 let puzzle =
                     Puzzle::after(self.contest.rules(), self.review().shots_before(self.in_view()?))?;
-                return Some(Go::Open(Place::TryAgain(Box::new(puzzle))));
+                return Some(Go::Open(Route::TryAgain(Box::new(puzzle))));
             }
             Input::Do(Intent::Next) if self.offers(Intent::Next) => {
                 (self.side, self.worst) = (self.side.other(), List::default());

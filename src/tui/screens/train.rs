@@ -12,7 +12,7 @@ use crate::tui::env::Env;
 use crate::tui::frame::Frame;
 use crate::tui::input::keys::{Intent, Mode};
 use crate::tui::layout::{Workbench, centred};
-use crate::tui::screen::{Captions, Go, Input, Place, Screen};
+use crate::tui::screen::{Captions, Go, Input, Route, Screen};
 use crate::tui::theme::Tone;
 use crate::tui::widgets::dialog;
 use crate::tui::widgets::grid::{self, Accent, Grid};
@@ -118,7 +118,7 @@ impl Screen for Train {
     fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
         let (is_run, is_enter) = (self.finding.is_some(), input == Input::Do(Intent::Accept));
         let Some((puzzle, _)) = self.puzzles.get(self.current) else {
-            return (is_enter && self.current == RUN).then_some(Go::Replace(Place::Train));
+            return (is_enter && self.current == RUN).then_some(Go::Replace(Route::Train));
         };
         if self.mode() == Mode::Answered {
             self.current += usize::from(is_enter);
@@ -126,8 +126,8 @@ impl Screen for Train {
             return (is_enter && !is_run).then_some(Go::Back);
         }
         let square =
-            self.pointer.handle(&input, puzzle.known.rules())?.map_err(|why| env.object(why)).ok()?;
-        let attempt = puzzle.answer(square).map_err(|why| env.object(why)).ok()?;
+            self.pointer.handle(&input, puzzle.known.rules())?.map_err(|why| env.show_error(why)).ok()?;
+        let attempt = puzzle.answer(square).map_err(|why| env.show_error(why)).ok()?;
         if is_run && let Err(why) = Training::note(env.launcher.store(), puzzle, &attempt, today()) {
             env.tell(Tone::Warm, why);
         }

@@ -10,7 +10,7 @@ use crate::tui::env::Env;
 use crate::tui::frame::Frame;
 use crate::tui::input::keys::Mode;
 use crate::tui::layout::centred;
-use crate::tui::screen::{Captions, Go, Input, Place, Screen};
+use crate::tui::screen::{Captions, Go, Input, Route, Screen};
 
 pub(in crate::tui) struct Waiting(pub Box<Setup>);
 
@@ -27,13 +27,13 @@ impl Screen for Waiting {
         match self.0.has_hidden(Duration::ZERO) {
             Ok(has_hidden) => has_hidden.then_some(Go::Next),
             Err(error) => {
-                env.object(error);
+                env.show_error(error);
                 Some(Go::Back)
             }
         }
     }
 
-    fn next(self: Box<Self>, env: &mut Env) -> Option<Place> {
+    fn next(self: Box<Self>, env: &mut Env) -> Option<Route> {
         env.begin(|_| Ok(self.0))
     }
 

@@ -11,7 +11,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Driver, PLAIN, RICH};
 use crate::play::Launcher;
-use crate::storage::{Keeping, Pace};
+use crate::storage::{Pace, Storing};
 use crate::tui::Flags;
 use crate::tui::env::Env;
 use crate::tui::terminal::{Ability, Repertoire, Spectrum};
@@ -124,7 +124,7 @@ fn a_symbols_setting_overrides_the_guess_and_the_flag_overrides_that() {
         let mut driver = Driver::on(Ability { repertoire, ..PLAIN }, Pace::Instant);
         driver.lacks("►").open("Settings").set("Symbols", "Unicode").restart().shows("►");
         let flags = Flags { ascii: true, ..Flags::default() };
-        let launcher = Launcher::new(driver.store(), Keeping::Stored, None, None);
+        let launcher = Launcher::new(driver.store(), Storing::Everything, None, None);
         assert_eq!(Env::new(launcher, flags, PLAIN, driver.now).theme().repertoire, Repertoire::Ascii);
         driver.open("Settings").set("Symbols", "automatic").restart().lacks("►");
     }

@@ -29,7 +29,7 @@ use super::frame::Frame;
 use super::terminal::{Ability, Repertoire, Spectrum};
 use super::{Flags, Opening};
 use crate::play::Launcher;
-use crate::storage::{Keeping, Pace, Settings, Store};
+use crate::storage::{Pace, Settings, Store, Storing};
 
 /// Sixteen colours draw ships in plain characters, which a test can read.
 const PLAIN: Ability = Ability {
@@ -63,7 +63,7 @@ fn key_named(name: &str) -> Option<KeyCode> {
 }
 
 fn launch(folder: &Path, ability: Ability, now: Instant, opening: Opening) -> App {
-    let launcher = Launcher::new(Store::at(folder.join(".home")), Keeping::Stored, Some(7), None);
+    let launcher = Launcher::new(Store::at(folder.join(".home")), Storing::Everything, Some(7), None);
     let mut env = Env::new(launcher, Flags::default(), ability, now);
     env.folder = folder.into();
     App::new(env, opening).unwrap()
@@ -87,7 +87,7 @@ impl Driver {
     /// Only an unseeded expert learns.
     fn unseeded() -> Self {
         let mut driver = Self::new();
-        driver.app.env.launcher = Launcher::new(driver.store(), Keeping::Stored, None, None);
+        driver.app.env.launcher = Launcher::new(driver.store(), Storing::Everything, None, None);
         driver
     }
 

@@ -11,13 +11,13 @@ pub(super) use page::LEFT_OUT;
 use self::grid::{Drawing, Footing, Grid};
 use self::page::Page;
 use self::spacing::Spacing;
-use super::entry::Entry;
+use super::entry::WrittenShip;
 use crate::engine::{Hull, Rules};
 use crate::formats::{Problems, classic_rules};
 
 pub(super) enum Drawn {
     /// The text shows the fleet, in one way or in too many.
-    Fleet(Result<Vec<Entry>, Problems>),
+    Fleet(Result<Vec<WrittenShip>, Problems>),
     /// It looks like a drawing, but not of this fleet.
     Misfit(Problems),
 }

@@ -1,6 +1,6 @@
 //! Reads the ships off a drawing.
 
-use super::super::entry::Entry;
+use super::super::entry::WrittenShip;
 use super::grid::Drawing;
 use crate::engine::{Direction, Hull, Rules, ShipId, Squares};
 use crate::formats::words;
@@ -86,13 +86,13 @@ impl<'a> Tiling<'a> {
 
 /// Gives each hull a ship of its length: the one that its mark names, or else one that its mark is the
 /// initial of, or else the next.
-pub(super) fn named(drawing: &Drawing, hulls: &[Hull], rules: &Rules) -> Vec<Entry> {
+pub(super) fn named(drawing: &Drawing, hulls: &[Hull], rules: &Rules) -> Vec<WrittenShip> {
     let mark = |hull: &Hull| drawing.marks[hull.origin()].as_str();
-    let entry = |hull: &Hull, name: &str| Entry {
+    let entry = |hull: &Hull, name: &str| WrittenShip {
         line: drawing.lines[hull.origin()],
         name: name.into(),
         squares: [hull.origin(), hull.end()].map(|square| rules.square_name(square)).into(),
-        ..Entry::default()
+        ..WrittenShip::default()
     };
     let are_marks_alike = hulls.iter().all(|hull| mark(hull) == mark(&hulls[0]));
     let (mut entries, mut unnamed) = (Vec::new(), Vec::new());

@@ -8,7 +8,7 @@ use crate::tui::input::keys::Intent;
 use crate::tui::screen::Input;
 use crate::tui::widgets::pointer::Pointer;
 
-type Objection = Box<dyn Error>;
+type Refusal = Box<dyn Error>;
 
 pub(super) struct Aim {
     player: Player,
@@ -43,7 +43,7 @@ impl Aim {
         &mut self,
         input: &Input,
         contest: &Contest,
-    ) -> Result<Option<Vec<Square>>, Objection> {
+    ) -> Result<Option<Vec<Square>>, Refusal> {
         let (rules, due) = (contest.rules(), contest.game().shots_of_turn(self.player));
         let is_typing = self.pointer.is_typing();
         let picked = match input {
@@ -71,7 +71,7 @@ impl Aim {
         Ok((due == 1).then(|| std::mem::take(&mut self.targets)))
     }
 
-    fn check_turn(&self, contest: &Contest) -> Result<(), Objection> {
+    fn check_turn(&self, contest: &Contest) -> Result<(), Refusal> {
         if contest.person_to_move() == Some(self.player) {
             Ok(())
         } else {
@@ -79,7 +79,7 @@ impl Aim {
         }
     }
 
-    fn toggle(&mut self, square: Square, contest: &Contest) -> Result<(), Objection> {
+    fn toggle(&mut self, square: Square, contest: &Contest) -> Result<(), Refusal> {
         self.check_turn(contest)?;
         if self.targets.contains(&square) {
             self.targets.retain(|&target| target != square);

@@ -9,7 +9,7 @@ use crate::tui::env::Env;
 use crate::tui::theme::Tone;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Help {
+pub(super) enum Aid {
     Tip,
     Map,
 }
@@ -17,29 +17,29 @@ pub(super) enum Help {
 type Counted = (Tracking, Option<Odds>);
 
 #[derive(Default)]
-pub(super) struct Helper {
+pub(super) struct Adviser {
     shows_map: bool,
     map: Option<Counted>,
     mapping: Option<Job<Counted>>,
     tipping: Option<Job<Counted>>,
 }
 
-impl Helper {
-    pub(super) fn work_out(&mut self, help: Help, known: Tracking, env: &Env) {
+impl Adviser {
+    pub(super) fn work_out(&mut self, help: Aid, known: Tracking, env: &Env) {
         let job = Job::start(&env.launcher.waker, move || {
             let odds = Odds::of(&known).ok();
             (known, odds)
         });
         match help {
-            Help::Tip => self.tipping = Some(job),
-            Help::Map => (self.shows_map, self.mapping) = (true, Some(job)),
+            Aid::Tip => self.tipping = Some(job),
+            Aid::Map => (self.shows_map, self.mapping) = (true, Some(job)),
         }
     }
 
     /// Brings the map up to date, if it is shown.
     pub(super) fn refresh(&mut self, known: &Tracking, env: &Env) {
         if self.shows_map && self.map.as_ref().is_none_or(|(counted, _)| counted != known) {
-            self.work_out(Help::Map, known.clone(), env);
+            self.work_out(Aid::Map, known.clone(), env);
         }
     }
 

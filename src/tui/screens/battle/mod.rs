@@ -9,7 +9,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use self::aim::Aim;
-use self::help::{Help, Helper};
+use self::help::{Adviser, Aid};
 use crate::contest::{Contest, Seat};
 use crate::engine::{Action, ByPlayer, Player, Rules};
 use crate::net::Contact;
@@ -18,7 +18,7 @@ use crate::tui::env::Env;
 use crate::tui::frame::Frame;
 use crate::tui::input::Guarded;
 use crate::tui::input::keys::{Intent, Mode};
-use crate::tui::screen::{Activity, Captions, Go, Input, Place, Screen};
+use crate::tui::screen::{Activity, Captions, Go, Input, Route, Screen};
 use crate::tui::stage::Stage;
 use crate::tui::theme::Tone;
 use crate::tui::widgets::pane::{Anchor, Pane};
@@ -41,7 +41,7 @@ enum Audience {
 enum Question {
     Leave,
     /// Whether to take the first help of the game.
-    Assist(Help),
+    Assist(Aid),
 }
 
 pub(in crate::tui) struct Battle {
@@ -52,7 +52,7 @@ pub(in crate::tui) struct Battle {
     viewer: Player,
     aims: ByPlayer<Aim>,
     question: Option<Question>,
-    helper: Helper,
+    adviser: Adviser,
     log: Pane,
     /// Whether the window has room for one board only, and whether Tab has turned to the other.
     is_narrow: bool,
@@ -74,7 +74,7 @@ impl Battle {
             viewer: if contest.is_between_friends() { contest.game().mover() } else { contest.home_side() },
             aims: ByPlayer::from_fn(|player| Aim::new(contest.game(), player)),
             question: None,
-            helper: Helper::default(),
+            adviser: Adviser::default(),
             log: Pane::new(Anchor::Bottom),
             is_narrow: false,
             looks_away: false,
@@ -93,7 +93,7 @@ impl Battle {
             env.tell(Tone::Warm, notice);
         }
         if self.session.contact() == Some(Contact::HostLeft) {
-            env.object(HOST_LEFT);
+            env.show_error(HOST_LEFT);
             return Some(Go::Back);
         }
         if self.stage.follow_for(
@@ -103,10 +103,10 @@ impl Battle {
             env.now,
         ) | (skips && self.stage.finish())
         {
-            env.withdraw_objection();
+            env.clear_error();
             self.log.rewind();
             self.looks_away = false;
-            self.helper.refresh(self.stage.known(self.viewer), env);
+            self.adviser.refresh(self.stage.known(self.viewer), env);
         }
         if self.stage.is_playing() || self.session.is_saving() {
             return None;
@@ -124,7 +124,7 @@ impl Battle {
             self.viewer = contest.game().mover();
         }
         contest.is_over().then(|| {
-            env.withdraw_objection();
+            env.clear_error();
             Go::Next
         })
     }
@@ -132,23 +132,23 @@ impl Battle {
     fn take_aim(&mut self, input: &Input, env: &mut Env) {
         self.looks_away = *input == Input::Do(Intent::OtherBoard) && !self.looks_away;
         match input {
-            Input::Do(Intent::Tip) => self.ask_for(Help::Tip, env),
-            Input::Do(Intent::OddsMap) if !self.helper.hide_map() => self.ask_for(Help::Map, env),
+            Input::Do(Intent::Tip) => self.ask_for(Aid::Tip, env),
+            Input::Do(Intent::OddsMap) if !self.adviser.hide_map() => self.ask_for(Aid::Map, env),
             _ => match self.aims[self.viewer].handle(input, self.session.contest()) {
                 Ok(Some(volley)) => {
-                    self.session.play(&Action::Fire(volley)).unwrap_or_else(|error| env.object(error));
+                    self.session.play(&Action::Fire(volley)).unwrap_or_else(|error| env.show_error(error));
                     if self.contest().is_between_friends() {
                         let hands_over = self.mode() == Mode::TurnOver;
                         env.raise_guard(if hands_over { Guarded::HandOver } else { Guarded::NewTurn });
                     }
                 }
                 Ok(None) => {}
-                Err(objection) => env.object(objection),
+                Err(refusal) => env.show_error(refusal),
             },
         }
     }
 
-    fn ask_for(&mut self, help: Help, env: &mut Env) {
+    fn ask_for(&mut self, help: Aid, env: &mut Env) {
         if self.contest().allows_tips() && !self.contest().is_assisted() {
             self.question = Some(Question::Assist(help));
         } else {
@@ -156,10 +156,10 @@ impl Battle {
         }
     }
 
-    fn give(&mut self, help: Help, env: &mut Env) {
+    fn give(&mut self, help: Aid, env: &mut Env) {
         match self.session.ask_for_help() {
-            Ok(known) => self.helper.work_out(help, known, env),
-            Err(error) => env.object(error),
+            Ok(known) => self.adviser.work_out(help, known, env),
+            Err(error) => env.show_error(error),
         }
     }
 
@@ -220,8 +220,8 @@ impl Screen for Battle {
         Some(self.contest().rules())
     }
 
-    fn next(self: Box<Self>, _: &mut Env) -> Option<Place> {
-        Some(Place::Game(Step::Play(Box::new(self.session))))
+    fn next(self: Box<Self>, _: &mut Env) -> Option<Route> {
+        Some(Route::Game(Step::Play(Box::new(self.session))))
     }
 
     fn activity(&self) -> Activity {
@@ -245,7 +245,7 @@ impl Screen for Battle {
     }
 
     fn work(&mut self, env: &mut Env) -> Option<Go> {
-        let has_news = self.session.step() | self.helper.take(&mut self.aims[self.viewer], env);
+        let has_news = self.session.step() | self.adviser.take(&mut self.aims[self.viewer], env);
         self.keep_up(env, false).or(has_news.then_some(Go::Nowhere))
     }
 
@@ -257,7 +257,7 @@ impl Screen for Battle {
     fn holds_keys_for(&self) -> Duration {
         let is_awaiting_reply = !self.contest().is_over() && self.contest().person_to_move().is_none();
         match self.contest().other_seat() {
-            _ if self.session.is_saving() || self.helper.awaits_tip() => Duration::MAX,
+            _ if self.session.is_saving() || self.adviser.awaits_tip() => Duration::MAX,
             Seat::Computer { .. } if is_awaiting_reply => Duration::MAX,
             Seat::Bot { .. } if is_awaiting_reply => WAIT_FOR_A_BOT,
             _ => Duration::ZERO,

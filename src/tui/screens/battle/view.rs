@@ -121,7 +121,7 @@ pub(super) fn captions(battle: &Battle, env: &Env) -> Captions {
         .unwrap_or_else(|| narration::current_round(contest));
     let state = Line::from(vec![format!("Round {round} · ").into(), Span::styled(whose, theme.bold(tone))]);
     let tile = battle.aims[battle.viewer].pointer.sea.map_or(Tile::Text(3, 1), |sea| sea.tile);
-    let legend = match battle.helper.map() {
+    let legend = match battle.adviser.map() {
         _ if battle.mode() == Mode::HandOver => Line::default(),
         // The one board cannot show what has happened on the other.
         _ if battle.is_narrow => battle
@@ -217,7 +217,7 @@ fn draw_station(battle: &Battle, frame: &mut Frame, station: Station, attacker: 
     let (front, aim) = (battle.front(attacker, env), &battle.aims[attacker]);
     let mut grid = front.grid();
     if attacker == battle.viewer {
-        if let Some(odds) = battle.helper.map() {
+        if let Some(odds) = battle.adviser.map() {
             let best = odds.best_squares().first().copied().map(Squares::from).unwrap_or_default();
             grid = grid.heat(|square| odds.chance(square)).accent(best, Accent::Best);
         }

@@ -15,14 +15,14 @@ use crate::tui::theme::{Theme, Tone};
 const MOST_ENTRIES: usize = 5000;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) enum Entry {
+pub(super) enum ListedFile {
     BuiltinDuel(usize),
     Parent(PathBuf),
     Folder(PathBuf),
     File(PathBuf),
 }
 
-impl Entry {
+impl ListedFile {
     pub(super) fn name(&self) -> Cow<'_, str> {
         match self {
             Self::BuiltinDuel(number) => format!("Built-in board {number}").into(),
@@ -71,15 +71,16 @@ pub(super) fn tidy(path: &Path) -> PathBuf {
 
 /// Likely files first, then folders, then the rest. Text that names something, or matches nothing, is
 /// itself the first entry.
-pub(super) fn entries(folder: &Path, typed: &str, kind: Kind) -> Vec<Entry> {
+pub(super) fn entries(folder: &Path, typed: &str, kind: Kind) -> Vec<ListedFile> {
     let (folder_part, start) = split(typed);
     let (listed, start) = (typed_path(folder, folder_part), start.to_lowercase());
-    let classify = |path: PathBuf| if path.is_dir() { Entry::Folder(path) } else { Entry::File(path) };
+    let classify =
+        |path: PathBuf| if path.is_dir() { ListedFile::Folder(path) } else { ListedFile::File(path) };
     let matches = |entry: &fs::DirEntry| {
         let name = entry.file_name().to_string_lossy().to_lowercase();
         name.starts_with(&start) && (!name.starts_with('.') || !start.is_empty())
     };
-    let mut found: Vec<Entry> = fs::read_dir(listed)
+    let mut found: Vec<ListedFile> = fs::read_dir(listed)
         .into_iter()
         .flatten()
         .flatten()
@@ -88,13 +89,13 @@ pub(super) fn entries(folder: &Path, typed: &str, kind: Kind) -> Vec<Entry> {
         .map(|it| classify(it.path()))
         .collect();
     found.sort_by_cached_key(|entry| {
-        (!entry.looks_like(kind), matches!(entry, Entry::File(_)), entry.name().to_lowercase())
+        (!entry.looks_like(kind), matches!(entry, ListedFile::File(_)), entry.name().to_lowercase())
     });
 
     let mut first = Vec::new();
     let whole = typed_path(folder, typed);
     if typed.is_empty() {
-        first.extend(folder.parent().map(|parent| Entry::Parent(parent.into())));
+        first.extend(folder.parent().map(|parent| ListedFile::Parent(parent.into())));
     } else if whole.exists() || found.is_empty() {
         first.push(classify(whole));
     }

@@ -9,7 +9,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 use tui_input::InputRequest;
 
-use self::listing::Entry;
+use self::listing::ListedFile;
 use self::preview::Preview;
 use crate::engine::{Direction, Rules};
 use crate::formats::{BUILTIN_DUELS, CUSTOMARY_FLEET_FILE, Kind};
@@ -19,26 +19,26 @@ use crate::tui::env::Env;
 use crate::tui::frame::Frame;
 use crate::tui::input::keys::{Intent, Mode};
 use crate::tui::layout::{centred, pair, split_rows};
-use crate::tui::screen::{Captions, Go, Input, Purpose, Screen};
+use crate::tui::screen::{Captions, FileWanted, Go, Input, Screen};
 use crate::tui::theme::Tone;
 use crate::tui::widgets::field::Field;
 use crate::tui::widgets::list::List;
 use crate::tui::widgets::page::{enclose, padded, panel};
 
 pub(in crate::tui) struct Picker {
-    purpose: Purpose,
+    purpose: FileWanted,
     folder: PathBuf,
     /// The built-in duel boards are listed here.
     first_folder: PathBuf,
     typed: Field,
-    entries: Vec<Entry>,
+    entries: Vec<ListedFile>,
     list: List,
     preview: Preview,
     reading: Option<Job<Preview>>,
     waker: Waker,
 }
 
-impl Purpose {
+impl FileWanted {
     fn kind(&self) -> Kind {
         match self {
             Self::Fleet(_) => Kind::Fleet,
@@ -49,7 +49,7 @@ impl Purpose {
 }
 
 impl Picker {
-    pub(in crate::tui) fn new(purpose: Purpose, env: &Env) -> Self {
+    pub(in crate::tui) fn new(purpose: FileWanted, env: &Env) -> Self {
         let (folder, typed, list) = (env.folder.clone(), Field::default(), List::default());
         let mut picker = Self {
             purpose,
@@ -68,17 +68,17 @@ impl Picker {
 
     fn relist(&mut self) {
         self.entries = listing::entries(&self.folder, self.typed.text(), self.purpose.kind());
-        if matches!(self.purpose, Purpose::Duel)
+        if matches!(self.purpose, FileWanted::Duel)
             && self.folder == self.first_folder
             && self.typed.text().is_empty()
         {
-            self.entries.splice(0..0, (0..BUILTIN_DUELS.len()).map(Entry::BuiltinDuel));
+            self.entries.splice(0..0, (0..BUILTIN_DUELS.len()).map(ListedFile::BuiltinDuel));
         }
-        let wanted = |entry: &Entry| match self.purpose {
-            Purpose::Fleet(_) if self.typed.text().is_empty() => entry.name() == CUSTOMARY_FLEET_FILE,
+        let wanted = |entry: &ListedFile| match self.purpose {
+            FileWanted::Fleet(_) if self.typed.text().is_empty() => entry.name() == CUSTOMARY_FLEET_FILE,
             _ => false,
         };
-        let first_child = self.entries.iter().position(|entry| !matches!(entry, Entry::Parent(_)));
+        let first_child = self.entries.iter().position(|entry| !matches!(entry, ListedFile::Parent(_)));
         self.list.chosen = self.entries.iter().position(wanted).or(first_child).unwrap_or(0);
         self.update_preview();
     }
@@ -100,29 +100,30 @@ impl Picker {
             self.preview = preview;
         }
         match (self.entries.get(self.list.chosen)?.clone(), &self.preview) {
-            (Entry::Folder(path) | Entry::Parent(path), _) => self.enter(&path),
+            (ListedFile::Folder(path) | ListedFile::Parent(path), _) => self.enter(&path),
             (_, Preview::Duel(duel)) => {
                 return env.begin(|launcher| Ok(launcher.duel(duel.clone()))).map(Go::Replace);
             }
-            (Entry::File(path), Preview::Fleet(layout)) if layout.draft.placed().next().is_some() => {
+            (ListedFile::File(path), Preview::Fleet(layout)) if layout.draft.placed().next().is_some() => {
                 return Some(Go::BackWith(Input::Picked(path)));
             }
-            (Entry::File(path), Preview::Rules(rules)) => {
+            (ListedFile::File(path), Preview::Rules(rules)) => {
                 env.rules = rules.clone();
                 env.remember(|settings| settings.choose_rules(&path));
                 return Some(Go::Back);
             }
-            _ => env.object("That file cannot be used, as the preview explains. Choose another"),
+            _ => env.show_error("That file cannot be used, as the preview explains. Choose another"),
         }
         None
     }
 
     fn complete(&mut self) {
-        let Some(entry @ (Entry::Folder(_) | Entry::File(_))) = self.entries.get(self.list.chosen) else {
+        let Some(entry @ (ListedFile::Folder(_) | ListedFile::File(_))) = self.entries.get(self.list.chosen)
+        else {
             return;
         };
         let (folder_part, _) = listing::split(self.typed.text());
-        let end = if matches!(entry, Entry::Folder(_)) { MAIN_SEPARATOR_STR } else { "" };
+        let end = if matches!(entry, ListedFile::Folder(_)) { MAIN_SEPARATOR_STR } else { "" };
         self.typed = Field::holding(format!("{folder_part}{}{end}", entry.name()));
         self.relist();
     }
@@ -135,7 +136,7 @@ impl Screen for Picker {
 
     fn rules(&self) -> Option<&Rules> {
         match (&self.purpose, &self.preview) {
-            (Purpose::Fleet(rules), _) | (_, Preview::Rules(rules)) => Some(rules),
+            (FileWanted::Fleet(rules), _) | (_, Preview::Rules(rules)) => Some(rules),
             (_, Preview::Duel(duel)) => Some(duel.rules()),
             _ => None,
         }
@@ -163,7 +164,7 @@ impl Screen for Picker {
                 self.enter(&self.folder.join(".."));
             }
             Input::Move(Direction::Right) if is_browsing => {
-                if let Some(Entry::Folder(path)) = self.entries.get(was_chosen).cloned() {
+                if let Some(ListedFile::Folder(path)) = self.entries.get(was_chosen).cloned() {
                     self.enter(&path);
                 }
             }

@@ -6,14 +6,14 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
-use super::listing::Entry;
+use super::listing::ListedFile;
 use crate::engine::Rules;
 use crate::formats::{self, Duel, Problems, builtin_duel};
 use crate::storage::{load_duel, load_layout, load_rules};
 use crate::text::counted;
 use crate::tui::frame::Frame;
 use crate::tui::layout::{Sea, split_rows};
-use crate::tui::screen::Purpose;
+use crate::tui::screen::FileWanted;
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::grid::Grid;
 use crate::tui::widgets::page::{enclose, padded, panel};
@@ -29,19 +29,23 @@ pub(super) enum Preview {
 }
 
 impl Preview {
-    pub(super) fn of(entry: &Entry, purpose: &Purpose) -> Self {
+    pub(super) fn of(entry: &ListedFile, purpose: &FileWanted) -> Self {
         match (entry, purpose) {
-            (Entry::Parent(path) | Entry::Folder(path), _) => match fs::read_dir(path) {
+            (ListedFile::Parent(path) | ListedFile::Folder(path), _) => match fs::read_dir(path) {
                 Ok(_) => Self::Folder,
                 Err(error) => Self::Unusable(Problems::single(
                     None,
                     format_args!("this folder cannot be read: {}", error.kind()),
                 )),
             },
-            (Entry::BuiltinDuel(number), _) => builtin_duel(*number).map_or(Self::Nothing, Self::Duel),
-            (Entry::File(path), Purpose::Fleet(rules)) => Self::Fleet(load_layout(path, rules)),
-            (Entry::File(path), Purpose::Duel) => load_duel(path).map_or_else(Self::Unusable, Self::Duel),
-            (Entry::File(path), Purpose::Rules) => load_rules(path).map_or_else(Self::Unusable, Self::Rules),
+            (ListedFile::BuiltinDuel(number), _) => builtin_duel(*number).map_or(Self::Nothing, Self::Duel),
+            (ListedFile::File(path), FileWanted::Fleet(rules)) => Self::Fleet(load_layout(path, rules)),
+            (ListedFile::File(path), FileWanted::Duel) => {
+                load_duel(path).map_or_else(Self::Unusable, Self::Duel)
+            }
+            (ListedFile::File(path), FileWanted::Rules) => {
+                load_rules(path).map_or_else(Self::Unusable, Self::Rules)
+            }
         }
     }
 

@@ -21,7 +21,7 @@ use crate::tui::frame::Frame;
 use crate::tui::input::Guarded;
 use crate::tui::input::keys::{Intent, Mode};
 use crate::tui::layout::Sea;
-use crate::tui::screen::{Captions, Go, Input, Place, Purpose, Screen};
+use crate::tui::screen::{Captions, FileWanted, Go, Input, Route, Screen};
 use crate::tui::theme::Tone;
 use crate::tui::widgets::field::Field;
 use crate::tui::widgets::list::List;
@@ -100,7 +100,7 @@ impl Placement {
         self.editor
             .draft()
             .finish()
-            .map_err(|problems| env.object(format_args!("{}. {advice}", problems[0])))
+            .map_err(|problems| env.show_error(format_args!("{}. {advice}", problems[0])))
             .ok()
     }
 
@@ -109,7 +109,7 @@ impl Placement {
         match replace_file(path, write_placement(&fleet).as_bytes()) {
             Ok(()) => env.tell(Tone::Good, format_args!("Wrote {}", printable_path(path))),
             Err(error) => {
-                env.object(format_args!("Cannot write that file ({}). Try another name", error.kind()));
+                env.show_error(format_args!("Cannot write that file ({}). Try another name", error.kind()));
                 self.question = Some(Question::FileName(Field::holding(path.to_string_lossy())));
             }
         }
@@ -152,7 +152,9 @@ impl Placement {
         let rules = self.editor.draft().rules().clone();
         let typed = self.typed.take(&rules);
         match action {
-            Intent::Accept if typed.is_some() => typed?.err().into_iter().for_each(|error| env.object(error)),
+            Intent::Accept if typed.is_some() => {
+                typed?.err().into_iter().for_each(|error| env.show_error(error));
+            }
             Intent::Accept => return self.fleet(env).map(|_| Go::Next),
             Intent::Next => self.editor.select_next(1),
             Intent::Previous => self.editor.select_next(rules.ships().len() - 1),
@@ -165,7 +167,7 @@ impl Placement {
             Intent::PlaceRest if self.offers(action) => match env.launcher.complete(self.editor.draft()) {
                 Some(fleet) => self.editor.replace(Draft::from(&fleet)),
                 None => {
-                    env.object(
+                    env.show_error(
                         "The rest do not fit around these ships. Move some, or press s to shuffle all",
                     );
                 }
@@ -177,7 +179,7 @@ impl Placement {
                 }
                 None => env.tell(Tone::Plain, "There is no earlier fleet of yours for these rules"),
             },
-            Intent::Load => return Some(Go::Open(Place::Picker(Purpose::Fleet(rules)))),
+            Intent::Load => return Some(Go::Open(Route::Picker(FileWanted::Fleet(rules)))),
             Intent::Write => {
                 self.question =
                     self.fleet(env).map(|_| Question::FileName(Field::holding(CUSTOMARY_FLEET_FILE)));
@@ -228,15 +230,15 @@ impl Screen for Placement {
         self.scale = self.measuring.poll().flatten().or(self.scale.take());
         self.last_fleet = self.recalling.poll().flatten().or(self.last_fleet.take());
         (self.setup.listen()? == Contact::HostLeft).then(|| {
-            env.object(HOST_LEFT);
+            env.show_error(HOST_LEFT);
             Go::Back
         })
     }
 
-    fn next(self: Box<Self>, env: &mut Env) -> Option<Place> {
+    fn next(self: Box<Self>, env: &mut Env) -> Option<Route> {
         let fleet = self.fleet(env)?;
         let step = self.setup.place(fleet, &mut env.launcher);
-        env.place_of(step)
+        env.route_to(step)
     }
 
     fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {

@@ -12,7 +12,7 @@ use crate::storage::Pace;
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
 use crate::tui::input::keys::{Intent, Mode};
-use crate::tui::screen::{Activity, Captions, Go, Input, Place, Screen};
+use crate::tui::screen::{Activity, Captions, Go, Input, Route, Screen};
 use crate::tui::stage::{CEREMONY, Stage};
 use crate::tui::widgets::pane::{Anchor, Pane};
 use crate::watch::{Broadcast, Show};
@@ -161,7 +161,7 @@ impl Screen for Watch {
             Input::Do(Intent::Last) => self.go_to(usize::MAX),
             Input::Do(Intent::Again) => self.play_another(),
             Input::Do(Intent::Review) => {
-                return Some(Go::Open(Place::Review(Box::new(self.broadcast.contest()?.clone()), None)));
+                return Some(Go::Open(Route::Review(Box::new(self.broadcast.contest()?.clone()), None)));
             }
             _ => {}
         }
