@@ -5,11 +5,13 @@ use crate::contest::Contest;
 use crate::engine::{ByPlayer, Player};
 use crate::job::Waker;
 
+/// What there is to watch.
 pub(crate) enum Show {
     Saved(Box<Contest>),
     Live(Box<Match>),
 }
 
+/// A show, as far as it has been played.
 pub(crate) struct Broadcast {
     exhibition: Option<Exhibition>,
     /// As far as it has been played. `None` while the players hide their fleets.

@@ -24,7 +24,7 @@ const GAMES_IN_A_TRIAL: u64 = 40;
 const FILE: &str = "assets/expert.toml";
 /// How far a round moves the weights, in shakes, for each shot of difference.
 const STEP: f64 = 0.1;
-/// Apart from the seeds of the benchmarks.
+/// The seeds start here, apart from those of the benchmarks.
 const FIRST_SEED: u64 = 9_000_000_000;
 
 /// Each weight, with how far its logarithm is shaken.

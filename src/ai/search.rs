@@ -14,6 +14,7 @@ const SPACINGS: [u8; 3] = [2, 3, 4];
 /// A place with less than this share of the mean chance does not decide which pattern is the sparsest.
 const UNLIKELY: f64 = 0.2;
 
+/// The worth of each square to the search for ships that have not been hit.
 pub(super) struct Search {
     pattern: Squares,
     worth: BySquare<f64>,

@@ -35,7 +35,7 @@ fn places_left(tracking: &Tracking) -> impl Iterator<Item = Hull> {
     places.filter(move |hull| !hull.area().intersects(wrecks))
 }
 
-/// At random, but the edge gets half as much attention again.
+/// Picks at random, but the edge gets half as much attention again.
 fn wander(tracking: &Tracking, open: Squares, rng: &mut impl Rng) -> Option<Square> {
     let board = tracking.rules().board();
     let attention = |square: &Square| if board.distance_from_edge(*square) == 0 { 3 } else { 2 };

@@ -25,6 +25,7 @@ impl Family {
     }
 }
 
+/// The numbers that tune the expert's aim.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 pub(super) struct Weights {
     /// What a chance of hitting a wounded ship counts for, when the best search shot is worth 1. As that shot's

@@ -9,12 +9,14 @@ use crate::engine::Player;
 use crate::storage::SavedGame;
 use crate::text::printable_path;
 
+/// The folders, if any, that get each game's record and log.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Archive {
     records: Option<PathBuf>,
     logs: Option<PathBuf>,
 }
 
+/// A record or a log could not be written.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write {}: {source}", printable_path(path))]
 pub(crate) struct ArchiveError {
@@ -50,7 +52,7 @@ impl Archive {
         Ok(GameFiles { record, log })
     }
 
-    /// For a game that does not count after all.
+    /// Removes the files of a game that does not count after all.
     pub(super) fn discard(&self, stem: &str) {
         self.paths(stem).into_iter().flatten().for_each(|path| drop(fs::remove_file(path)));
     }

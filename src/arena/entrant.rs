@@ -18,7 +18,7 @@ pub(crate) struct Entrant {
     /// For reports: the name that was given, or else the player in full.
     pub name: String,
     pub is_named: bool,
-    /// For records, logs and the screen.
+    /// Its name in records, in logs and on the screen.
     pub short_name: PlayerName,
     /// Its part of the names of its games' files.
     pub(super) file_name: String,

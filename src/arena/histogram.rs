@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+/// How often each whole number has occurred.
 #[derive(Debug, Default, serde::Serialize)]
 pub(crate) struct Histogram(BTreeMap<i64, u64>);
 

@@ -7,6 +7,7 @@ const AVERAGE: f64 = 1500.0;
 const POINTS: f64 = 400.0 / std::f64::consts::LN_10;
 const MOST_STEPS: usize = 200;
 
+/// A player's strength on Elo's scale, with its uncertainty.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Rating {
     pub value: f64,

@@ -11,6 +11,7 @@ const FEWEST_PAIRS: u64 = 5;
 /// Standard deviations either side, for 95%.
 pub(super) const Z: f64 = 1.96;
 
+/// All that a match has come to so far.
 #[derive(Debug, Default)]
 pub(crate) struct Results {
     pub games: u64,
@@ -22,6 +23,7 @@ pub(crate) struct Results {
     pub was_stopped: bool,
 }
 
+/// One player's figures in a match.
 #[derive(Debug, Default)]
 pub(crate) struct Score {
     pub wins: u64,
@@ -32,9 +34,10 @@ pub(crate) struct Score {
     pub times: MoveTimes,
 }
 
+/// A game that a player lost by a foul, with what led up to it.
 #[derive(Debug, Clone)]
 pub(crate) struct Forfeit {
-    /// From 1.
+    /// It counts from 1.
     pub game: u64,
     pub foul: Foul,
     pub evidence: Evidence,

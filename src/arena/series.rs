@@ -19,6 +19,7 @@ const STINTS_IN_A_WAVE: usize = 512;
 /// A stint with this many forfeited games ends the match, so that a broken bot is reported soon.
 const MOST_FORFEITS: u64 = 3;
 
+/// Why a match could not be played.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum MatchError {
     #[error("cannot run {0}")]

@@ -18,7 +18,7 @@ use crate::play::Worker;
 #[derive(Debug)]
 pub(crate) struct Terms {
     pub rules: Rules,
-    /// In each match.
+    /// How many games each match has.
     pub games: u64,
     /// How many games the players live for, and can learn in.
     pub series: u64,
@@ -42,6 +42,7 @@ pub(crate) enum Format {
     Versus([Entrant; 2]),
 }
 
+/// Some games between the same players, which a seed decides.
 #[derive(Debug, Clone)]
 pub(crate) struct Match {
     pub format: Format,
@@ -73,6 +74,7 @@ impl Match {
     }
 }
 
+/// Plays the games of a match one after another, with the same running players.
 pub(super) struct Table {
     pairing: Match,
     contestants: Vec<Contestant>,

@@ -24,13 +24,15 @@ const LARGEST_WAVE: usize = 64;
 const FORFEITS_IN_A_ROW: u64 = 3;
 const FORFEITS_IN_A_STINT: u64 = 10;
 
+/// A match between every pair of some entrants.
 pub(crate) struct Tournament {
-    /// At least two.
+    /// There are at least two.
     pub entrants: Vec<Entrant>,
     pub seed: u64,
     pub terms: Arc<Terms>,
 }
 
+/// How one entrant has done in a tournament.
 pub(crate) struct Standing {
     pub entrant: Entrant,
     pub rating: Rating,
@@ -55,7 +57,7 @@ struct Tally {
 /// A forfeit, as the standings tell of it.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Fault {
-    /// From 1.
+    /// It counts from 1.
     pub game: u64,
     pub reason: String,
 }
@@ -69,6 +71,7 @@ pub(super) struct Stint {
     games: Range<u64>,
 }
 
+/// What came of one run of games between a pair.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct StintResult {
     pub games: u64,

@@ -8,6 +8,7 @@ use std::str::FromStr;
 use crate::contest::PlayerName;
 use crate::text::printable;
 
+/// A bot's program and its arguments.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct BotCommand {
     pub(super) program: String,
@@ -16,6 +17,7 @@ pub(crate) struct BotCommand {
     pub folder: Option<PathBuf>,
 }
 
+/// Why some text is not a command.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum CommandError {
     #[error("a quote is not closed")]

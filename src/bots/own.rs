@@ -9,12 +9,13 @@ use crate::engine::{Answer, Event, Hull, Rules, Square, Tracking};
 use crate::formats::{Spelling, builtin_rules, classic_rules, tokens};
 use crate::text::{excerpt, quoted};
 
+/// One of the levels, speaking the protocol as any bot would.
 pub(crate) struct OwnBot {
     level: Level,
     /// Deals a seed to each game. The referee's `seed` lines count only if the bot was given none.
     seeds: ChaCha8Rng,
     has_own_seed: bool,
-    /// From a `rules` line, for the games that name them.
+    /// The rules from a `rules` line, for the games that name them.
     described: Option<Rules>,
     program: LevelProgram,
     tracking: Tracking,

@@ -18,6 +18,7 @@ const MOMENT: Duration = Duration::from_millis(250);
 /// What a program may still print once it is dismissed, before its pipe is closed on it.
 const PARTING_BYTES: u64 = 1 << 20;
 
+/// How long a bot may take to answer.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct TimeLimits {
     pub answer: Duration,
@@ -31,6 +32,7 @@ impl Default for TimeLimits {
     }
 }
 
+/// A bot's running process, and the threads on its pipes.
 pub(super) struct Process {
     listed: Listed,
     /// A thread does the writing, since a program that never reads would block it.

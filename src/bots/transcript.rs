@@ -16,6 +16,7 @@ const LONGEST_KEPT: usize = 400;
 /// Of one bot's standard error in one game, so that a loop cannot fill the disk.
 const MOST_BYTES_LOGGED: usize = 4 << 20;
 
+/// The pipe that a line went through.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Stream {
     ToBot,
@@ -74,6 +75,7 @@ impl Evidence {
     }
 }
 
+/// The latest lines to and from one bot.
 #[derive(Clone, Default)]
 pub(crate) struct Transcript(Arc<Mutex<Kept>>);
 
@@ -81,7 +83,7 @@ pub(crate) struct Transcript(Arc<Mutex<Kept>>);
 struct Kept {
     exchanges: VecDeque<(Stream, String)>,
     complaints: VecDeque<(Stream, String)>,
-    /// With the bot's name there.
+    /// The log, and what the bot is called there.
     log: Option<(GameLog, String)>,
     bytes_logged: usize,
 }

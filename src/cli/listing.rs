@@ -7,6 +7,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::text::{printable, printable_path};
 
+/// The files that some paths stand for.
 #[derive(Default)]
 pub(super) struct Listing {
     pub files: Vec<PathBuf>,

@@ -9,6 +9,7 @@ use crate::plain::Interruption;
 use crate::play::SetupError;
 use crate::storage::load_layout;
 
+/// Why a command ended early, which decides its message and its exit status.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Stop {
     #[error("the player left")]

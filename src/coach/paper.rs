@@ -4,6 +4,7 @@ use crate::ai::Odds;
 use crate::engine::{Answer, Rules, Shot, Square, Squares, Tracking};
 use crate::text::counted;
 
+/// A game at a table, as far as its results have been entered.
 pub(crate) struct Paper {
     /// The position before any shot and after each, with that shot's square.
     earlier: Vec<(Tracking, Odds, Square)>,

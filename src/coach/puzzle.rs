@@ -22,6 +22,7 @@ const FEWEST_WRONG: usize = 6;
 const MOST_GAMES_SEARCHED: usize = 40;
 const EARLIEST_SHOT: usize = 6;
 
+/// A position in which to find the best shot.
 #[derive(Debug, Clone)]
 pub(crate) struct Puzzle {
     pub shots: Vec<Shot>,
@@ -31,6 +32,7 @@ pub(crate) struct Puzzle {
     pub idea: Idea,
 }
 
+/// An answer to a puzzle, and what the coach says to it.
 #[derive(Debug, Clone)]
 pub(crate) struct Attempt {
     pub square: Square,

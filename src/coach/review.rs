@@ -16,6 +16,7 @@ const FAIR: f64 = 0.4;
 /// A costly shot that gives up this much of a hit is a blunder.
 const BLUNDER: f64 = 0.35;
 
+/// How good a shot was, by the odds as they stood.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Verdict {
     Best,
@@ -201,7 +202,7 @@ impl Judge {
 }
 
 impl Review {
-    /// With no shot judged yet.
+    /// A review with no shot judged yet.
     pub(crate) fn begun(game: &Game, player: Player) -> Self {
         Self { judged: Vec::new(), shots: game.shots(player).count(), tells_luck: true }
     }

@@ -37,6 +37,7 @@ impl PlayerName {
     }
 }
 
+/// The names and the score of two players, and who fires first.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Rivalry {
     pub names: ByPlayer<PlayerName>,

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::{Direction, Hull, MAX_SIZE, Orientation, Square, Squares};
 
+/// The size of a sea.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Board {
     width: u8,
@@ -114,7 +115,7 @@ impl Hulls {
         self.across.len() + self.down.len()
     }
 
-    /// Without passing through those before it.
+    /// The hull at this index, found without listing the earlier ones.
     pub(crate) fn get(self, index: usize) -> Option<Hull> {
         Some(match index.checked_sub(self.across.len()) {
             None => Hull::at(self.across.nth(index)?, Orientation::Across, self.length),

@@ -14,6 +14,7 @@ use super::{Board, Hull, MAX_SIZE, Orientation};
 const ATTEMPTS: u64 = 240;
 const STEPS_IN_AN_ATTEMPT: usize = 1500;
 
+/// Why no layout of a fleet was found.
 pub(super) enum NoFit {
     Proven,
     GaveUp,

@@ -36,6 +36,7 @@ pub(crate) struct RulesSpec {
     pub ships: Vec<ShipSpec>,
 }
 
+/// One kind of ship in a rules file.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ShipSpec {
@@ -58,6 +59,7 @@ pub(crate) enum Shots {
     Fixed(NonZeroU8),
 }
 
+/// What it takes to sink a ship.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Sinking {

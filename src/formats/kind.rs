@@ -22,6 +22,7 @@ const SOURCE_CODE: [&str; 12] = [
     "fn ",
 ];
 
+/// The kinds of file that a player can write.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {
     Fleet,

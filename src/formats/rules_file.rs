@@ -86,7 +86,7 @@ pub(super) fn resembles_rules(lines: &[&str]) -> bool {
 
 struct Reader<'a> {
     text: &'a str,
-    /// Of every line but the first.
+    /// This is of every line but the first.
     line_starts: Vec<usize>,
     /// Lines that are not TOML at all. Anything more that is said of one would only be an echo.
     broken_lines: HashSet<usize>,

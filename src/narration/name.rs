@@ -52,7 +52,7 @@ impl<'a> Name<'a> {
         }
     }
 
-    /// As a heading: "You", "Computer".
+    /// The name as a heading: "You", "Computer".
     pub(crate) fn label(self) -> String {
         match self {
             Self::You => "You".into(),
@@ -64,7 +64,7 @@ impl<'a> Name<'a> {
         }
     }
 
-    /// At the start of a sentence: "You", "The computer".
+    /// The name at the start of a sentence: "You", "The computer".
     pub(crate) fn subject(self) -> String {
         match self {
             Self::Computer => "The computer".into(),

@@ -23,6 +23,7 @@ const OWN_SAVE_IS_OLD: &str = "your opponent's game is further on than this one;
 const THEIR_SAVE_IS_OLD: &str =
     "your opponent resumed an old save of this game; it can go on when you both resume your latest";
 
+/// The messages between two machines, which outlast any one connection.
 pub(super) struct Channel {
     state: ChannelState,
     /// The number of this side's first message in the current game.

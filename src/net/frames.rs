@@ -36,6 +36,7 @@ impl GuestId {
     }
 }
 
+/// One encrypted piece of JSON on a connection.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub(crate) enum WireFrame {
@@ -94,9 +95,11 @@ pub(crate) enum Message {
     },
 }
 
+/// Random bytes that keep a hash from giving away what it is of.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Salt(#[serde(with = "hex")] pub [u8; 16]);
 
+/// A SHA-256 digest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Hash(#[serde(with = "hex")] pub [u8; 32]);
 
@@ -107,6 +110,7 @@ pub(crate) struct Salts {
     pub fleet: Salt,
 }
 
+/// The hashes that bind a player to a fleet without showing it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Commitment {
     pub squares: Vec<Hash>,
@@ -121,6 +125,7 @@ pub(crate) struct Connection {
     pub proofs: Proofs,
 }
 
+/// What a channel needs in order to go on after a restart.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct ChannelState {
     pub invitation: Invitation,

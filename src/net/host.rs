@@ -38,6 +38,7 @@ struct Admissions {
     player: Option<GuestId>,
 }
 
+/// The listening end of a network game.
 pub(super) struct Host {
     pub address: SocketAddr,
     shared: Arc<Shared>,
@@ -51,6 +52,7 @@ struct Shared {
     admissions: Mutex<Admissions>,
 }
 
+/// Which port a host listens on.
 #[derive(Clone, Copy)]
 pub(super) enum Port {
     Exactly(u16),

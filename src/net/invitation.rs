@@ -13,10 +13,12 @@ pub(crate) const DEFAULT_PORT: u16 = 7447;
 /// 66 bits. Digits can be read aloud in any language, and none is mistaken for another.
 const DIGITS: usize = 20;
 
+/// The secret that a host gives to a guest, which keys their connection.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub(crate) struct Code(String);
 
+/// Why some text is not an invitation.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum InvitationError {
     #[error("the code has {DIGITS} digits, in five groups of four; check it with your friend")]
@@ -60,6 +62,7 @@ impl fmt::Display for Code {
     }
 }
 
+/// Where a host listens, and its code.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Invitation {
     /// `HOST:PORT`.

@@ -14,6 +14,7 @@ use crate::job::Waker;
 /// A peer that floods is made to wait, so that it cannot fill the memory.
 const QUEUED_EVENTS: usize = 64;
 
+/// Tells one connection from those before it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct ConnectionId(u64);
 
@@ -24,6 +25,7 @@ pub(super) struct Greeting {
     pub dialect: Dialect,
 }
 
+/// What a connection's threads report to the game.
 pub(super) enum LinkEvent {
     Up(Line, Greeting),
     Frame(ConnectionId, WireFrame),

@@ -26,6 +26,7 @@ pub(crate) enum Contact {
     Failed(String),
 }
 
+/// The player on another machine.
 pub(crate) struct Peer {
     channel: Channel,
     /// `None` between games.

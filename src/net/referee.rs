@@ -15,6 +15,7 @@ const KEPT_FOR: Duration = Duration::from_hours(30 * 24);
 /// A commitment, an answer, a shot and a surrender can all cross the end of the game, before the opening.
 const MOST_LATE_MESSAGES: usize = 5;
 
+/// Keeps one network game honest.
 pub(super) struct Referee {
     proofs: Proofs,
     opening: Opening,

@@ -21,6 +21,7 @@ pub(super) const PING_EVERY: Duration = Duration::from_secs(2);
 const GONE_AFTER: Duration = Duration::from_secs(10);
 const STUCK_AFTER: Duration = Duration::from_secs(2);
 
+/// Why a connection cannot be used.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum WireError {
     #[error("{}", .0.kind())]
@@ -60,15 +61,18 @@ struct Half {
     nonce: u64,
 }
 
+/// An encrypted connection whose handshake is done.
 pub(super) struct Wire {
     pub reader: Reader,
     pub writer: Writer,
 }
 
+/// The receiving half of a wire.
 pub(super) struct Reader {
     half: Half,
     largest_frame: usize,
 }
+/// The sending half of a wire.
 pub(super) struct Writer(Half);
 
 fn write_packet(mut stream: &TcpStream, packet: &[u8]) -> io::Result<()> {

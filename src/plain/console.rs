@@ -34,6 +34,7 @@ enum Heard {
     News,
 }
 
+/// The input and output of line mode.
 pub(crate) struct Console {
     heard: Receiver<Heard>,
     hears: Sender<Heard>,

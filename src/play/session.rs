@@ -14,6 +14,7 @@ use crate::text::{printable_path, sentence};
 /// How soon a network game tries a failed save again.
 const RETRY_AFTER: Duration = Duration::from_millis(500);
 
+/// Help was asked for in a game that allows none.
 #[derive(Debug, thiserror::Error)]
 #[error("tips are for games against the computer")]
 pub(crate) struct NoTip;

@@ -39,6 +39,7 @@ pub(super) struct Played {
     pub aim: Aim,
 }
 
+/// How well the player aimed in one game.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) enum Aim {
     /// It takes a whole review, so it is filled in later.
@@ -166,7 +167,7 @@ impl Cache {
         })
     }
 
-    /// Oldest first.
+    /// The games, oldest first.
     pub(super) fn games(&self) -> impl Iterator<Item = &Played> {
         self.games.iter().filter_map(|(_, played)| played.as_ref())
     }

@@ -69,6 +69,7 @@ pub(crate) fn of(contest: &Contest, stats: &Stats) -> Vec<String> {
     highlights
 }
 
+/// What to offer the player after a game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Suggestion {
     Rematch,

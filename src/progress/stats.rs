@@ -35,6 +35,7 @@ impl Category {
     }
 }
 
+/// The results under one rule set against one opponent.
 #[derive(Debug, Clone)]
 pub(crate) struct Row {
     pub wins: usize,
@@ -49,6 +50,7 @@ pub(crate) struct Row {
     pub rules: Rules,
 }
 
+/// All that the Record shows of the stored games.
 #[derive(Debug, Default)]
 pub(crate) struct Stats {
     pub rows: Vec<(Category, Row)>,

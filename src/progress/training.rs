@@ -17,6 +17,7 @@ pub(crate) const RUN: usize = 10;
 const GAMES_SEARCHED: usize = 6;
 const POSITIONS_REMEMBERED: usize = 200;
 
+/// Where a puzzle came from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Source {
     Again,
@@ -24,6 +25,7 @@ pub(crate) enum Source {
     Generated,
 }
 
+/// How many puzzles of one idea were tried and solved.
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 pub(crate) struct Score {
     pub tried: usize,
@@ -37,6 +39,7 @@ struct Failed {
     on: Date,
 }
 
+/// What is stored of the player's puzzles.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Training {
     pub scores: BTreeMap<Idea, Score>,

@@ -23,6 +23,7 @@ pub(super) struct Lock {
     file: Option<File>,
 }
 
+/// Another window holds the lock.
 #[derive(Debug, thiserror::Error)]
 #[error("it is open in another window")]
 pub(super) struct InUse;

@@ -15,6 +15,7 @@ use crate::text::{excerpt, printable_path};
 
 const VERSION: u32 = 1;
 
+/// The player's choices, as `settings.json` holds them.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Settings {
@@ -31,6 +32,7 @@ pub(crate) struct Settings {
     pub shared_view: bool,
 }
 
+/// The settings for how the game looks and sounds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Look {
@@ -47,6 +49,7 @@ pub(crate) struct Look {
     pub bell: bool,
 }
 
+/// How many colours the player wants.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Colours {
@@ -62,6 +65,7 @@ pub(crate) enum Symbols {
     Ascii,
 }
 
+/// One of the built-in themes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum ThemeName {
@@ -75,6 +79,7 @@ impl ThemeName {
     pub(crate) const ALL: [Self; 4] = [Self::Midnight, Self::Daylight, Self::Contrast, Self::Sonar];
 }
 
+/// How quickly a shot is played out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Pace {

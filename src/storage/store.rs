@@ -23,6 +23,7 @@ pub(crate) enum Shelf {
     Finished,
 }
 
+/// The data folder.
 #[derive(Debug, Clone)]
 pub(crate) struct Store {
     root: PathBuf,

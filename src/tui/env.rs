@@ -18,6 +18,7 @@ use crate::play::{FleetChoice, Launcher, Setup, SetupError, Step};
 use crate::storage::{Look, OpenGame, Pace, Settings, Symbols, load_rules};
 use crate::text::{printable_path, sentence};
 
+/// The settings, the clock and the message line, which every screen is handed.
 pub(super) struct Env {
     pub launcher: Launcher,
     /// The rules that the next game will have.
@@ -30,7 +31,7 @@ pub(super) struct Env {
     pub now: Instant,
     pub guard: Guard,
     pub rings_bell: bool,
-    /// Printed when the program ends.
+    /// This is printed when the program ends.
     pub to_share: Option<String>,
     pub to_copy: Option<String>,
     flags: Flags,

@@ -4,6 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::widgets::Widget;
 
+/// One picture of the whole window.
 #[derive(Debug, Clone, PartialEq)]
 pub(super) struct Frame {
     pub buffer: Buffer,

@@ -63,7 +63,7 @@ pub(super) struct Sea {
 }
 
 impl Sea {
-    /// With its labels' corner at this place.
+    /// A sea whose labels have their corner at this place.
     fn at(x: u16, y: u16, tile: Tile, board: Board) -> Self {
         let (width, height) = tile.extent(board);
         Self { area: Rect::new(x + LABEL_WIDTH, y + 1, width - LABEL_WIDTH, height - 1), tile, board }

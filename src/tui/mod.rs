@@ -37,7 +37,7 @@ use crate::watch::Show;
 pub(crate) enum Opening {
     Menu,
     Game(Box<Setup>),
-    /// On this side, if not the player's own.
+    /// The review opens on this side, or else on the player's own.
     Review(Box<Contest>, Option<Player>),
     Watch(Show),
     Daily(Date),

@@ -69,7 +69,7 @@ pub(super) enum Route {
     /// With what has been typed of the invitation.
     Join(String),
     Picker(FileWanted),
-    /// On this side, if not the player's own.
+    /// The review opens on this side, or else on the player's own.
     Review(Box<Contest>, Option<Player>),
     Watch(Show),
     Daily(jiff::civil::Date),
@@ -86,7 +86,7 @@ pub(super) enum Go {
     Nowhere,
     Open(Route),
     Replace(Route),
-    /// To the route that [`Screen::next`] makes of this screen.
+    /// Go to the route that [`Screen::next`] makes of this screen.
     Next,
     Back,
     BackWith(Input),
@@ -110,6 +110,7 @@ impl Captions {
     }
 }
 
+/// One page of the program, which draws itself and takes input.
 pub(super) trait Screen {
     fn mode(&self) -> Mode;
 

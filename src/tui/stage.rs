@@ -27,6 +27,7 @@ pub(super) struct Fired {
     pub earns_another: bool,
 }
 
+/// One part of the show of a shot.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Phase {
     /// The sight moves over from this square.
@@ -52,6 +53,7 @@ pub(super) struct Moment {
     pub progress: f32,
 }
 
+/// How far the show of a game has come.
 pub(super) struct Stage {
     /// What each side knows, as far as the show has come.
     known: ByPlayer<Tracking>,
@@ -73,12 +75,12 @@ pub(super) fn paced(length: Duration, pace: Pace) -> Duration {
 }
 
 impl Stage {
-    /// With all that has happened so far already shown.
+    /// A stage with all that has happened so far already shown.
     pub(super) fn new(contest: &Contest, now: Instant) -> Self {
         Self::after(contest, contest.game().turns().len(), now)
     }
 
-    /// With this many turns already shown.
+    /// A stage with this many turns already shown.
     pub(super) fn after(contest: &Contest, turns: usize, now: Instant) -> Self {
         let mut stage = Self {
             known: ByPlayer::from_fn(|player| Tracking::new(contest.game().tracking(player).rules())),

@@ -10,6 +10,7 @@ use crate::engine::{Mark, Rules};
 use crate::storage::{Colours, Look, Symbols};
 use crate::text::is_unprintable;
 
+/// What a piece of text means, which the theme turns into a colour.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Tone {
     Plain,
@@ -20,6 +21,7 @@ pub(super) enum Tone {
     Warm,
 }
 
+/// The colours and the characters that the screen may use.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Theme {
     pub spectrum: Spectrum,
@@ -91,7 +93,7 @@ impl Theme {
         self.style(tone).bold()
     }
 
-    /// For a few words on a plate of their own.
+    /// The style of a few words on a plate of their own.
     pub(super) fn plate(self, tone: Tone) -> Style {
         match self.palette {
             Some(palette) => {

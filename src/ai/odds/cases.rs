@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use crate::engine::{Hull, Rules, ShipId, Squares, Tracking};
 
+/// A hull, with the squares that it covers and those that it keeps other ships off.
 #[derive(Clone, Copy)]
 pub(super) struct Place {
     pub hull: Hull,
@@ -30,8 +31,10 @@ pub(super) struct Choice<'a> {
 /// Steps of work that a search may still take. Counting steps, not time, makes a seed repeat.
 pub(super) struct Budget(pub u64);
 
+/// A search has used up its steps.
 pub(super) struct OverBudget;
 
+/// Whether a search came to its end.
 pub(super) type Searched = Result<(), OverBudget>;
 
 impl Budget {

@@ -17,6 +17,7 @@ use crate::engine::{Hull, Square, Squares, Tracking};
 /// Sampling is given up after one in this many of the samples, if they have all met a dead end.
 const TRIAL: u32 = 8;
 
+/// A count of layouts that rests on samples.
 pub(super) struct Estimate {
     pub tally: Tally,
     /// How many equally weighted samples it is worth.

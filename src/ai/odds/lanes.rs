@@ -4,6 +4,7 @@ use std::ops::{Add, BitAnd, Mul, Not, Shr, Sub};
 
 pub(super) const LANES: usize = 16;
 
+/// An unsigned number that the kernel can count in.
 pub(super) trait Word:
     Copy + From<u16> + Into<u32> + BitAnd<Output = Self> + Not<Output = Self> + Shr<usize, Output = Self>
 {
@@ -29,6 +30,7 @@ macro_rules! words {
 }
 words!(u16, u32);
 
+/// One number for each board of a batch.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 pub(super) struct Lanes<W>(pub [W; LANES]);

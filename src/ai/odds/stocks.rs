@@ -7,6 +7,7 @@ use crate::engine::{Hull, ShipId, Squares, Tracking};
 /// So few places that the ship is all but pinned down, as a wreck is.
 const FEW_PLACES: usize = 10;
 
+/// Ships that have the very same places.
 pub(super) struct Stock {
     pub ships: Vec<ShipId>,
     pub length: usize,

@@ -25,6 +25,7 @@ struct State {
     left: Vec<u8>,
 }
 
+/// Counts layouts by crossing the board one square at a time.
 pub(super) struct Sweep<'a> {
     tracking: &'a Tracking,
     stocks: Vec<Stock>,

@@ -51,8 +51,9 @@ pub(super) struct Position {
     hits: Vec<Vec<usize>>,
 }
 
+/// The odds of a position under one style.
 pub(super) struct Weighted {
-    /// In the order of the position's places.
+    /// These are in the order of the position's places.
     chances: Vec<f64>,
     /// The logarithm of the mean weight of the layouts that fit.
     pub log_evidence: f64,

@@ -14,6 +14,7 @@ const PRIOR: f64 = 0.05;
 /// What is left of a count a game later.
 const FADING: f64 = 0.93;
 
+/// A way in which an opponent may favour some places over others.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Habit {
     DistanceFromEdge,
@@ -124,6 +125,7 @@ impl Theory {
     }
 }
 
+/// How far each habit is believed in, and what has been counted for it.
 #[derive(Debug, Clone)]
 pub(super) struct Habits([Theory; Habit::ALL.len()]);
 

@@ -6,6 +6,7 @@ use super::{Lesson, earliness};
 use crate::ai::maths::{exp, whole_power};
 use crate::engine::{BySquare, Hull};
 
+/// The squares of an earlier game that leave a trace.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Marks {
     Shots,
@@ -38,10 +39,11 @@ const SHYNESSES: [f64; 4] = [0.5, 1.1, 1.8, 3.0];
 /// The priors of anywhere, of as people do, and of all the rest together.
 const PRIORS: [f64; 3] = [0.1, 0.7, 0.2];
 
+/// The ready-made theories, and the trust in each.
 #[derive(Debug, Clone)]
 pub(super) struct Leanings {
     traces: [BySquare<f64>; TRACES.len()],
-    /// In the order of `theories`.
+    /// Its shares are in the order of `theories`.
     trust: Trust,
 }
 

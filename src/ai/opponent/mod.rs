@@ -45,6 +45,7 @@ pub(crate) struct Lesson {
     pub incoming: Vec<Square>,
 }
 
+/// All that the expert has learned of one opponent.
 #[derive(Debug, Clone)]
 pub(super) struct OpponentModel {
     rules: Rules,
@@ -90,7 +91,7 @@ impl OpponentModel {
         self.places.get_or_init(|| Places::of(&self.rules)).as_ref()
     }
 
-    /// In the order of `trust`.
+    /// The styles, in the order of the shares of `trust`.
     fn styles(&self) -> &[Style] {
         self.styles.get_or_init(|| {
             let Some(places) = self.places() else { return Vec::new() };

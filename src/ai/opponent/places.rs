@@ -49,6 +49,7 @@ pub(super) struct Squadron {
     pub hulls: Vec<(Hull, f64)>,
 }
 
+/// Every place of every ship on an empty board.
 #[derive(Debug, Clone)]
 pub(super) struct Places {
     pub board: Board,

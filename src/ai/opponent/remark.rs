@@ -11,6 +11,7 @@ use super::style::Style;
 const SURE: f64 = 0.8;
 const FEWEST_GAMES: usize = 3;
 
+/// Something that the expert has noticed about where the player hides.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Remark {
     Apart { times: usize, games: usize },

@@ -8,7 +8,7 @@ use crate::engine::{Hull, Rules};
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Spacing {
     pub side: f64,
-    /// For a pair that meets only at a corner.
+    /// This is for a pair that meets only at a corner.
     pub corner: f64,
     /// The trust in it before any game. It is a judgement: there are no public data on spacing.
     pub prior: f64,
@@ -54,6 +54,7 @@ impl Contacts {
     }
 }
 
+/// A spacing and a preference for places, which together give each fleet a weight.
 #[derive(Debug, Clone)]
 pub(super) struct Style {
     pub spacing: Spacing,

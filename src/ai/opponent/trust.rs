@@ -5,6 +5,7 @@ use crate::ai::maths::{exp, ln};
 /// The chance, after each game, that the opponent starts afresh. It keeps every theory within a few games' evidence.
 const CHANGE: f64 = 0.04;
 
+/// The share of belief that each of some rival theories has.
 #[derive(Debug, Clone)]
 pub(super) struct Trust {
     priors: Vec<f64>,

@@ -16,6 +16,7 @@ const MOST_CELLS: usize = 32;
 /// Even a file full of mistakes has said all that it can by this row.
 pub(super) const MOST_ROWS: usize = 400;
 
+/// One row of cells, with the line that it starts on.
 pub(super) struct Row {
     pub line: usize,
     pub cells: Vec<String>,

@@ -10,6 +10,7 @@ use super::sprites::Sprite;
 /// A place in pixels, which may be outside the canvas.
 pub(in crate::tui) type Point = (i32, i32);
 
+/// Pixels that will be drawn over one part of the window.
 pub(in crate::tui) struct Canvas {
     area: Rect,
     pixels: Vec<Option<Rgb>>,

@@ -11,15 +11,18 @@ use crate::storage::ThemeName;
 const MIDNIGHT: &str = include_str!("../../../assets/themes/midnight.toml");
 const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
 
+/// A colour as red, green and blue.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 pub(in crate::tui) struct Rgb(pub [u8; 3]);
 
+/// How many colours a palette is drawn with.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::tui) enum Depth {
     Indexed,
     True,
 }
 
+/// The colours that pictures are drawn in.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(in crate::tui) struct Palette {
@@ -77,7 +80,7 @@ impl Palette {
         self.ink(letter).unwrap_or(self.text)
     }
 
-    /// From cold at 0 to hot at 1.
+    /// The colour of a heat, from cold at 0 to hot at 1.
     pub(in crate::tui) fn heat(&self, share: f32) -> Rgb {
         let share = (share.powf(1.5) * 8.0).ceil() / 4.0;
         if share < 1.0 { self.cold.mixed(self.mild, share) } else { self.mild.mixed(self.hot, share - 1.0) }
@@ -132,7 +135,7 @@ impl Rgb {
         Self(std::array::from_fn(|channel| mix(self.0[channel], other.0[channel])))
     }
 
-    /// From 0 to 1.
+    /// It runs from 0 to 1.
     pub(in crate::tui) fn brightness(self) -> f32 {
         let [red, green, blue] = self.0.map(f32::from);
         (0.3 * red + 0.59 * green + 0.11 * blue) / 255.0

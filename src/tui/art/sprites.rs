@@ -15,6 +15,7 @@ pub(in crate::tui) struct Sprite {
     width: usize,
 }
 
+/// The pictures of one kind of ship, in each size.
 #[derive(Deserialize)]
 pub(in crate::tui) struct ShipLook {
     name: String,
@@ -30,6 +31,7 @@ struct Ships {
     look: Vec<ShipLook>,
 }
 
+/// The pictures of what a shot leaves, in one size.
 #[derive(Deserialize)]
 pub(in crate::tui) struct Marks {
     pub miss: Sizes,

@@ -57,6 +57,7 @@ enum Lead {
     Spent,
 }
 
+/// Turns the terminal's bytes into events.
 #[derive(Default)]
 pub(in crate::tui) struct Decoder {
     state: State,

@@ -13,6 +13,7 @@ const FIRST_REPEAT: Duration = Duration::from_millis(750);
 const REACTION: Duration = Duration::from_millis(400);
 const PAUSE: Duration = Duration::from_millis(250);
 
+/// A moment that a stray key must not pass.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::tui) enum Guarded {
     /// Enter would show or hide a fleet.
@@ -25,6 +26,7 @@ pub(in crate::tui) enum Guarded {
     LostKey,
 }
 
+/// Ignores keys that were not meant for the moment that it guards.
 #[derive(Default)]
 pub(in crate::tui) struct Guard(Option<(Guarded, Instant)>);
 

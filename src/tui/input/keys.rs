@@ -38,6 +38,7 @@ pub(in crate::tui) enum Mode {
     Help,
 }
 
+/// What a key asks for, whichever key that is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::tui) enum Intent {
     Accept,
@@ -86,17 +87,18 @@ enum Trigger {
     Character,
     /// The editing keys of a text field.
     Editing,
-    /// Not a key, and only listed for the help.
+    /// This is no key, and is listed only for the help.
     Mouse,
 }
 
+/// One row of the key table.
 pub(in crate::tui) struct Binding {
     modes: &'static [Mode],
     trigger: Trigger,
     label: &'static str,
-    /// For the footer, which leaves out a key that has none.
+    /// The word for the footer, which leaves out a key that has none.
     pub hint: &'static str,
-    /// For the help, likewise.
+    /// The words for the help, which likewise leaves out a key that has none.
     pub help: &'static str,
 }
 

@@ -9,6 +9,7 @@ use crate::tui::input::keys::{Intent, Mode};
 use crate::tui::screen::{Captions, Go, Input, Route, Screen};
 use crate::tui::widgets::dialog;
 
+/// The screen that asks whether to run a saved game's bot.
 pub(in crate::tui) struct ConsentScreen(pub Box<Setup>);
 
 impl Screen for ConsentScreen {

@@ -21,6 +21,7 @@ use crate::tui::widgets::boards::{self, Front};
 use crate::tui::widgets::pointer::Pointer;
 use crate::tui::widgets::sidebar::Sidebar;
 
+/// The screen of the daily challenge.
 pub(in crate::tui) struct DailyScreen {
     challenge: DailyTry,
     calendar: Calendar,

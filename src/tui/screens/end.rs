@@ -32,6 +32,7 @@ use crate::watch::Show;
 /// A heading, the result, what was special, aim and luck, and what to do next.
 const TEXT_ROWS: u16 = 6;
 
+/// The screen after a game.
 pub(in crate::tui) struct End {
     session: Session,
     stage: Stage,

@@ -23,6 +23,7 @@ use crate::tui::widgets::list::List;
 use crate::tui::widgets::page::{enclose, padded, panel};
 use crate::watch::Show;
 
+/// The screen that lists the stored games.
 #[derive(Default)]
 pub(in crate::tui) struct Games {
     paths: Vec<PathBuf>,

@@ -20,6 +20,7 @@ use crate::tui::widgets::pane::{Anchor, Pane, wrapped};
 /// With more kinds of ship than this, the rules would not fit beside their names.
 const MOST_KINDS_NAMED: usize = 7;
 
+/// The help, which lies over the screen that it explains.
 pub(in crate::tui) struct Help {
     rules: Rules,
     /// Each key's label, and what it does.

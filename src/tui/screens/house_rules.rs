@@ -51,6 +51,7 @@ enum Question {
     Leave,
 }
 
+/// The screen on which rules are changed and kept.
 pub(in crate::tui) struct HouseRules {
     /// It may list a ship of which there are none.
     spec: RulesSpec,

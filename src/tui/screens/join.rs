@@ -18,6 +18,7 @@ const ASKING: &str = "Paste or type the line from your friend's screen:";
 const EXAMPLE: &str =
     "The address and the code are enough, such as\n192.168.1.20:7447 1234-5678-9012-3456-7890";
 
+/// The screen that takes an invitation.
 pub(in crate::tui) struct Join(Field);
 
 impl Join {

@@ -16,6 +16,7 @@ use crate::tui::theme::Tone;
 use crate::tui::widgets::page::{enclose, panel};
 use crate::tui::widgets::pane::{wrapped, wrapped_at_spaces};
 
+/// The screen that waits for the other machine.
 pub(in crate::tui) struct Lobby(pub Box<Setup>);
 
 impl Screen for Lobby {

@@ -41,6 +41,7 @@ enum Item {
     Settings,
 }
 
+/// The title screen.
 #[derive(Default)]
 pub(in crate::tui) struct Menu {
     form: Form,

@@ -50,6 +50,7 @@ enum Item {
     DuelFile,
 }
 
+/// The screen with the options of the next game.
 pub(in crate::tui) struct NewGame {
     against: GameKind,
     form: Form,

@@ -20,10 +20,11 @@ use crate::tui::widgets::sidebar::Sidebar;
 
 enum Question {
     Result(Square, List),
-    /// For `Intent::Back` or `Intent::Quit`.
+    /// The way out that the player is being asked to confirm.
     Leave(Intent),
 }
 
+/// The screen that follows a game on paper.
 pub(in crate::tui) struct PaperScreen {
     paper: Paper,
     pointer: Pointer,

@@ -23,6 +23,7 @@ use crate::tui::widgets::sidebar::Sidebar;
 const WORST_LISTED: usize = 3;
 const MOST_CHART_ROWS: u16 = 16;
 
+/// The screen that goes through a game against the odds.
 pub(in crate::tui) struct ReviewScreen {
     contest: Contest,
     reviews: ByPlayer<Review>,

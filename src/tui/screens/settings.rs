@@ -32,6 +32,7 @@ enum Item {
     Forget,
 }
 
+/// The screen that changes the settings.
 pub(in crate::tui) struct SettingsScreen {
     form: Form,
     is_confirming: bool,

@@ -19,6 +19,7 @@ use crate::tui::widgets::grid::{self, Accent, Grid};
 use crate::tui::widgets::pointer::Pointer;
 use crate::tui::widgets::sidebar::Sidebar;
 
+/// The screen that sets puzzles.
 pub(in crate::tui) struct Train {
     /// A run is found in the background, and its answers are kept.
     finding: Option<Job<(Puzzle, Source)>>,

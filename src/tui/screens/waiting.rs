@@ -12,6 +12,7 @@ use crate::tui::input::keys::Mode;
 use crate::tui::layout::centred;
 use crate::tui::screen::{Captions, Go, Input, Route, Screen};
 
+/// The screen that waits for a program's fleet.
 pub(in crate::tui) struct Waiting(pub Box<Setup>);
 
 impl Screen for Waiting {

@@ -2,6 +2,7 @@
 
 use super::WIDTH_PROBE;
 
+/// The colours that a terminal has.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::tui) enum Spectrum {
     None,
@@ -21,6 +22,7 @@ pub(in crate::tui) enum Repertoire {
     Ascii,
 }
 
+/// What a terminal can show.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::tui) struct Ability {
     pub spectrum: Spectrum,

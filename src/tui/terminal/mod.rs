@@ -37,6 +37,7 @@ pub(super) enum Mouse {
     Drags,
 }
 
+/// The terminal, for as long as the game has it.
 pub(super) struct Terminal {
     /// `None` when the screen must be drawn afresh.
     shown: Option<(Frame, Spectrum, Repertoire)>,

@@ -10,6 +10,7 @@ use super::Terminal;
 
 const QUEUE: usize = 256;
 
+/// Something that the screen must wake for.
 #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has job control and a decoder"))]
 pub(in crate::tui) enum Wakeup {
     Input(Event),
@@ -17,7 +18,7 @@ pub(in crate::tui) enum Wakeup {
     CursorColumn(u16),
     /// Something that the player did was lost on its way.
     Garbled,
-    /// From a job or another machine, or a new size of the window.
+    /// A job or another machine has news, or the window has a new size.
     News,
     /// The process is asked to stop for now.
     Stopping,
@@ -26,12 +27,14 @@ pub(in crate::tui) enum Wakeup {
     Terminated(Signal),
 }
 
+/// A signal that ends the program.
 #[derive(Clone, Copy)]
 pub(in crate::tui) struct Signal(pub(super) i32);
 
 /// SIGHUP, which also stands for a terminal that has gone without sending it.
 pub(super) const HANG_UP: Signal = Signal(1);
 
+/// The queue that the screen sleeps on.
 pub(in crate::tui) struct Wakeups {
     sender: SyncSender<Wakeup>,
     receiver: Receiver<Wakeup>,

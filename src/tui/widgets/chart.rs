@@ -12,6 +12,7 @@ pub(in crate::tui) const AXIS_WIDTH: u16 = 3;
 /// Bars take whole numbers, so values are scaled up by this.
 const PRECISION: f64 = 100.0;
 
+/// A small bar chart.
 pub(in crate::tui) struct Chart<'a> {
     pub bars: &'a [f64],
     pub dots: &'a [f64],

@@ -10,6 +10,7 @@ use crate::tui::screen::Input;
 
 const LONGEST: usize = 1000;
 
+/// A line of text with a cursor in it.
 #[derive(Default)]
 pub(in crate::tui) struct Field(tui_input::Input);
 

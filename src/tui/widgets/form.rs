@@ -9,6 +9,7 @@ use crate::tui::frame::Frame;
 use crate::tui::screen::Input;
 use crate::tui::theme::{Theme, Tone};
 
+/// One row of a form.
 pub(in crate::tui) struct Row<Id> {
     pub id: Id,
     pub label: String,
@@ -16,6 +17,7 @@ pub(in crate::tui) struct Row<Id> {
     pub about: String,
 }
 
+/// What a row of a form shows beside its label.
 pub(in crate::tui) enum Value {
     /// Enter does it.
     Intent,
@@ -40,6 +42,7 @@ impl<Id> Row<Id> {
     }
 }
 
+/// Which row of a form is chosen.
 #[derive(Default)]
 pub(in crate::tui) struct Form(List);
 

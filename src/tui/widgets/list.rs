@@ -10,6 +10,7 @@ use crate::tui::input::keys::Intent;
 use crate::tui::screen::Input;
 use crate::tui::theme::{Theme, Tone};
 
+/// Which row of a list is chosen, and how far it is scrolled.
 #[derive(Default)]
 pub(in crate::tui) struct List {
     pub chosen: usize,

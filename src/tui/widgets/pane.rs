@@ -51,6 +51,7 @@ pub(in crate::tui) enum Anchor {
     Bottom,
 }
 
+/// A box of text that scrolls.
 pub(in crate::tui) struct Pane {
     anchor: Anchor,
     /// Lines away from the anchor.

@@ -9,6 +9,7 @@ use crate::tui::layout::Sea;
 use crate::tui::screen::Input;
 use crate::tui::theme::{Theme, Tone};
 
+/// The cursor on a board, and what has been typed of a square.
 pub(in crate::tui) struct Pointer {
     pub square: Square,
     /// Where the board was drawn.

@@ -16,6 +16,7 @@ use crate::tui::theme::{Theme, Tone};
 /// With fewer rows than this the panel is below the board, and has none to spare for a box or for gaps.
 const ROOMY: u16 = 12;
 
+/// Fills the panel beside a board from the top down.
 pub(in crate::tui) struct Sidebar {
     /// The room that is left.
     pub rest: Rect,

@@ -15,6 +15,7 @@ use super::entry::WrittenShip;
 use crate::engine::{Hull, Rules};
 use crate::formats::{Problems, classic_rules};
 
+/// What came of reading a text as a drawing.
 pub(super) enum Drawn {
     /// The text shows the fleet, in one way or in too many.
     Fleet(Result<Vec<WrittenShip>, Problems>),

@@ -22,6 +22,7 @@ pub(super) struct Page {
     pub down: Option<Labels>,
 }
 
+/// One line of a drawing, with its number in the file.
 #[derive(Clone)]
 pub(super) struct Line {
     pub number: usize,
@@ -31,6 +32,7 @@ pub(super) struct Line {
     pub role: Role,
 }
 
+/// What a line of a drawing holds.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Role {
     Marks,

@@ -5,6 +5,7 @@ use super::page::{Line, Page};
 
 const WALLS: [char; 7] = ['|', '[', ']', '{', '}', '(', ')'];
 
+/// A way to split a line into marks.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Spacing {
     Separated(char),
@@ -16,6 +17,7 @@ pub(super) enum Spacing {
     },
 }
 
+/// A line of a drawing, split into marks that each have a place.
 #[derive(Clone)]
 pub(super) struct Row<'a> {
     pub line: &'a Line,

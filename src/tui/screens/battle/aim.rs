@@ -10,6 +10,7 @@ use crate::tui::widgets::pointer::Pointer;
 
 type Refusal = Box<dyn Error>;
 
+/// Where one player is aiming, and the targets marked so far.
 pub(super) struct Aim {
     player: Player,
     pub pointer: Pointer,

@@ -8,6 +8,7 @@ use crate::job::Job;
 use crate::tui::env::Env;
 use crate::tui::theme::Tone;
 
+/// The kinds of help that a player can ask for in a battle.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Aid {
     Tip,
@@ -16,6 +17,7 @@ pub(super) enum Aid {
 
 type Counted = (Tracking, Option<Odds>);
 
+/// Works out tips and the map of the odds.
 #[derive(Default)]
 pub(super) struct Adviser {
     shows_map: bool,

@@ -44,6 +44,7 @@ enum Question {
     Assist(Aid),
 }
 
+/// The screen on which a game is played.
 pub(in crate::tui) struct Battle {
     session: Session,
     stage: Stage,

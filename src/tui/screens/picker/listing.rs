@@ -14,6 +14,7 @@ use crate::tui::theme::{Theme, Tone};
 /// A larger folder is not read to its end. A typed path still reaches any file in it.
 const MOST_ENTRIES: usize = 5000;
 
+/// One row of the picker.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum ListedFile {
     BuiltinDuel(usize),

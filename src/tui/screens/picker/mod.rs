@@ -25,6 +25,7 @@ use crate::tui::widgets::field::Field;
 use crate::tui::widgets::list::List;
 use crate::tui::widgets::page::{enclose, padded, panel};
 
+/// The screen that chooses a file.
 pub(in crate::tui) struct Picker {
     purpose: FileWanted,
     folder: PathBuf,

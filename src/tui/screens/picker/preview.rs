@@ -19,6 +19,7 @@ use crate::tui::widgets::grid::Grid;
 use crate::tui::widgets::page::{enclose, padded, panel};
 use crate::tui::widgets::pane::{problem_lines, wrapped};
 
+/// What the picker shows of the highlighted row.
 pub(super) enum Preview {
     Nothing,
     Folder,

@@ -2,6 +2,7 @@
 
 use crate::engine::{Direction, Draft, Hull, Orientation, ShipId, Square};
 
+/// A fleet that is being laid out by hand.
 pub(super) struct Editor {
     draft: Draft,
     /// An index among the fleet's ships.

@@ -28,6 +28,7 @@ use crate::tui::widgets::list::List;
 use crate::tui::widgets::pane::{Anchor, Pane};
 use crate::tui::widgets::square_entry::SquareEntry;
 
+/// The screen on which a fleet is laid out.
 pub(in crate::tui) struct Placement {
     setup: Box<Setup>,
     editor: Editor,

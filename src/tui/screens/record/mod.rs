@@ -25,6 +25,7 @@ use crate::tui::widgets::options;
 use crate::tui::widgets::page::{enclose, padded, panel};
 use crate::tui::widgets::pane::wrapped;
 
+/// The screen with the player's results and progress.
 pub(in crate::tui) struct RecordScreen {
     gathering: Job<Stats>,
     stats: Option<Stats>,

@@ -19,7 +19,7 @@ use crate::watch::{Broadcast, Show};
 
 const SPEEDS: [f32; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 const USUAL_SPEED: usize = 2;
-/// For a look at the fleets before the first shot.
+/// This pause gives a look at the fleets before the first shot.
 const OVERTURE: Duration = Duration::from_millis(1200);
 /// Without animation, this is all that keeps the turns apart.
 const SHORTEST_TURN: Duration = Duration::from_millis(600);
@@ -27,6 +27,7 @@ const BETWEEN_GAMES: Duration = Duration::from_secs(6);
 /// A longer gap between two frames means that the screen was asleep, and the show with it.
 const LONGEST_FRAME: Duration = Duration::from_millis(250);
 
+/// The screen that plays a game out for an audience.
 pub(in crate::tui) struct Watch {
     broadcast: Broadcast,
     /// `None` until the game has begun.
@@ -36,7 +37,7 @@ pub(in crate::tui) struct Watch {
     /// The show's own time, which runs at the chosen speed, and the real time at which it was last moved on.
     clock: Instant,
     last_frame: Instant,
-    /// By that clock, when the next turn or game may begin.
+    /// The time on that clock at which the next turn or game may begin.
     due: Instant,
     speed: usize,
     is_paused: bool,

@@ -52,6 +52,7 @@ pub(in crate::tui) enum Effect {
     Sinking(Squares, f32),
 }
 
+/// All that is to be drawn on one board.
 pub(in crate::tui) struct Grid<'a> {
     rules: &'a Rules,
     spots: BySquare<Spot>,

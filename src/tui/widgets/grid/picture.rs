@@ -15,7 +15,7 @@ use crate::tui::theme::Tone;
 struct Painter<'a> {
     grid: &'a Grid<'a>,
     canvas: Canvas,
-    /// Of a square, in pixels.
+    /// The side of a square, in pixels.
     side: i32,
     palette: &'a Palette,
 }
