@@ -27,7 +27,8 @@ fn report(what: &str, trials: u64, play: impl Fn(u64) -> f64 + Send + Sync) {
 
 /// The mean shots in some games of a match, in which the opponent's hiding depends on the game's number.
 fn shots(rules: &Rules, seed: u64, counted: Range<u32>, hiding: impl Fn(u32) -> Hiding) -> f64 {
-    let (mut expert, mut partner) = (Computer::new(rules, Level::Expert, seed), Partner::new(rules, seed));
+    let mut expert = Computer::new(rules, Level::Expert, seed);
+    let mut partner = Partner::new(rules, seed);
     let mut total = 0;
     for (game, hiding) in (0..counted.end).map(|game| (game, hiding(game))) {
         if counted.contains(&game) {

@@ -104,7 +104,8 @@ mod linux {
 
     fn whole_rounds(home: &Path) {
         let mut pty = start_in(home, GAME, (160, 48));
-        let (mut times, mut sizes) = (Vec::new(), Vec::new());
+        let mut times = Vec::new();
+        let mut sizes = Vec::new();
         for (square, round) in squares().zip(2..) {
             let before = pty.press(&square).shows(&format!("Fire at: {square}")).output.len();
             times.push(timed(|| _ = pty.press("\r").shows(&format!("Round {round} "))));

@@ -93,7 +93,8 @@ fn settings(bytes: &[u8]) {
 
 /// As the game's own bot hears them, as answers to the referee, and as players on a command line.
 fn bot_lines(bytes: &[u8]) {
-    let (mut bot, rules) = (OwnBot::new(Level::Hard, Some(1)), formats::classic_rules());
+    let mut bot = OwnBot::new(Level::Hard, Some(1));
+    let rules = formats::classic_rules();
     for line in String::from_utf8_lossy(bytes).lines() {
         match bot.hear(line) {
             Ok(answer) => answer.into_iter().for_each(assert_printable),
@@ -134,7 +135,8 @@ fn damaged(samples: Vec<Vec<u8>>) -> impl Strategy<Value = Vec<u8>> {
             let span = |index: Index| {
                 index.index(bytes.len() + 1)..bytes.len().min(index.index(bytes.len() + 1) + length)
             };
-            let (cut, piece) = (span(at), piece.unwrap_or_else(|| bytes[span(from)].into()));
+            let cut = span(at);
+            let piece = piece.unwrap_or_else(|| bytes[span(from)].into());
             bytes.splice(cut, piece);
         }
         bytes

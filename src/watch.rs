@@ -86,7 +86,8 @@ impl Broadcast {
     pub(crate) fn play_another(&mut self) {
         if let Some(exhibition) = self.exhibition.as_ref().filter(|_| self.is_complete()) {
             exhibition.play_another();
-            (self.earlier_wins, self.earlier_games) = (self.wins(), self.earlier_games + 1);
+            self.earlier_wins = self.wins();
+            self.earlier_games += 1;
             self.contest = None;
         }
     }

@@ -127,7 +127,8 @@ impl Partner {
         let marks: Vec<Mark> = squares().map(|square| known.mark(square)).collect();
         let mask =
             |wanted: Mark| (0..100).filter(|&at| marks[at] == wanted).fold(0u128, |mask, at| mask | 1 << at);
-        let (unknown, wounds) = (mask(Mark::Unknown), mask(Mark::Hit));
+        let unknown = mask(Mark::Unknown);
+        let wounds = mask(Mark::Hit);
         let places = |length: u8| -> Vec<u128> {
             let runs = squares().flat_map(|start| [(0, 1), (1, 0)].map(|way| (start, way)));
             let run = |(start, (down, right)): (Square, (u8, u8))| {
@@ -163,7 +164,8 @@ impl Partner {
     /// A whole game against Dreadnought as its description has it. Returns whether the expert has won.
     pub fn loses_to(&mut self, expert: &mut Computer, opener: Player) -> bool {
         expert.reseed(self.rng.random());
-        let (own, theirs) = (self.hide(Hiding::Dreadnought), expert.hide());
+        let own = self.hide(Hiding::Dreadnought);
+        let theirs = expert.hide();
         let mut fired = sink(&own, |known| expert.aim(known, &[]).expect("there is an unknown square"));
         let mut incoming = sink(&theirs, |known| self.aim(known));
         let lead = usize::from(opener == Player::One);
@@ -194,7 +196,9 @@ const SAMPLES: usize = 600;
 
 /// Places ships on the wounds and then anywhere. A wound that no ship takes may be part of a wreck.
 fn sample(ships: &[Vec<u128>], wounds: u128, rng: &mut ChaCha8Rng) -> Option<(u128, f64)> {
-    let (mut layout, mut weight, mut left) = (0, 1.0, ships.iter().collect::<Vec<_>>());
+    let mut layout = 0;
+    let mut weight = 1.0;
+    let mut left = ships.iter().collect::<Vec<_>>();
     while wounds & !layout != 0 && !left.is_empty() {
         let wound = 1 << (wounds & !layout).trailing_zeros();
         let places = left.swap_remove(rng.random_range(0..left.len()));
@@ -216,7 +220,8 @@ fn sample(ships: &[Vec<u128>], wounds: u128, rng: &mut ChaCha8Rng) -> Option<(u1
 
 /// The shots that it takes to sink a classic fleet.
 pub fn sink(fleet: &Fleet, mut aim: impl FnMut(&Tracking) -> Square) -> Vec<Square> {
-    let (mut game, mut fired) = (Game::new(fleet.rules()), Vec::new());
+    let mut game = Game::new(fleet.rules());
+    let mut fired = Vec::new();
     // Player 2 only repeats each shot at the same fleet, and so never finishes first.
     while game.outcome().is_none() {
         let target = aim(game.tracking(Player::One));

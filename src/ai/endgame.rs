@@ -70,7 +70,8 @@ pub(super) fn best_shot(
     }
     let numbering =
         Numbering::of(tracking.unknown().iter().filter(|&square| odds.count(square) > 0.0).collect())?;
-    let (mut layouts, pattern) = (layouts(tracking, belief, &numbering)?, numbering.bits(pattern));
+    let mut layouts = layouts(tracking, belief, &numbering)?;
+    let pattern = numbering.bits(pattern);
     let candidates = likely(ranked, belief).take(PLAYOUTS.checked_div(layouts.len())?.min(MOST_CANDIDATES));
     candidates.min_by_key(|&first| misses(&mut layouts, 0, Some(numbering.numbers[first].into()), pattern))
 }

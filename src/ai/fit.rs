@@ -47,7 +47,8 @@ fn shakeable(weights: &mut Weights) -> impl Iterator<Item = (&mut f64, f64)> {
 }
 
 fn shaken(weights: &Weights, seed: u64, by: f64) -> Weights {
-    let (mut weights, mut rng) = (weights.clone(), ChaCha8Rng::seed_from_u64(seed));
+    let mut weights = weights.clone();
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
     shakeable(&mut weights)
         .for_each(|(weight, shake)| *weight *= exp(if rng.random() { by } else { -by } * shake));
     weights
@@ -81,13 +82,14 @@ fn table(family: Family, mut weights: Weights) -> Result<String, std::fmt::Error
 #[ignore = "it takes minutes, and rewrites a file"]
 fn fit_the_weights() {
     let number = |name, usual: u64| std::env::var(name).map_or(usual, |it| it.parse().unwrap());
-    let (rounds, checks) = (number("FIT_ROUNDS", 500), number("FIT_CHECKS", 10_000));
+    let rounds = number("FIT_ROUNDS", 500);
+    let checks = number("FIT_CHECKS", 10_000);
     let mut fitted: BTreeMap<Family, Weights> = toml::from_str(&fs::read_to_string(FILE).unwrap()).unwrap();
     for name in std::env::var("FIT").unwrap_or("classic sea-battle one-hit".into()).split(' ') {
-        let (rules, rng) =
-            (&crate::formats::builtin_rules(name).unwrap(), &mut ChaCha8Rng::seed_from_u64(FIRST_SEED));
-        let (mut expert, before) =
-            (Computer::new(rules, Level::Expert, 0), fitted[&Family::of(rules)].clone());
+        let rules = &crate::formats::builtin_rules(name).unwrap();
+        let rng = &mut ChaCha8Rng::seed_from_u64(FIRST_SEED);
+        let mut expert = Computer::new(rules, Level::Expert, 0);
+        let before = fitted[&Family::of(rules)].clone();
         (0..20).for_each(|_| expert.learn(&Fleet::random(rules, rng)));
         let after = (1..=rounds).fold(before.clone(), |weights, round| {
             let seed = FIRST_SEED + round * GAMES_IN_A_TRIAL;

@@ -41,7 +41,8 @@ pub(super) fn hide(rules: &Rules, searched: &BySquare<f64>, rng: &mut impl Rng) 
 /// No search finds a one-square ship sooner than luck does, so the game lasts as long as there is water left for
 /// them. Wrecks clear the water around them, and clear least of it when they lie close together.
 fn packed(fleet: &Fleet, rng: &mut impl Rng) -> Option<Fleet> {
-    let (rules, mut draft) = (fleet.rules(), Draft::from(fleet));
+    let rules = fleet.rules();
+    let mut draft = Draft::from(fleet);
     let is_boat = |&ship: &_| rules.ship_length(ship) == 1;
     let rounds = (0..ROUNDS_OF_PACKING).flat_map(|_| rules.ships());
     for ship in rounds.chain(rules.ships().filter(is_boat)) {
@@ -78,8 +79,8 @@ pub(crate) struct CoverScale {
 impl CoverScale {
     pub(crate) fn new(rules: &Rules) -> Option<Self> {
         let mut scale = Self { odds: Odds::of(&Tracking::new(rules)).ok()?, random: Vec::new() };
-        let (rng, samples) =
-            (&mut ChaCha8Rng::seed_from_u64(0), (5 * MOST_SHIPS / rules.ships().len()).clamp(4, 60));
+        let rng = &mut ChaCha8Rng::seed_from_u64(0);
+        let samples = (5 * MOST_SHIPS / rules.ships().len()).clamp(4, 60);
         scale.random = (0..samples).map(|_| scale.exposure(&Fleet::random(rules, rng))).collect();
         scale.random.sort_by(f64::total_cmp);
         Some(scale)
@@ -92,7 +93,8 @@ impl CoverScale {
 
     /// The lowest and the highest quarter of random fleets are the well hidden and the exposed.
     pub(crate) fn cover(&self, fleet: &Fleet) -> Cover {
-        let (exposure, quarter) = (self.exposure(fleet), self.random.len() / 4);
+        let exposure = self.exposure(fleet);
+        let quarter = self.random.len() / 4;
         match exposure {
             _ if exposure < self.random[quarter] => Cover::WellHidden,
             _ if exposure > self.random[self.random.len() - 1 - quarter] => Cover::Exposed,

@@ -44,7 +44,8 @@ fn wander(tracking: &Tracking, open: Squares, rng: &mut impl Rng) -> Option<Squa
 
 /// Carries on a line of hits, or else tries beside any hit that is not known to be a wreck.
 fn follow(tracking: &Tracking, open: Squares, rng: &mut impl Rng) -> Option<Square> {
-    let (hits, board) = (tracking.open_hits(), tracking.rules().board());
+    let hits = tracking.open_hits();
+    let board = tracking.rules().board();
     let beyond = |hit: Square, way: Direction| {
         board
             .step(hit, way.opposite(), 1)

@@ -19,7 +19,8 @@ pub(crate) struct Exhibition {
 impl Exhibition {
     /// The first game begins at once.
     pub(crate) fn start(pairing: Match, waker: Waker) -> Self {
-        let ((requests, requested), (sender, states)) = (mpsc::channel(), mpsc::channel());
+        let (requests, requested) = mpsc::channel();
+        let (sender, states) = mpsc::channel();
         let games = pairing.terms.games;
         thread::spawn(move || {
             let mut table = Table::new(&pairing);

@@ -33,7 +33,8 @@ impl Histogram {
     }
 
     pub(crate) fn standard_error(&self) -> Option<f64> {
-        let (mean, count) = (self.mean()?, self.count() as f64);
+        let mean = self.mean()?;
+        let count = self.count() as f64;
         (count > 1.0).then(|| (self.sum(|value| (value - mean).powi(2)) / (count - 1.0) / count).sqrt())
     }
 

@@ -48,8 +48,10 @@ pub(super) fn fit(wins: &[Vec<u64>], field: &[usize]) -> Vec<Rating> {
 /// Of the log-likelihood. Each player also has one imagined draw, shared among its opponents, which keeps a clean
 /// sweep finite. Only differences matter, so ones are added to the curvature to fix the level.
 fn derivatives(wins: &[Vec<u64>], strengths: &[f64]) -> (Vec<f64>, Matrix) {
-    let (players, draw) = (wins.len(), 1.0 / (wins.len() - 1) as f64);
-    let (mut slope, mut curvature) = (vec![0.0; players], vec![vec![1.0; players]; players]);
+    let players = wins.len();
+    let draw = 1.0 / (wins.len() - 1) as f64;
+    let mut slope = vec![0.0; players];
+    let mut curvature = vec![vec![1.0; players]; players];
     for one in 0..players {
         for other in (0..players).filter(|&other| other != one) {
             let games = (wins[one][other] + wins[other][one]) as f64 + draw;
@@ -98,7 +100,8 @@ mod tests {
 
     #[test]
     fn about_19_intervals_in_20_hold_the_true_rating() {
-        let (truth, rng) = ([1250.0, 1400.0, 1500.0, 1550.0, 1800.0], &mut ChaCha8Rng::seed_from_u64(1));
+        let truth = [1250.0, 1400.0, 1500.0, 1550.0, 1800.0];
+        let rng = &mut ChaCha8Rng::seed_from_u64(1);
         let mut held = 0;
         for _ in 0..400 {
             let mut wins = vec![vec![0; 5]; 5];

@@ -101,7 +101,8 @@ impl Results {
 
     /// Over the fleets that both sank.
     pub(crate) fn difference(&self) -> Option<Difference> {
-        let (fleets, mean) = (self.differences.count(), self.differences.mean()?);
+        let fleets = self.differences.count();
+        let mean = self.differences.mean()?;
         // The first terms of the series for Student's t, which is within 2% of it from five pairs on.
         let freedom = fleets as f64 - 1.0;
         let t = Z
@@ -117,7 +118,8 @@ impl Results {
 
     /// Wilson's 95% interval, which stays sensible near 0 and 1.
     pub(crate) fn win_interval(&self, entry: Player) -> [f64; 2] {
-        let (games, rate) = (self.games as f64, self.win_rate(entry));
+        let games = self.games as f64;
+        let rate = self.win_rate(entry);
         let half_width = Z * (rate * (1.0 - rate) / games + (Z / (2.0 * games)).powi(2)).sqrt();
         [-half_width, half_width]
             .map(|offset| ((rate + Z * Z / (2.0 * games) + offset) / (1.0 + Z * Z / games)).clamp(0.0, 1.0))

@@ -31,7 +31,8 @@ pub(crate) enum MatchError {
 impl Terms {
     /// The numbers of the games of each stint.
     pub(super) fn stints(&self) -> impl Iterator<Item = Range<u64>> + use<> {
-        let (games, length) = (self.games, self.series * SHORTEST_STINT.div_ceil(self.series));
+        let games = self.games;
+        let length = self.series * SHORTEST_STINT.div_ceil(self.series);
         (0..games.div_ceil(length))
             .map(move |stint| stint * length..games.min((stint * length).saturating_add(length)))
     }
@@ -42,7 +43,8 @@ impl Match {
         // Games after the stint that stops are dropped, whether or not they have been played.
         let last_wanted = AtomicU64::new(u64::MAX);
         let play_stint = |games: Range<u64>| {
-            let (start, mut results) = (games.start, Results::default());
+            let start = games.start;
+            let mut results = Results::default();
             let outcome = self.play_stint(
                 games,
                 &mut results,
@@ -54,7 +56,8 @@ impl Match {
             }
             (start, results, outcome)
         };
-        let (mut total, mut stints) = (Results::default(), self.terms.stints().peekable());
+        let mut total = Results::default();
+        let mut stints = self.terms.stints().peekable();
         while stints.peek().is_some() && !total.was_stopped && !is_stopping() {
             let wave: Vec<_> = stints.by_ref().take(STINTS_IN_A_WAVE).collect();
             for (start, results, outcome) in
@@ -96,7 +99,9 @@ impl Match {
     /// Plays one game again, by its number from 1. The games before it in its series are played too, and not
     /// counted, since the players have learned from them.
     pub(crate) fn replay(&self, game: u64) -> Result<Results, MatchError> {
-        let (mut table, mut results, wanted) = (Table::new(self), Results::default(), game - 1);
+        let mut table = Table::new(self);
+        let mut results = Results::default();
+        let wanted = game - 1;
         for number in (wanted - wanted % self.terms.series..wanted).take_while(|_| !is_stopping()) {
             table.play(number, &Archive::default(), &mut |_| {})?;
         }

@@ -115,12 +115,14 @@ impl Table {
         archive: &Archive,
         spectator: Spectator,
     ) -> Result<Option<Played>, ArchiveError> {
-        let (pairing, stems) = (&self.pairing, self.pairing.stems(number));
+        let pairing = &self.pairing;
+        let stems = self.pairing.stems(number);
         if number.is_multiple_of(pairing.terms.series) {
             self.retire();
         }
         let all_files = stems.iter().map(|stem| archive.open(stem)).collect::<Result<Vec<_>, _>>()?;
-        let (rules, mut rng) = (&pairing.terms.rules, ChaCha8Rng::seed_from_u64(pairing.seed));
+        let rules = &pairing.terms.rules;
+        let mut rng = ChaCha8Rng::seed_from_u64(pairing.seed);
         rng.set_stream(number);
         let seeds: [u64; 2] = [rng.random(), rng.random()];
         let contests = match (&pairing.format, &self.contestants[..]) {

@@ -120,7 +120,8 @@ impl Tournament {
         journal: Option<&Journal>,
         on_game: &(dyn Fn() + Sync),
     ) -> Result<Vec<Standing>, ArchiveError> {
-        let (players, pairs) = (self.entrants.len(), pairs(self.entrants.len()));
+        let players = self.entrants.len();
+        let pairs = pairs(self.entrants.len());
         let mut tallies =
             vec![Tally { wins: vec![0; players], games: vec![0; players], ..Tally::default() }; players];
         let mut stints = self
@@ -197,8 +198,9 @@ fn play_stint(
     mut is_out: ByPlayer<bool>,
     on_game: &dyn Fn(),
 ) -> Result<StintResult, ArchiveError> {
-    let (mut table, mut results, mut in_a_row) =
-        (Table::new(pairing), Results::default(), ByPlayer::new(0, 0));
+    let mut table = Table::new(pairing);
+    let mut results = Results::default();
+    let mut in_a_row = ByPlayer::new(0, 0);
     for number in games.take_while(|_| !is_stopping()) {
         Player::BOTH.into_iter().filter(|&player| is_out[player]).for_each(|player| table.withdraw(player));
         let Some(played) = table.play(number, &pairing.terms.archive, &mut |_| {})? else { break };

@@ -41,7 +41,8 @@ impl FromStr for BotCommand {
 
 /// There a backslash is part of a path, and so is an apostrophe, unless a pair of them encloses whole words.
 fn split_for_windows(text: &str) -> Option<Vec<String>> {
-    let (mut words, mut rest) = (Vec::new(), text.trim_start());
+    let mut words = Vec::new();
+    let mut rest = text.trim_start();
     while !rest.is_empty() {
         let (word, after) = match rest.strip_prefix('\'').and_then(up_to_closing_apostrophe) {
             Some((word, after)) => (word.to_owned(), after),

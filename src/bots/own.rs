@@ -26,9 +26,10 @@ pub(crate) struct OwnBot {
 
 impl OwnBot {
     pub(crate) fn new(level: Level, seed: Option<u64>) -> Self {
-        let (rules, mut seeds) =
-            (classic_rules(), seed.map_or_else(rand::make_rng, ChaCha8Rng::seed_from_u64));
-        let (computer, tracking) = (Computer::new(&rules, level, seeds.random()), Tracking::new(&rules));
+        let rules = classic_rules();
+        let mut seeds = seed.map_or_else(rand::make_rng, ChaCha8Rng::seed_from_u64);
+        let computer = Computer::new(&rules, level, seeds.random());
+        let tracking = Tracking::new(&rules);
         Self {
             level,
             seeds,
@@ -44,7 +45,8 @@ impl OwnBot {
     /// The answer to a line, if it needs one. An error says why a known line could not be used.
     pub(crate) fn hear(&mut self, line: &str) -> Result<Option<String>, Box<dyn std::error::Error>> {
         let (keyword, rest) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
-        let (rest, rules) = (rest.trim(), self.tracking.rules().clone());
+        let rest = rest.trim();
+        let rules = self.tracking.rules().clone();
         match keyword {
             "seed" if !self.has_own_seed => self.seeds = ChaCha8Rng::seed_from_u64(rest.parse()?),
             "rules" => {
@@ -93,7 +95,9 @@ impl OwnBot {
             self.program = Computer::new(&rules, self.level, 0).into();
         }
         self.program.new_game(self.seeds.random());
-        (self.tracking, self.volley, self.wreck) = (Tracking::new(&rules), Vec::new(), None);
+        self.tracking = Tracking::new(&rules);
+        self.volley = Vec::new();
+        self.wreck = None;
         Ok(())
     }
 }

@@ -83,15 +83,18 @@ impl Process {
 
         let (input, to_write) = mpsc::channel::<String>();
         thread::spawn(move || to_write.iter().try_for_each(|text| stdin.write_all(text.as_bytes())));
-        let ((answers, output), heard) = (mpsc::sync_channel(4), transcript.clone());
+        let (answers, output) = mpsc::sync_channel(4);
+        let heard = transcript.clone();
         thread::spawn(move || read_answers(stdout, &answers, &heard));
-        let (mut stderr, heard) = (BufReader::new(stderr), transcript.clone());
+        let mut stderr = BufReader::new(stderr);
+        let heard = transcript.clone();
         let error_reader = thread::spawn(move || {
             while let Some((line, _)) = next_line(&mut stderr) {
                 heard.add(Stream::Error, &line);
             }
         });
-        let (input, output) = (Some(input), Some(output));
+        let input = Some(input);
+        let output = Some(output);
         Ok(Self {
             listed,
             input,
@@ -145,7 +148,8 @@ impl Process {
     /// Waits in slices and counts those, so that time spent suspended is not held against the program.
     fn receive(&self, patience: Duration) -> Result<Result<String, Foul>, RecvTimeoutError> {
         let output = self.output.as_ref().ok_or(RecvTimeoutError::Disconnected)?;
-        let (slice, mut left) = ((patience / 10).min(MOMENT / 2), patience);
+        let slice = (patience / 10).min(MOMENT / 2);
+        let mut left = patience;
         while !left.is_zero() {
             match output.recv_timeout(slice.min(left)) {
                 Err(RecvTimeoutError::Timeout) => left = left.saturating_sub(slice),
@@ -175,7 +179,8 @@ impl Drop for Process {
     fn drop(&mut self) {
         self.tell("quit");
         self.flush();
-        (self.input, self.output) = (None, None);
+        self.input = None;
+        self.output = None;
         wait_until(if self.is_hung { MOMENT } else { TIME_TO_QUIT }, || self.has_exited());
         self.listed.kill();
         wait_until(MOMENT, || self.error_reader.is_finished());

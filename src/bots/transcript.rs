@@ -101,7 +101,8 @@ impl Stream {
 impl Transcript {
     pub(crate) fn log_to(&self, log: Option<&GameLog>, name: &str) {
         let mut kept = lock(&self.0);
-        (kept.log, kept.bytes_logged) = (log.map(|log| (log.clone(), name.into())), 0);
+        kept.log = log.map(|log| (log.clone(), name.into()));
+        kept.bytes_logged = 0;
     }
 
     /// For a new process, which is not to be blamed for what an earlier one said.

@@ -44,7 +44,8 @@ struct Findings {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Stop> {
-    let (rules, form) = (arguments.rules.load()?, arguments.output.form());
+    let rules = arguments.rules.load()?;
+    let form = arguments.output.form();
     if form == Form::Csv {
         unless_closed(print_csv_row(COLUMNS))?;
     }
@@ -94,8 +95,8 @@ fn print(
         }
         (Form::Csv, _) => {
             let in_one_line = || problems.iter().map(ToString::to_string).collect::<Vec<_>>().join(" | ");
-            let (valid, count) =
-                (verdict.is_ok().to_string(), verdict.as_ref().err().map_or(0, Problems::count));
+            let valid = verdict.is_ok().to_string();
+            let count = verdict.as_ref().err().map_or(0, Problems::count);
             let details = verdict.clone().unwrap_or_else(|_| in_one_line());
             print_csv_row([printable_path(path), kind.name().into(), valid, count.to_string(), details])
         }

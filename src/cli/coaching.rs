@@ -34,7 +34,8 @@ fn date(text: &str) -> Result<Date, &'static str> {
 }
 
 pub(super) fn daily(arguments: &DailyArguments, display: Display) -> Result<(), Stop> {
-    let (launcher, today) = (display.launcher(None, None)?, today());
+    let launcher = display.launcher(None, None)?;
+    let today = today();
     let date = arguments.date.unwrap_or(today);
     if display.is_full_screen() {
         display.open(launcher, Opening::Daily(date))

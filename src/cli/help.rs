@@ -39,7 +39,8 @@ pub(super) fn groups(
 
 /// The program's command line. clap has no groups of commands, so their list is written here.
 pub(super) fn program() -> Command {
-    let (program, mut page) = (Arguments::command(), String::from("{about}\n\n{usage-heading} {usage}\n"));
+    let program = Arguments::command();
+    let mut page = String::from("{about}\n\n{usage-heading} {usage}\n");
     for (title, commands) in groups(&program) {
         writeln!(page, "\n{title}:").ok();
         for command in commands {

@@ -19,7 +19,8 @@ const ENVIRONMENT: [(&str, &str); 2] = [
 ];
 
 pub(super) fn run() -> io::Result<()> {
-    let (mut program, mut page) = (help::program().disable_help_subcommand(true), Roff::new());
+    let mut program = help::program().disable_help_subcommand(true);
+    let mut page = Roff::new();
     program.build();
     let release = format!("battleship {}", env!("CARGO_PKG_VERSION"));
     page.control("TH", ["BATTLESHIP", "6", "\"\"", &release]).control("nh", []).control("ad", ["l"]);

@@ -79,7 +79,8 @@ pub(super) fn menu(display: Display) -> Result<(), Stop> {
 
 pub(super) fn run(arguments: Arguments, display: Display) -> Result<(), Stop> {
     let Arguments { rules, level, game, opponent, enemy_fleet, two_players, seed, limits, log } = arguments;
-    let (rules, fleet) = (rules.load()?, fleet_choice(game.fleet));
+    let rules = rules.load()?;
+    let fleet = fleet_choice(game.fleet);
     let enemy_fleet = enemy_fleet.map(|path| fleet_from(&path, &rules)).transpose()?;
     let opponent = opponent.map(|opponent| introduce([opponent]));
     let mut launcher = display.launcher(seed, game.record)?;

@@ -110,8 +110,10 @@ fn print_as_text(contest: &Contest, only: Option<Player>, out: &mut impl Write) 
         }
         writeln!(out, "\n{whose} shots:\n  #  Square  Result            Chance  Best      Verdict")?;
         for (judged, number) in review.judged().iter().zip(1..) {
-            let (square, best) = (rules.square_name(judged.shot.square), rules.square_name(judged.best));
-            let (chance, best_chance) = (percent(judged.chance()), percent(judged.best_chance()));
+            let square = rules.square_name(judged.shot.square);
+            let best = rules.square_name(judged.best);
+            let chance = percent(judged.chance());
+            let best_chance = percent(judged.best_chance());
             let result = tokens::write_result(judged.shot.answer, rules);
             writeln!(
                 out,
@@ -122,8 +124,8 @@ fn print_as_text(contest: &Contest, only: Option<Player>, out: &mut impl Write) 
         writeln!(out, "{}", review.summary().in_full())?;
         for (index, rank) in review.worst().into_iter().zip(["Worst", "Second worst", "Third worst"]) {
             let judged = &review.judged()[index];
-            let (square, reason) =
-                (rules.square_name(judged.shot.square), judged.reason_in_words().unwrap_or_default());
+            let square = rules.square_name(judged.shot.square);
+            let reason = judged.reason_in_words().unwrap_or_default();
             writeln!(out, "{rank}: shot {}, at {square}. {reason}", index + 1)?;
         }
         writeln!(out, "{}", review.habit())?;

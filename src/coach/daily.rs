@@ -28,8 +28,8 @@ pub(crate) struct Daily {
 fn fleet_of(date: Date) -> Fleet {
     let rules = classic_rules();
     let proposal = |number: u32| {
-        let (hash, mut draft) =
-            (Sha256::digest(format!("battleship daily {date} {number}")), Draft::new(&rules));
+        let hash = Sha256::digest(format!("battleship daily {date} {number}"));
+        let mut draft = Draft::new(&rules);
         for (ship, bytes) in rules.ships().zip(hash.chunks(2)) {
             let place = (u16::from_be_bytes([bytes[0], bytes[1]]) % 200) as u8;
             let orientation = if place < 100 { Orientation::Across } else { Orientation::Down };

@@ -66,8 +66,10 @@ impl Paper {
     }
 
     fn why_not(&self, Shot { square, answer }: Shot) -> String {
-        let (known, rules) = (&self.known, self.known.rules());
-        let (name, hits) = (rules.square_name(square), known.hits() | Squares::from(square));
+        let known = &self.known;
+        let rules = self.known.rules();
+        let name = rules.square_name(square);
+        let hits = known.hits() | Squares::from(square);
         let has_line =
             |ship| known.places(ship).any(|hull| hull.area().contains(square) && hull.area().is_within(hits));
         match answer {

@@ -19,7 +19,8 @@ impl Tip {
     }
 
     pub(crate) fn words(&self, rules: &Rules) -> String {
-        let (square, chance) = (rules.square_name(self.square), percent(self.chance));
+        let square = rules.square_name(self.square);
+        let chance = percent(self.chance);
         let estimated = if self.is_exact { "" } else { " (an estimate)" };
         format!("Tip: {square} is the best square, with a {chance}% chance{estimated}.")
     }

@@ -66,7 +66,8 @@ impl Board {
 
     /// The square `distance` away, if the board has it.
     pub(crate) fn step(self, from: Square, direction: Direction, distance: u8) -> Option<Square> {
-        let (row, column) = (from.row(), from.column());
+        let row = from.row();
+        let column = from.column();
         match direction {
             Direction::Left => self.square(row, column.checked_sub(distance)?),
             Direction::Right => self.square(row, column + distance),
@@ -77,7 +78,8 @@ impl Board {
 
     /// 0 on the edge, 1 in the next ring, and so on.
     pub(crate) fn distance_from_edge(self, square: Square) -> u8 {
-        let (row, column) = (square.row(), square.column());
+        let row = square.row();
+        let column = square.column();
         row.min(column).min(self.height - 1 - row).min(self.width - 1 - column)
     }
 

@@ -126,7 +126,8 @@ fn is_gap(character: char) -> bool {
 /// One letter of any script and a number, in either order.
 fn letter_and_number(text: &str) -> Option<(char, String)> {
     let text: String = text.chars().map(narrowed).collect();
-    let (first, last) = (text.chars().next()?, text.chars().next_back()?);
+    let first = text.chars().next()?;
+    let last = text.chars().next_back()?;
     let (letter, number) = if first.is_alphabetic() {
         (first, text[first.len_utf8()..].trim_start_matches(is_gap))
     } else {

@@ -69,10 +69,13 @@ pub(super) fn pack(board: Board, margin: u8, lengths: &[u8]) -> Result<Vec<Hull>
         stock[usize::from(length)] += 1;
     }
     let bars = (1..=MAX_SIZE).rev().filter(|&length| stock[usize::from(length)] > 0).flat_map(|length| {
-        let (long, wide) = (length + margin, 1 + margin);
+        let long = length + margin;
+        let wide = 1 + margin;
         [(length, Orientation::Across, (wide, long)), (length, Orientation::Down, (long, wide))]
     });
-    let (bars, placed, dead_ends) = (bars.collect(), Vec::new(), HashSet::new());
+    let bars = bars.collect();
+    let placed = Vec::new();
+    let dead_ends = HashSet::new();
     let mut search = Search { board, margin, bars, placed, dead_ends, steps_left: 0 };
     let mut order = Xoshiro256PlusPlus::seed_from_u64(0);
     for _ in 0..ATTEMPTS {

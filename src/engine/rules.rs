@@ -153,7 +153,8 @@ impl Rules {
 
     /// Whether a fleet that is legal under one is legal under the other.
     pub(crate) fn has_same_layouts(&self, other: &Self) -> bool {
-        let (own, other) = (self.spec(), other.spec());
+        let own = self.spec();
+        let other = other.spec();
         (own.board(), own.touching, &own.ships) == (other.board(), other.touching, &other.ships)
     }
 
@@ -164,7 +165,8 @@ impl Rules {
 
     /// This ship and all others of its name, which are listed together.
     pub(crate) fn twins(&self, ship: ShipId) -> impl Iterator<Item = ShipId> + Clone + use<> {
-        let (classes, class) = (&self.0.classes, self.0.classes.get(ship.index()).copied());
+        let classes = &self.0.classes;
+        let class = self.0.classes.get(ship.index()).copied();
         let before = |limit: Option<usize>| classes.partition_point(|&other| Some(other) < limit) as u8;
         (before(class)..before(class.map(|class| class + 1))).map(ShipId)
     }
@@ -194,8 +196,8 @@ impl Rules {
 
     /// The marks that a legend must explain.
     pub(crate) fn marks_in_use(&self) -> impl Iterator<Item = Mark> + use<> {
-        let (sunk, clear) =
-            (self.has_ships().then_some(Mark::Sunk), (!self.spec().touching).then_some(Mark::Clear));
+        let sunk = self.has_ships().then_some(Mark::Sunk);
+        let clear = (!self.spec().touching).then_some(Mark::Clear);
         [Mark::Hit, Mark::Miss].into_iter().chain(sunk).chain(clear)
     }
 

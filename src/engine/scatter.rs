@@ -54,7 +54,8 @@ impl Fleet {
 }
 
 fn stirred(rules: &Rules, stirs: usize, rng: &mut impl Rng) -> Vec<Hull> {
-    let (mut hulls, board) = (rules.packed().to_vec(), rules.board());
+    let mut hulls = rules.packed().to_vec();
+    let board = rules.board();
     for _ in 0..stirs {
         let turns: bool = rng.random();
         reflect(&mut hulls, board, |row, column| match turns {

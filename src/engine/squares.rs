@@ -13,7 +13,8 @@ const LAST_COLUMN: u64 = EVERY_ROW << (ROW - 1);
 
 /// For each row, all the squares above it.
 const ABOVE: [Squares; MAX_SIZE as usize + 1] = {
-    let (mut above, mut row) = ([Squares::NONE; MAX_SIZE as usize + 1], 0);
+    let mut above = [Squares::NONE; MAX_SIZE as usize + 1];
+    let mut row = 0;
     while row < MAX_SIZE as usize {
         above[row + 1] = above[row];
         above[row + 1].0[row / 4] |= 0xffff << (row as u32 % 4 * ROW);
@@ -31,7 +32,8 @@ impl Squares {
 
     /// The caller knows it to lie on the largest board.
     pub(super) fn rectangle(corner: Square, rows: u8, columns: u8) -> Self {
-        let (top, bottom) = (usize::from(corner.row()), usize::from(corner.row() + rows));
+        let top = usize::from(corner.row());
+        let bottom = usize::from(corner.row() + rows);
         let in_columns = (((1 << columns) - 1) << corner.column()) * EVERY_ROW;
         (ABOVE[bottom] - ABOVE[top]) & Self([in_columns; WORDS])
     }
@@ -114,7 +116,8 @@ impl Squares {
 
     /// The squares in reading order.
     pub(crate) fn iter(self) -> impl Iterator<Item = Square> + Clone {
-        let (mut index, mut word) = (0, self.0[0]);
+        let mut index = 0;
+        let mut word = self.0[0];
         std::iter::from_fn(move || {
             while word == 0 {
                 word = *self.0.get(index + 1)?;

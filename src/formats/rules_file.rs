@@ -129,7 +129,8 @@ impl Reader<'_> {
         mut take: impl FnMut(&mut Self, &str, &Value) -> Option<()>,
     ) {
         for (key, value) in table {
-            let (offset, key) = (key.span().start, key.get_ref().as_ref());
+            let offset = key.span().start;
+            let key = key.get_ref().as_ref();
             let written = self.text.get(value.span()).unwrap_or("");
             let is_toml = !self.broken_lines.contains(&self.line_at(offset));
             match keys.iter().find(|(known, _)| *known == key) {
@@ -153,9 +154,12 @@ impl Reader<'_> {
         let base = table.get("base").and_then(|name| builtin_rules(name.get_ref().as_str()?));
         let mut spec = base.as_ref().map_or_else(RulesSpec::default, |base| base.spec().clone());
         // Changed rules are not the built-in ones, and the Record screen groups games by name.
-        (spec.name, spec.summary) = (RulesSpec::default().name, String::new());
+        spec.name = RulesSpec::default().name;
+        spec.summary = String::new();
         self.is_fleet_whole = base.is_some() || !table.contains_key("base");
-        let (mut size, mut width, mut height) = (None, None, None);
+        let mut size = None;
+        let mut width = None;
+        let mut height = None;
         self.each_key(table, RULE_KEYS, |reader, key, value| {
             match key {
                 "name" => spec.name = read(value)?,
@@ -189,7 +193,8 @@ impl Reader<'_> {
     /// What cannot be read is replaced by something harmless, so that the rest can still be checked.
     fn ship(&mut self, entry: &Value, number: usize) -> ShipSpec {
         let mut ship = ShipSpec { name: format!("ship {number}"), length: 1, count: 1 };
-        let (offset, found_before) = (Some(entry.span().start), self.found.len());
+        let offset = Some(entry.span().start);
+        let found_before = self.found.len();
         match entry.get_ref().as_table() {
             Some(table) => {
                 self.each_key(table, SHIP_KEYS, |_, key, value| {

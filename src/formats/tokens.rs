@@ -127,7 +127,8 @@ impl Spelling {
         let malformed = || TokenError(format!("{} is not SHIP:SQUARE:H or SHIP:SQUARE:V", quoted(word)));
         let [name, start, direction] =
             word.split(':').collect::<Vec<_>>().try_into().map_err(|_| malformed())?;
-        let (ship, start) = (self.read_ship_name(name, rules)?, self.read_square(start, rules)?);
+        let ship = self.read_ship_name(name, rules)?;
+        let start = self.read_square(start, rules)?;
         let direction = match (self, direction) {
             (_, "H" | "h") => Direction::Right,
             (_, "V" | "v") => Direction::Down,

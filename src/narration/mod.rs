@@ -11,7 +11,9 @@ use crate::text::{counted, excerpt, percent, sentence};
 /// "Ann leads 2-1", once there is a score.
 pub(crate) fn score(contest: &Contest, wins: ByPlayer<u16>) -> Option<String> {
     let leader = Player::BOTH.into_iter().max_by_key(|&player| wins[player])?;
-    let (most, fewest, name) = (wins[leader], wins[leader.other()], Name::of(contest, leader));
+    let most = wins[leader];
+    let fewest = wins[leader.other()];
+    let name = Name::of(contest, leader);
     let standing = match name {
         _ if most == fewest => "Level at".into(),
         Name::You => "You lead".into(),
@@ -52,7 +54,8 @@ pub(crate) fn board_title(contest: &Contest, attacker: Player) -> String {
 
 /// Each turn with its round. A round starts when the side that fired first takes over.
 pub(crate) fn rounds(contest: &Contest) -> impl Iterator<Item = (usize, &Turn)> {
-    let (opener, is_solitaire) = (contest.rivalry().opener, contest.game().is_solitaire());
+    let opener = contest.rivalry().opener;
+    let is_solitaire = contest.game().is_solitaire();
     contest.game().turns().iter().scan((0, opener.other()), move |(round, last), turn| {
         *round += usize::from(is_solitaire || (turn.player == opener && *last != opener));
         *last = turn.player;

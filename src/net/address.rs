@@ -61,7 +61,8 @@ fn routed_address() -> Option<IpAddr> {
 /// The routed one, unless a VPN has taken the route over and there is a real network beside it.
 fn best(adapters: impl Iterator<Item = Adapter>, routed: Option<IpAddr>) -> IpAddr {
     let rank = |adapter: &Adapter| {
-        let (name, is_routed) = (adapter.name.to_lowercase(), Some(adapter.ip) == routed);
+        let name = adapter.name.to_lowercase();
+        let is_routed = Some(adapter.ip) == routed;
         (!adapter.is_up && !is_routed, VIRTUAL.iter().any(|start| name.starts_with(start)), !is_routed)
     };
     adapters.min_by_key(rank).map_or(Ipv4Addr::LOCALHOST.into(), |adapter| adapter.ip)

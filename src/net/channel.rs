@@ -59,7 +59,8 @@ struct Connection {
 
 impl Channel {
     pub(super) fn host(hosting: Hosting, rules: &Rules, waker: Waker) -> Result<Self, NetError> {
-        let (code, (link, events)) = (Code::random(), Link::new(waker));
+        let code = Code::random();
+        let (link, events) = Link::new(waker);
         let host = Host::start(
             hosting.bind,
             Port::of(hosting.port, None),
@@ -106,8 +107,8 @@ impl Channel {
         let (link, events) = Link::new(waker);
         let host = match state.listening {
             Some(address) => {
-                let (bind, port) =
-                    (hosting.bind.or(Some(address.ip())), Port::of(hosting.port, Some(address.port())));
+                let bind = hosting.bind.or(Some(address.ip()));
+                let port = Port::of(hosting.port, Some(address.port()));
                 Some(Host::start(
                     bind,
                     port,
@@ -237,7 +238,8 @@ impl Channel {
 
     /// From here on, messages belong to the next game.
     pub(super) fn end_game(&mut self) {
-        (self.game_start, self.is_seat_taken) = (self.state.sent.len(), !self.unread.is_empty());
+        self.game_start = self.state.sent.len();
+        self.is_seat_taken = !self.unread.is_empty();
         self.reserve_seat();
     }
 
@@ -290,15 +292,18 @@ impl Channel {
             self.state.sent.drain(..self.game_start);
             self.their_name = self.state.guest.map(|_| PlayerName::default());
             self.released = self.released.saturating_sub(self.game_start);
-            (self.game_start, self.state.received, self.state.guest) = (0, 0, Some(greeting.guest));
+            self.game_start = 0;
+            self.state.received = 0;
+            self.state.guest = Some(greeting.guest);
         }
         if let Some(invitation) = self.new_invitation() {
-            (self.state.invitation, self.state.listening) =
-                (invitation, self.host.as_ref().map(|host| host.address));
+            self.state.invitation = invitation;
+            self.state.listening = self.host.as_ref().map(|host| host.address);
         }
         line.send(WireFrame::Sync { received: self.next_number() });
         self.connection = Some(Connection { line, delivered: None, placing_after: None });
-        (self.greeting, self.has_left) = (Some(greeting), false);
+        self.greeting = Some(greeting);
+        self.has_left = false;
         if self.own_name.given().is_some() {
             self.send_extended(WireFrame::Name { name: self.own_name.clone() });
         }
@@ -317,7 +322,8 @@ impl Channel {
     fn fail(&mut self, reason: &str) {
         self.link.close();
         self.unread.clear();
-        (self.failure, self.connection) = (Some(reason.into()), None);
+        self.failure = Some(reason.into());
+        self.connection = None;
     }
 
     fn next_number(&self) -> usize {
@@ -332,7 +338,8 @@ impl Channel {
                 self.fail(OWN_SAVE_IS_OLD);
             }
             (WireFrame::Sync { received }, None) => {
-                (connection.delivered, self.is_confirmed) = (Some(received), true);
+                connection.delivered = Some(received);
+                self.is_confirmed = true;
                 self.deliver();
             }
             (WireFrame::Message { number, .. }, _) if number < next_number => self.fail(THEIR_SAVE_IS_OLD),

@@ -34,7 +34,8 @@ impl Salts {
     }
 
     pub(super) fn commit_to(&self, fleet: &Fleet) -> Commitment {
-        let (rules, area) = (fleet.rules(), fleet.area());
+        let rules = fleet.rules();
+        let area = fleet.area();
         let hashed = |(square, &salt)| square_hash(salt, square, area.contains(square), rules);
         Commitment {
             squares: rules.board().iter().zip(&self.squares).map(hashed).collect(),

@@ -21,13 +21,14 @@ const SHOTS: &str = "J10 E5 F5 C2 C3 C4 C5 C6 E1 F1 G1 H1 H6 H7 H8 A9 B9 C9";
 
 /// Each line is a frame from the host. Whatever they are, the game must end up one that can be saved and opened.
 pub(crate) fn frames(bytes: &[u8]) -> Contest {
-    let (rules, guest) = (classic_rules(), GuestId::random());
+    let rules = classic_rules();
+    let guest = GuestId::random();
     let fleet = Spelling::Strict.read_fleet(FLEET, &rules).unwrap();
     let invitation = Invitation::to(([127, 0, 0, 1], 0).into(), Code::random());
-    let ((mut channel, link), mut shots) =
-        (Channel::of_guest(invitation, guest, Waker::default()), SHOTS.split(' '));
-    let (id, dialect) =
-        (link.next_id(), if bytes.len().is_multiple_of(2) { Dialect::First } else { Dialect::Extended });
+    let (mut channel, link) = Channel::of_guest(invitation, guest, Waker::default());
+    let mut shots = SHOTS.split(' ');
+    let id = link.next_id();
+    let dialect = if bytes.len().is_multiple_of(2) { Dialect::First } else { Dialect::Extended };
     link.report(LinkEvent::Up(Line::to_nowhere(id), Greeting { guest, rules: rules.clone(), dialect }));
     let mut referee = Referee::committing(&fleet, &mut channel);
     let seats = ByPlayer::new(Seat::Remote, Seat::Person);

@@ -158,7 +158,8 @@ impl Referee {
     }
 
     fn answer(&self, squares: &[String], contest: &mut Contest, channel: &mut Channel) -> Result<(), Foul> {
-        let (rules, mover) = (contest.rules().clone(), contest.game().mover());
+        let rules = contest.rules().clone();
+        let mover = contest.game().mover();
         let fleet = contest.fleet(mover.other()).ok_or(Foul::FiredOutOfTurn)?;
         let action = Spelling::Strict.read_action(squares, &rules);
         let action = action.map_err(|error| Foul::IllegalMove(error.to_string()))?;
@@ -200,7 +201,8 @@ fn take_answers(
     salts: &[Salt],
     contest: &mut Contest,
 ) -> Result<(), Foul> {
-    let (own, rules) = (contest.home_side(), contest.rules());
+    let own = contest.home_side();
+    let rules = contest.rules();
     let answered = Spelling::Strict.read_turn(turn, contest.game(), own);
     let (answered, events) = answered.map_err(|error| Foul::FalseAnswer(error.to_string()))?;
     let shots: Vec<_> = events.iter().copied().filter_map(Event::shot).collect();

@@ -127,7 +127,8 @@ impl Battle<'_> {
         let chosen = self.chosen.get_or_insert_default();
         self.console.prompt(transcript::prompt(contest, player, chosen.len()))?;
         let Some(line) = self.console.answer()? else { return Ok(()) };
-        let (rules, due) = (contest.rules().clone(), contest.game().shots_due());
+        let rules = contest.rules().clone();
+        let due = contest.game().shots_due();
         match command(&line).as_str() {
             word if is_quit(word) => self.give_up(player)?,
             "tip" | "t" => {
@@ -157,7 +158,8 @@ impl Battle<'_> {
 
 /// The volley with a line of squares added to it. If one of them is bad, none is added.
 fn extended(chosen: &[Square], line: &str, game: &Game) -> Result<Vec<Square>, Box<dyn std::error::Error>> {
-    let (words, wanted) = (split_squares(line), game.shots_due() - chosen.len());
+    let words = split_squares(line);
+    let wanted = game.shots_due() - chosen.len();
     if let Some(letter) = foreign_letter(line) {
         return Err(not_latin(letter).into());
     }

@@ -21,7 +21,8 @@ pub(crate) fn labelled(rules: &Rules, width: usize, cell: impl Fn(Square) -> Str
 
 /// The shots of `tracking`, over the fleet that they were fired at if it may be shown.
 pub(super) fn with_legend(title: &str, tracking: &Tracking, fleet: Option<&Fleet>) -> String {
-    let (rules, marks) = (tracking.rules(), tracking.marks());
+    let rules = tracking.rules();
+    let marks = tracking.marks();
     let symbol = |square| match marks[square] {
         Mark::Unknown if fleet.is_some_and(|fleet| fleet.ship_at(square).is_some()) => SHIP,
         mark => rules.ascii_mark(mark),

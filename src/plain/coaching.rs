@@ -60,7 +60,8 @@ pub(crate) fn daily(mut challenge: DailyTry) -> Result<(), Interruption> {
             console.say(sentence(NotFired::Overtaken))?;
             continue;
         };
-        let (number, rules) = (challenge.daily.shots().len(), known.rules());
+        let number = challenge.daily.shots().len();
+        let rules = known.rules();
         console.say(format_args!(
             "Shot {number} at {}: {}.",
             rules.square_name(shot.square),

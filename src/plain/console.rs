@@ -54,7 +54,8 @@ pub(crate) fn is_interactive() -> bool {
 
 /// The next line of standard input, trimmed, and cut short if it is very long.
 pub(crate) fn read_line() -> io::Result<Option<String>> {
-    let (mut stdin, mut line) = (io::stdin().lock(), Vec::new());
+    let mut stdin = io::stdin().lock();
+    let mut line = Vec::new();
     let length = stdin.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)?;
     if length as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
         stdin.skip_until(b'\n')?;
@@ -64,7 +65,8 @@ pub(crate) fn read_line() -> io::Result<Option<String>> {
 
 impl Console {
     pub(crate) fn new() -> Self {
-        let ((hears, heard), (requests, requested)) = (mpsc::channel(), mpsc::channel());
+        let (hears, heard) = mpsc::channel();
+        let (requests, requested) = mpsc::channel();
         let reader = hears.clone();
         thread::spawn(move || {
             requested

@@ -35,7 +35,8 @@ fn ask(
     owner: Name,
     mut good: Draft,
 ) -> Result<Fleet, Interruption> {
-    let (rules, whose) = (good.rules().clone(), owner.possessive());
+    let rules = good.rules().clone();
+    let whose = owner.possessive();
     let mut default = if Path::new(CUSTOMARY_FLEET_FILE).is_file() { CUSTOMARY_FLEET_FILE } else { "random" };
     loop {
         let answer = if good.placed().next().is_some() {
@@ -61,7 +62,8 @@ fn ask(
                     Ok(fleet) => return Ok(fleet),
                     Err(problems) => console.say(problems.in_file(&path))?,
                 }
-                (good, default) = (layout.draft, "random");
+                good = layout.draft;
+                default = "random";
             }
         }
     }

@@ -10,7 +10,8 @@ use crate::text::percent;
 const BEST_LISTED: usize = 5;
 
 pub(crate) fn print_map(tracking: &Tracking, odds: &Odds, out: &mut impl Write) -> io::Result<()> {
-    let (rules, marks) = (tracking.rules(), tracking.marks());
+    let rules = tracking.rules();
+    let marks = tracking.marks();
     let best = odds.best_squares();
     let top = best.first().map_or(0.0, |&square| odds.chance(square));
     let cell = |square| match marks[square] {

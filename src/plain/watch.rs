@@ -9,7 +9,8 @@ use crate::watch::{Broadcast, Show};
 
 pub(crate) fn watch(show: Show) -> Result<(), Interruption> {
     let console = &mut Console::new();
-    let (mut broadcast, mut has_forfeits) = (Broadcast::start(show, &Waker::default()), false);
+    let mut broadcast = Broadcast::start(show, &Waker::default());
+    let mut has_forfeits = false;
     loop {
         let mut turns_told = None;
         loop {

@@ -78,9 +78,11 @@ fn stamp(entry: &fs::DirEntry) -> Stamp {
 
 /// `None` for a game that is still on, or that stays out of the Record.
 fn facts_of(contest: &Contest) -> Option<(Played, Rules)> {
-    let (player, game) = (contest.home_side(), contest.game());
+    let player = contest.home_side();
+    let game = contest.game();
     let outcome = game.outcome().filter(|_| contest.is_on_record())?;
-    let (has_won, shots) = (outcome.winner == player, game.shots(player).count());
+    let has_won = outcome.winner == player;
+    let shots = game.shots(player).count();
     let played = Played {
         started_millis: contest.started_millis(),
         rules: 0,
@@ -109,8 +111,8 @@ impl Cache {
         };
         let (Self { rules, games }, files) =
             rayon::join(|| store.read().ok().filter(Self::is_sound).unwrap_or_default(), listed);
-        let (mut cache, mut known) =
-            (Self { rules, games: Vec::new() }, games.into_iter().collect::<HashMap<_, _>>());
+        let mut cache = Self { rules, games: Vec::new() };
+        let mut known = games.into_iter().collect::<HashMap<_, _>>();
         let mut unread = Vec::new();
         for (stamp, entry) in files {
             match known.remove(&stamp) {
@@ -118,7 +120,8 @@ impl Cache {
                 None => unread.push((stamp, entry.path())),
             }
         }
-        let (reused, mut damaged) = (cache.games.len(), Vec::new());
+        let reused = cache.games.len();
+        let mut damaged = Vec::new();
         let read = |(stamp, path): (Stamp, PathBuf)| {
             (stamp, SavedGame::load(&path).map(|it| facts_of(&it.contest)).map_err(|_| path))
         };

@@ -188,7 +188,9 @@ impl DailyTry {
         let store = if let Stakes::Scored(store) = &self.stakes { Some(store.clone()) } else { None };
         let title = self.title();
         move || {
-            let (shots, par, summary) = (daily.shots().len(), daily.par(), daily.review().summary());
+            let shots = daily.shots().len();
+            let par = daily.par();
+            let summary = daily.review().summary();
             let against_par = match shots.abs_diff(par) {
                 0 => "Level with the expert.".into(),
                 gap if shots < par => format!("{} fewer than the expert!", counted(gap, "shot")),

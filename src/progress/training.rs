@@ -119,7 +119,8 @@ impl Training {
     /// A position that was failed returns on a later day, until it is solved.
     pub(crate) fn note(store: &Store, puzzle: &Puzzle, attempt: &Attempt, today: Date) -> Result<(), String> {
         store.change(|training: &mut Self| {
-            let (score, shots) = (training.scores.entry(puzzle.idea).or_default(), shots_of(puzzle));
+            let score = training.scores.entry(puzzle.idea).or_default();
+            let shots = shots_of(puzzle);
             *score = Score {
                 tried: score.tried.saturating_add(1),
                 solved: score.solved.saturating_add(attempt.is_right.into()),

@@ -129,7 +129,8 @@ impl SavedGame {
 
     fn json(&self) -> Json {
         let Self { contest, connection, copy } = self;
-        let (game, rules) = (contest.game(), contest.rules());
+        let game = contest.game();
+        let rules = contest.rules();
         let foul_of = |player| contest.foul(player).map(Foul::to_string);
         let second_ships =
             Some(&game.rules_of(Player::Two).spec().ships).filter(|&it| *it != rules.spec().ships).cloned();

@@ -126,7 +126,8 @@ impl Look {
     }
 
     pub(crate) fn choose_colours(&mut self, colours: Option<Colours>) {
-        (self.colours, self.colours_chosen) = (colours.unwrap_or(Colours::Full), colours.is_some());
+        self.colours = colours.unwrap_or(Colours::Full);
+        self.colours_chosen = colours.is_some();
     }
 
     /// `None` leaves it to the locale and the terminal.
@@ -144,7 +145,8 @@ impl Look {
     }
 
     pub(crate) fn set_pace(&mut self, pace: Pace) {
-        (self.pace, self.effects) = (pace, pace != Pace::Instant);
+        self.pace = pace;
+        self.effects = pace != Pace::Instant;
     }
 }
 

@@ -132,12 +132,10 @@ impl Store {
             .take(GAMES_SEARCHED)
             .flat_map(|path| SavedGame::load(&path));
         let lesson = |SavedGame { contest, .. }| {
-            let (home, counts) = (
-                contest.home_side(),
-                contest.is_against_computer()
-                    && contest.is_on_record()
-                    && contest.started_millis() >= since_millis,
-            );
+            let home = contest.home_side();
+            let counts = contest.is_against_computer()
+                && contest.is_on_record()
+                && contest.started_millis() >= since_millis;
             let fleet =
                 contest.revealed_fleet(home).filter(|it| counts && it.rules().has_same_layouts(rules))?;
             let shots = |player| contest.game().shots(player).map(|shot| shot.square).collect();

@@ -54,7 +54,8 @@ impl Env {
             classic_rules()
         });
         launcher.names = Some(settings.names.clone().into());
-        let (folder, guard) = (std::env::current_dir().unwrap_or_else(|_| ".".into()), Guard::default());
+        let folder = std::env::current_dir().unwrap_or_else(|_| ".".into());
+        let guard = Guard::default();
         Self {
             launcher,
             rules,

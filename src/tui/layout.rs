@@ -79,8 +79,11 @@ impl Sea {
 
     /// The characters that belong to this square alone.
     pub(super) fn cell(self, square: Square) -> Rect {
-        let (columns, half_rows, row) = (self.tile.columns(), self.tile.half_rows(), u16::from(square.row()));
-        let (top, bottom) = ((row * half_rows).div_ceil(2), (row + 1) * half_rows / 2);
+        let columns = self.tile.columns();
+        let half_rows = self.tile.half_rows();
+        let row = u16::from(square.row());
+        let top = (row * half_rows).div_ceil(2);
+        let bottom = (row + 1) * half_rows / 2;
         Rect::new(
             self.area.x + u16::from(square.column()) * columns,
             self.area.y + top,
@@ -141,7 +144,8 @@ impl Battlefield {
     /// For one board or two. Squares grow only while the reserve is kept. At the smallest, the roster, the log and
     /// the titles give way instead.
     pub(super) fn of(boards: u16, body: Rect, board: Board, theme: Theme, reserve: Reserve) -> Self {
-        let (log_rows, reserved) = (reserve.log, 1 + reserve.roster + reserve.log);
+        let log_rows = reserve.log;
+        let reserved = 1 + reserve.roster + reserve.log;
         let fitting = |count: u16, spare_rows: u16| {
             let fits = |tile: &&Tile| {
                 count <= boards
@@ -160,7 +164,8 @@ impl Battlefield {
         .unwrap_or((1, Tile::Text(2, 1)));
         let (width, height) = tile.extent(board);
         let spare = body.height.saturating_sub(height);
-        let (title_rows, roster_rows) = (spare.min(1), spare.saturating_sub(log_rows + 1).min(2));
+        let title_rows = spare.min(1);
+        let roster_rows = spare.saturating_sub(log_rows + 1).min(2);
         // Half a roster would mislead.
         let roster_rows = if roster_rows == 1 && reserve.roster == 0 { 0 } else { roster_rows };
         let gap = u16::from(spare >= title_rows + roster_rows + log_rows + 4);
@@ -235,7 +240,8 @@ impl Workbench {
 
 /// A rectangle in the middle of `area`, cut down to fit it.
 pub(super) fn centred(area: Rect, width: u16, height: u16) -> Rect {
-    let (width, height) = (width.min(area.width), height.min(area.height));
+    let width = width.min(area.width);
+    let height = height.min(area.height);
     Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
 }
 

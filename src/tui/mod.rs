@@ -55,7 +55,8 @@ pub(crate) struct Flags {
 
 /// Runs until the player quits.
 pub(crate) fn run(launcher: Launcher, flags: Flags, opening: Opening) -> io::Result<()> {
-    let (wakeups, ability) = (Wakeups::new()?, Ability::of_environment());
+    let wakeups = Wakeups::new()?;
+    let ability = Ability::of_environment();
     let sender = wakeups.sender();
     launcher.waker.connect(move || drop(sender.try_send(Wakeup::News)));
     // Before the terminal is touched, so that an error leaves its modes alone.

@@ -119,7 +119,8 @@ impl Stage {
                 .map(|next| next.player)
                 .or((!contest.is_over()).then(|| contest.game().mover()));
             for (&Event::Shot(shot), number) in turn.events.iter().zip(1..) {
-                let (attacker, volley) = (turn.player, turn.events.len());
+                let attacker = turn.player;
+                let volley = turn.events.len();
                 let aiming = if contest.is_here(attacker) || number > 1 { 0 } else { 220 };
                 let earns_another =
                     number == volley && next_mover == Some(attacker) && !contest.game().is_solitaire();
@@ -173,7 +174,8 @@ impl Stage {
                 break;
             }
             self.beats.pop_front();
-            (self.since, self.has_begun) = (self.since + beat.length, false);
+            self.since += beat.length;
+            self.has_begun = false;
         }
         self.landed.len() > landed
     }

@@ -145,7 +145,8 @@ impl Theme {
     }
 
     fn limit_symbol(self, cell: &mut Cell) {
-        let (symbol, first) = (cell.symbol(), cell.symbol().chars().next().unwrap_or(' '));
+        let symbol = cell.symbol();
+        let first = cell.symbol().chars().next().unwrap_or(' ');
         let replacement = match self.repertoire {
             _ if symbol.contains(is_unprintable) => '?',
             _ if symbol.is_ascii() => return,

@@ -35,7 +35,8 @@ fn the_first_move_alternates() {
 
 #[test]
 fn our_bot_plays_every_rule_set_over_the_protocol() {
-    let (sandbox, bot) = (Sandbox::new(), own_bot("hard"));
+    let sandbox = Sandbox::new();
+    let bot = own_bot("hard");
     for rules in RULE_SETS {
         let report = sandbox
             .run(&format!("arena {bot} easy --rules {rules} --games 20 --seed 1 --json"), "")

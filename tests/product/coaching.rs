@@ -4,7 +4,8 @@ use crate::sandbox::{Sandbox, every_square};
 
 #[test]
 fn a_days_fleet_is_the_same_every_time_and_only_todays_is_kept() {
-    let (sandbox, shots) = (Sandbox::new(), every_square().join("\n") + "\nq\n");
+    let sandbox = Sandbox::new();
+    let shots = every_square().join("\n") + "\nq\n";
     let practice = || {
         sandbox
             .run("daily --date 2001-02-03", shots.as_str())

@@ -56,7 +56,8 @@ fn a_device_or_a_pipe_is_refused_unopened() {
 #[cfg(unix)]
 #[test]
 fn escape_codes_in_names_and_files_are_never_printed() {
-    let (sandbox, name) = (Sandbox::new(), "\x1b[2J\u{9b}.csv");
+    let sandbox = Sandbox::new();
+    let name = "\x1b[2J\u{9b}.csv";
     sandbox.write(name, "Carrier\x1b[31m!x,A1\x07,H\u{9b}x");
     for command in [
         "check",
@@ -151,7 +152,8 @@ fn a_wounded_ship_is_pointed_out_even_when_leaving_it_was_not_costly() {
 fn the_experts_own_games_review_nearly_clean() {
     let sandbox = Sandbox::new();
     let not_costly = ["Best shot", "Good shot", "Fair shot", "Kept a wounded ship waiting"];
-    let (mut shots, mut costly) = (0, 0);
+    let mut shots = 0;
+    let mut costly = 0;
     for (rules, seed) in [("classic", 1), ("classic", 2), ("classic", 3), ("salvo", 4), ("one-hit", 5)] {
         let play =
             format!("play --level expert --rules {rules} --fleet random --seed {seed} --record game.json");

@@ -52,7 +52,8 @@ fn each_level_beats_the_one_below_it() {
 #[test]
 fn the_expert_has_not_lost_a_shot_against_random_fleets() {
     let rules = rules("classic");
-    let (mut expert, mut partner) = (Computer::new(&rules, Level::Expert, 1), Partner::new(&rules, 1));
+    let mut expert = Computer::new(&rules, Level::Expert, 1);
+    let mut partner = Partner::new(&rules, 1);
     let mean = mean_of(350, |_| partner.be_sunk_by(&mut expert, Hiding::Uniform));
     assert!(mean < 44.8, "{mean}");
 }
@@ -64,7 +65,8 @@ fn mean_of(games: usize, mut play: impl FnMut(usize) -> usize) -> f64 {
 #[test]
 fn the_expert_expects_people_from_the_first_game() {
     let rules = rules("classic");
-    let (stranger, mut partner) = (Computer::new(&rules, Level::Expert, 1), Partner::new(&rules, 1));
+    let stranger = Computer::new(&rules, Level::Expert, 1);
+    let mut partner = Partner::new(&rules, 1);
     let mean = mean_of(120, |_| partner.be_sunk_by(&mut stranger.clone(), Hiding::People));
     assert!(mean < 41.5, "{mean}");
 }
@@ -72,7 +74,8 @@ fn the_expert_expects_people_from_the_first_game() {
 #[test]
 fn the_expert_learns_each_habit_and_follows_a_change() {
     let rules = rules("classic");
-    let (mut expert, mut partner) = (Computer::new(&rules, Level::Expert, 1), Partner::new(&rules, 1));
+    let mut expert = Computer::new(&rules, Level::Expert, 1);
+    let mut partner = Partner::new(&rules, 1);
     for (hiding, most) in [
         (Hiding::AlongTheEdge, 28.0),
         (Hiding::People, 41.5),
@@ -88,7 +91,8 @@ fn the_expert_learns_each_habit_and_follows_a_change() {
 #[test]
 fn the_expert_hides_where_its_opponent_searches_late() {
     let rules = rules("classic");
-    let (mut expert, mut partner) = (Computer::new(&rules, Level::Expert, 1), Partner::new(&rules, 1));
+    let mut expert = Computer::new(&rules, Level::Expert, 1);
+    let mut partner = Partner::new(&rules, 1);
     let from_the_top: Vec<Square> = (0..60).filter_map(|at| Square::new(at / 10, at % 10)).collect();
     (0..10).for_each(|_| expert.learn_game(&partner.hide(Hiding::Uniform), &[], &from_the_top));
     let in_top_rows = mean_of(20, |seed| {

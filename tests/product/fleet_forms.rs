@@ -21,7 +21,8 @@ fn rows(fleet: &Fleet, form: &str) -> String {
     let rules = fleet.rules();
     let row = |(ship, hull): (_, Hull)| {
         let squares: Vec<String> = hull.squares().map(|square| rules.square_name(square)).collect();
-        let (start, end) = (&squares[0], &squares[squares.len() - 1]);
+        let start = &squares[0];
+        let end = &squares[squares.len() - 1];
         let is_across = hull.orientation() == Orientation::Across;
         let wide: String = start.chars().filter_map(|c| char::from_u32(u32::from(c) + 0xfee0)).collect();
         form.replace("{name}", rules.ship_name(ship))

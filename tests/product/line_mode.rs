@@ -15,7 +15,8 @@ fn a_duel_prints_exactly_this() {
         };
         format!("{}Enter missile location: {result}\n{}\n----------\n\n", grid(before), grid(after))
     };
-    let (blank, one) = ("~ ~ ~/~ ~ ~/~ ~ ~", "~ ~ ~/~ ~ ~/X ~ ~");
+    let blank = "~ ~ ~/~ ~ ~/~ ~ ~";
+    let one = "~ ~ ~/~ ~ ~/X ~ ~";
     let missed = "~ O ~/~ ~ ~/~ ~ ~";
     let expected = [
         turn(1, (2, blank), "Hit!", (1, one)),

@@ -148,7 +148,8 @@ fn leave_the_lobby(way: Way) {
 }
 
 fn leave_and_come_back(stage: Stage, leaver: usize, way: Way) {
-    let (mut friends, stayer) = (Friends::meet(), 1 - leaver);
+    let mut friends = Friends::meet();
+    let stayer = 1 - leaver;
     friends.reach(stage, leaver);
     if way == Way::ConnectionCut {
         friends.relay.cut();

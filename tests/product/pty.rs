@@ -46,14 +46,16 @@ impl Pty {
         let (pair, builder) = prepare(command, cols, rows);
         let modes_at_start = format!("{:?}", pair.master.get_termios());
         let child = pair.slave.spawn_command(builder).unwrap();
-        let (mut reader, (sender, chunks)) = (pair.master.try_clone_reader().unwrap(), mpsc::channel());
+        let mut reader = pair.master.try_clone_reader().unwrap();
+        let (sender, chunks) = mpsc::channel();
         thread::spawn(move || {
             let mut buffer = [0; 1 << 16];
             while let Ok(length @ 1..) = reader.read(&mut buffer) {
                 sender.send(buffer[..length].to_vec()).ok();
             }
         });
-        let (keyboard, mut emulator) = (pair.master.take_writer().unwrap(), vt100::Parser::default());
+        let keyboard = pair.master.take_writer().unwrap();
+        let mut emulator = vt100::Parser::default();
         if let (Ok(rows), Ok(cols)) = (rows.try_into(), cols.try_into()) {
             emulator.screen_mut().set_size(rows, cols);
         }

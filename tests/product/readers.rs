@@ -12,7 +12,8 @@ fn text(name: &str) -> String {
 
 fn encodings(text: &str) -> Vec<Vec<u8>> {
     let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-    let (marked, accented) = (format!("\u{feff}{text}"), format!("# café\n{}", text.replace(' ', "\u{a0}")));
+    let marked = format!("\u{feff}{text}");
+    let accented = format!("# café\n{}", text.replace(' ', "\u{a0}"));
     vec![
         text.replace('\n', "\r\n").into(),
         text.replace('\n', "\r").into(),
@@ -28,7 +29,9 @@ fn encodings(text: &str) -> Vec<Vec<u8>> {
 
 #[test]
 fn every_reader_takes_every_encoding_and_line_end() {
-    let (fleet, duel, toml) = (text("fleets/good.csv"), text("duels/good.txt"), text("rules/skirmish.toml"));
+    let fleet = text("fleets/good.csv");
+    let duel = text("duels/good.txt");
+    let toml = text("rules/skirmish.toml");
     let read_fleet = |bytes: &[u8]| read_placement(bytes, &rules("classic")).unwrap();
     encodings(&fleet).iter().for_each(|bytes| assert_eq!(read_fleet(bytes), read_fleet(fleet.as_bytes())));
     encodings(&duel)
@@ -41,7 +44,8 @@ fn every_reader_takes_every_encoding_and_line_end() {
 
 #[test]
 fn a_table_reads_the_same_however_it_is_laid_out() {
-    let (clean, rules) = (text("fleets/good.csv"), rules("classic"));
+    let clean = text("fleets/good.csv");
+    let rules = rules("classic");
     let (header, body) = clean.split_once('\n').unwrap();
     let each_row = |table: &str, change: &dyn Fn(Vec<&str>) -> String| -> String {
         table.lines().map(|row| change(row.split(',').collect()) + "\n").collect()

@@ -34,7 +34,8 @@ impl Side {
     }
 
     pub fn send(&self, nonce: u64, frame: &Value) -> io::Result<()> {
-        let ((stream, keys), mut packet) = (&*self.0, vec![0; 1 << 16]);
+        let (stream, keys) = &*self.0;
+        let mut packet = vec![0; 1 << 16];
         let length = keys.write_message(nonce, frame.to_string().as_bytes(), &mut packet).unwrap();
         write_packet(stream, &packet[..length])
     }
@@ -90,12 +91,14 @@ impl Relay {
             streams: Arc::default(),
             is_silent: Arc::default(),
         };
-        let (host, code, streams, is_silent) =
-            (host.to_owned(), code.to_owned(), relay.streams.clone(), relay.is_silent.clone());
+        let host = host.to_owned();
+        let code = code.to_owned();
+        let streams = relay.streams.clone();
+        let is_silent = relay.is_silent.clone();
         let tampers: [Arc<Tamper>; 2] = [Arc::new(tamper), Arc::new(|_| {})];
         let connect = move |guest: TcpStream| -> io::Result<()> {
-            let (guest, host) =
-                (shake_hands(guest, &code, false)?, shake_hands(TcpStream::connect(&host)?, &code, true)?);
+            let guest = shake_hands(guest, &code, false)?;
+            let host = shake_hands(TcpStream::connect(&host)?, &code, true)?;
             for ((from, to), tamper) in
                 [(guest.clone(), host.clone()), (host, guest)].into_iter().zip(tampers.clone())
             {

@@ -50,7 +50,8 @@ proptest! {
         let fleets = HashMap::from([Player::One, Player::Two].map(|player| (player, Fleet::random(&rules, rng))));
         let mut game = Game::new(&rules);
         while game.outcome().is_none() {
-            let (mover, target) = (game.mover(), &fleets[&game.mover().other()]);
+            let mover = game.mover();
+            let target = &fleets[&game.mover().other()];
             let mut open = board(&rules);
             open.retain(|&square| game.tracking(mover).mark(square) == Mark::Unknown);
             open.shuffle(rng);
@@ -119,7 +120,8 @@ fn tight_fleets_are_placed_legally_and_in_more_than_one_way() {
         "width=16\nheight=5\nships=[{name='A',length=8,count=9}]",
         "touching=false\nships=[{name='A',length=3,count=10},{name='B',length=2,count=5}]",
     ] {
-        let (rules, rng) = (custom(toml), &mut ChaCha8Rng::seed_from_u64(0));
+        let rules = custom(toml);
+        let rng = &mut ChaCha8Rng::seed_from_u64(0);
         let files: HashSet<String> =
             (0..2).map(|_| formats::write_placement(&Fleet::random(&rules, rng))).collect();
         assert_eq!(files.len(), 2, "{toml}");
@@ -275,7 +277,8 @@ fn a_base_gives_all_but_the_name_and_a_side_overrides_the_size() {
 fn in_the_boxed_game_every_hit_names_its_ship() {
     let mut table = Table::new("boxed", "fleets/good.csv");
     let rules = table.game.rules().clone();
-    let (carrier, square) = (rules.ships().next().unwrap(), |name| rules.parse_square(name).unwrap());
+    let carrier = rules.ships().next().unwrap();
+    let square = |name| rules.parse_square(name).unwrap();
     assert_eq!(table.fire("C4"), Ok(vec![Answer::Struck { ship: carrier }]));
     let mut known = table.game.tracking(Player::One).clone();
     assert_eq!(known.ship_hit_at(square("C4")), Some(carrier));

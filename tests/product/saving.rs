@@ -17,7 +17,8 @@ fn a_version_1_record_opens_whole() {
 #[test]
 fn a_resumed_game_goes_on_as_if_it_had_never_stopped() {
     for rules in ["classic", "one-hit", "sea-battle"] {
-        let (sandbox, squares) = (Sandbox::new(), every_square());
+        let sandbox = Sandbox::new();
+        let squares = every_square();
         let play = format!("play --rules {rules} --level hard --fleet random --seed 5 --record");
         sandbox.run(&format!("{play} whole.json"), squares.join("\n")).succeeds();
         sandbox.run(&format!("{play} parts.json"), squares[..6].join("\n")).fails(1, "ended");

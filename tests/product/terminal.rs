@@ -124,8 +124,8 @@ fn a_record_file_and_its_stored_game_are_one_game_in_one_window() {
 
 #[test]
 fn settings_survive_a_bom_and_play_and_say_when_they_cannot_be_read() {
-    let (sandbox, settings) =
-        (Sandbox::new(), "\u{feff}{\"version\": 1, \"rules\": \"salvo\", \"level\": \"hard\"}");
+    let sandbox = Sandbox::new();
+    let settings = "\u{feff}{\"version\": 1, \"rules\": \"salvo\", \"level\": \"hard\"}";
     sandbox.write("home/settings.json", settings);
     Pty::start(&sandbox.command("play")).shows("Place your fleet").press("\x03").exit();
     assert_eq!(std::fs::read_to_string(sandbox.path("home/settings.json")).unwrap(), settings);
@@ -377,7 +377,8 @@ fn line_mode_at_a_terminal_offers_to_mend_a_bad_file_and_saves() {
 
 #[test]
 fn a_network_game_and_its_rematch_on_screen_against_line_mode() {
-    let (here, there) = (Sandbox::new(), Sandbox::new());
+    let here = Sandbox::new();
+    let there = Sandbox::new();
     let mut host = Pty::start(&here.command("host --bind 127.0.0.1 --port 0 --rules one-hit"));
     let screen = host.shows("tunnel or a VPN").screen().contents();
     let invitation = screen.split("battleship ").nth(1).unwrap().split('│').next().unwrap();

@@ -117,7 +117,8 @@ fn a_game_whose_folder_is_gone_or_was_never_saved_resumes_in_the_current_one() {
 #[test]
 fn a_bot_that_would_not_fire_the_same_shots_again_can_still_carry_on() {
     for rules in ["classic", "salvo", "one-hit", "sea-battle"] {
-        let (sandbox, squares) = (Sandbox::new(), every_square());
+        let sandbox = Sandbox::new();
+        let squares = every_square();
         let [first, second] = ["normal", "hard"].map(own_bot);
         let play =
             format!("play --opponent {first} --rules {rules} --fleet random --seed 3 --record game.json");

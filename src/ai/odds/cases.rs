@@ -52,7 +52,8 @@ pub(super) struct Cases {
 
 impl Cases {
     pub(super) fn new(tracking: &Tracking) -> Self {
-        let (rules, hits) = (tracking.rules(), tracking.hits());
+        let rules = tracking.rules();
+        let hits = tracking.hits();
         let grouped = |ship| {
             let mut groups = BTreeMap::<_, Vec<_>>::new();
             for hull in tracking.places(ship) {

@@ -76,7 +76,8 @@ impl Counter<'_> {
                 Ok(())
             });
         };
-        let (boards, kernel) = (ways(listed), Kernel::fitting(self.tracking, counted));
+        let boards = ways(listed);
+        let kernel = Kernel::fitting(self.tracking, counted);
         let wanted = match self.precision {
             Precision::Rough => ROUGH_BOARDS,
             Precision::Best if boards.saturating_mul(kernel.cost()) <= MOST_EXACT_BOARDS => boards,

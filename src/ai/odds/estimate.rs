@@ -28,7 +28,8 @@ pub(super) fn estimate(tracking: &Tracking, samples: u32) -> Estimate {
     let stocks = stocks(tracking);
     let mut sampler = Sampler::new(tracking, &stocks);
     // Each stock is counted as its first ship, and shared out at the end.
-    let (mut by_stock, mut squared_weights) = (Tally::new(tracking), 0.0);
+    let mut by_stock = Tally::new(tracking);
+    let mut squared_weights = 0.0;
     for taken in 0..samples {
         if let Some(weight) = sampler.sample().map(|weight| weight / f64::from(samples)) {
             by_stock.add(sampler.placed.iter().map(|&(stock, hull)| (stocks[stock].ships[0], hull)), weight);
@@ -77,7 +78,9 @@ impl<'a> Sampler<'a> {
         };
         let covering = |hit| free.iter().map(|&index| (index, through(hit, index))).collect();
         let hits = tracking.open_hits().iter().map(|hit| (hit.into(), covering(hit))).collect();
-        let (left, placed, rng) = (vec![0; stocks.len()], Vec::new(), Xoshiro256PlusPlus::seed_from_u64(0));
+        let left = vec![0; stocks.len()];
+        let placed = Vec::new();
+        let rng = Xoshiro256PlusPlus::seed_from_u64(0);
         Self { tracking, stocks, sunk, free, hits, left, placed, claimed: Squares::NONE, rng }
     }
 

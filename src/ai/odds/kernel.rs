@@ -83,7 +83,8 @@ impl<W: Word, const SIDE: usize> Member<W, SIDE> {
 /// The line that a hull lies along, and its position on that. The line that crosses there is
 /// `(1 - axis, position)`, and they share the square that is `index` along that one.
 fn line_and_start(hull: Hull) -> (LineId, usize) {
-    let (axis, corner) = (hull.orientation() as usize, [hull.origin().row(), hull.origin().column()]);
+    let axis = hull.orientation() as usize;
+    let corner = [hull.origin().row(), hull.origin().column()];
     ((axis, corner[axis].into()), corner[1 - axis].into())
 }
 
@@ -113,7 +114,8 @@ impl<W: Word, const SIDE: usize> Trio<W, SIDE> {
             [[Lanes(from_fn(|lane| W::from(if lane < boards.len() { u16::MAX } else { 0 }))); SIDE]; 2];
         for (lane, hulls) in boards.enumerate() {
             for hull in hulls {
-                let (((axis, index), start), length) = (line_and_start(hull), usize::from(hull.length()));
+                let ((axis, index), start) = line_and_start(hull);
+                let length = usize::from(hull.length());
                 free[axis][index].clear(lane, (u16::MAX >> (16 - length)) << start);
                 for crossed in &mut free[1 - axis][start..start + length] {
                     crossed.clear(lane, 1 << index);
@@ -149,7 +151,8 @@ fn count_boards<W: Word, const SIDE: usize>(
         }
         for ship in distinct() {
             let [y, z] = [twin[(ship + 1) % 3], twin[(ship + 2) % 3]];
-            let (member, length) = (&mut trio.members[ship], trio.allowed[ship].length);
+            let member = &mut trio.members[ship];
+            let length = trio.allowed[ship].length;
             let pairs = sum_line(member, length, line, [&profiles[y], &profiles[z]], [places[y], places[z]]);
             overlapping_pairs[ship] = overlapping_pairs[ship] + pairs;
         }
@@ -170,7 +173,8 @@ fn find_places<W: Word, const SIDE: usize>(
 ) -> Lanes<W> {
     let mut places = Lanes::ZERO;
     for (axis, index) in lines::<SIDE>() {
-        let (mut starts, mut ahead) = (Lanes::all(allowed.starts[axis][index]), free[axis][index]);
+        let mut starts = Lanes::all(allowed.starts[axis][index]);
+        let mut ahead = free[axis][index];
         for _ in 0..allowed.length {
             starts = starts & ahead;
             ahead = ahead >> 1;
@@ -256,11 +260,14 @@ fn sum_line<W: Word, const SIDE: usize>(
     [y, z]: [&Profile<W, SIDE>; 2],
     places: [Lanes<W>; 2],
 ) -> Lanes<W> {
-    let (mut starting, mut ending) = ([Lanes::ZERO; SIDE], [Lanes::ZERO; SIDE]);
+    let mut starting = [Lanes::ZERO; SIDE];
+    let mut ending = [Lanes::ZERO; SIDE];
     let pairs = y.add_overlaps(z, &mut starting, &mut ending);
     z.add_overlaps(y, &mut starting, &mut ending);
-    let (mut before, mut through) = ([Lanes::ZERO; SIDE], [Lanes::ZERO; SIDE]);
-    let (mut on_joint, mut running) = (Lanes::ZERO, Lanes::ZERO);
+    let mut before = [Lanes::ZERO; SIDE];
+    let mut through = [Lanes::ZERO; SIDE];
+    let mut on_joint = Lanes::ZERO;
+    let mut running = Lanes::ZERO;
     for position in 0..SIDE {
         let on_square = on_joint + starting[position];
         on_joint = on_square - ending[position];

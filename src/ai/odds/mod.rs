@@ -59,7 +59,8 @@ fn tally(tracking: &Tracking, precision: Precision) -> (Tally, Basis) {
     }
     let (samples, states) = precision.effort(tracking.rules().ships().len());
     let Estimate { tally, effective_samples } = estimate::estimate(tracking, samples);
-    let (sweep, is_tight) = (Sweep::new(tracking), effective_samples < FEW_SAMPLES);
+    let sweep = Sweep::new(tracking);
+    let is_tight = effective_samples < FEW_SAMPLES;
     if (is_tight || tally.layouts / sweep.orders() < FEW_LAYOUTS)
         && let Some(tally) = sweep.count(states)
     {
@@ -139,7 +140,8 @@ impl Odds {
 
     /// Loose squares are as likely on one unknown square as on any other.
     fn of_loose_squares(tracking: &Tracking) -> Self {
-        let (unknown, left) = (tracking.unknown(), tracking.hits_left());
+        let unknown = tracking.unknown();
+        let left = tracking.hits_left();
         let layouts: f64 = (0..left).map(|placed| unknown.len().saturating_sub(placed) as f64).product();
         let mut covering = BySquare::default();
         unknown.iter().for_each(|square| covering[square] = layouts * left as f64 / unknown.len() as f64);

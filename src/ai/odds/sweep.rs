@@ -151,11 +151,15 @@ impl<'a> Sweep<'a> {
     /// An unbiased estimate from this many random sweeps. Each square becomes a ship or water in proportion
     /// to how many of each are left, which spreads the ships over the whole board.
     pub(super) fn sample(&self, samples: u32) -> Tally {
-        let (mut tally, rng) = (Tally::new(self.tracking), &mut Xoshiro256PlusPlus::seed_from_u64(0));
-        let (first, weight) = (self.first_state(), self.orders() / f64::from(samples));
-        let (mut placed, mut options) = (Vec::new(), Vec::new());
+        let mut tally = Tally::new(self.tracking);
+        let rng = &mut Xoshiro256PlusPlus::seed_from_u64(0);
+        let first = self.first_state();
+        let weight = self.orders() / f64::from(samples);
+        let mut placed = Vec::new();
+        let mut options = Vec::new();
         for _ in 0..samples {
-            let (mut state, mut weight) = (first.clone(), weight);
+            let mut state = first.clone();
+            let mut weight = weight;
             placed.clear();
             while self.ending(&state).is_none() {
                 let water = self.water(&state).unwrap_or(0) as f64;

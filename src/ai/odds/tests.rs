@@ -119,7 +119,8 @@ fn an_estimate_is_close_to_the_count() {
 fn the_odds_to_aim_by_are_close_to_the_count() {
     for shots in ["", "E5=miss F6=miss D3=miss", "E5=hit", "C3=miss E5=hit H7=hit"] {
         let tracking = position(&builtin_rules("classic").unwrap(), shots);
-        let (exact, rough) = (Odds::of(&tracking).unwrap(), Odds::to_aim(&tracking).unwrap());
+        let exact = Odds::of(&tracking).unwrap();
+        let rough = Odds::to_aim(&tracking).unwrap();
         let error = |square| (exact.chance(square) - rough.chance(square)).abs();
         let worst = exact.best_squares().into_iter().map(error).fold(0.0, f64::max);
         assert!(worst < 0.007, "{shots}: {worst}");
@@ -163,7 +164,8 @@ fn a_tight_fleet_is_counted_or_ruled_out() {
     let ships = "ships = [{ name = 'A', length = 2, count = 2 }, { name = 'B', length = 3, count = 3 }]";
     let few = read_rules(format!("size = 5\ntouching = false\n{ships}").as_bytes()).unwrap();
     let tracking = position(&few, "E3=hit");
-    let (odds, mut all) = (Odds::of(&tracking).unwrap(), Vec::new());
+    let odds = Odds::of(&tracking).unwrap();
+    let mut all = Vec::new();
     every_fleet(&Draft::new(&few), &mut all);
     all.retain(|fleet| tracking.hits().is_within(fleet.area()));
     assert_eq!((odds.is_exact(), odds.layouts(), all.len()), (true, 108.0, 108));
@@ -173,7 +175,8 @@ fn a_tight_fleet_is_counted_or_ruled_out() {
 fn sampled_sweeps_are_close_to_the_count() {
     let tracking = position(&rules(5, &[4, 3, 3, 3, 2, 2, 2], ""), "C3=hit A1=miss");
     let sweep = Sweep::new(&tracking);
-    let (exact, sampled) = (sweep.count(usize::MAX).unwrap(), sweep.sample(20_000));
+    let exact = sweep.count(usize::MAX).unwrap();
+    let sampled = sweep.sample(20_000);
     assert!((sampled.layouts / exact.layouts - 1.0).abs() < 0.1, "{} {}", sampled.layouts, exact.layouts);
 }
 
@@ -184,7 +187,8 @@ fn large_boards_match_a_plain_listing() {
         let tracking = position(&rules(size, &[3, 2, 2], ""), "C3=miss L12=miss");
         let mut listed = Tally::new(&tracking);
         assert!(list_layouts(&tracking, u64::MAX, |layout| listed.add(layout[..1].iter().copied(), 1.0)));
-        let (odds, longest) = (Odds::of(&tracking).unwrap(), tracking.rules().ships().next().unwrap());
+        let odds = Odds::of(&tracking).unwrap();
+        let longest = tracking.rules().ships().next().unwrap();
         assert_eq!((odds.is_exact(), odds.layouts()), (true, listed.layouts));
         assert!(
             odds.places(longest).all(|(hull, chance)| chance == listed[(longest, hull)] / listed.layouts)
@@ -202,10 +206,12 @@ fn error_of_estimates() {
         &format!("size = 7\n{eight}"),
         &format!("size = 8\ntouching = false\n{eight}"),
     ] {
-        let (rules, rng) = (read_rules(toml.as_bytes()).unwrap(), &mut ChaCha8Rng::seed_from_u64(1));
+        let rules = read_rules(toml.as_bytes()).unwrap();
+        let rng = &mut ChaCha8Rng::seed_from_u64(1);
         let mut errors = Vec::new();
         for shots in (0..40).map(|position| position % 20) {
-            let (fleet, mut tracking) = (Fleet::random(&rules, rng), Tracking::new(&rules));
+            let fleet = Fleet::random(&rules, rng);
+            let mut tracking = Tracking::new(&rules);
             for _ in 0..shots {
                 let square = tracking.unknown().iter().choose(rng).unwrap();
                 tracking.note(Shot::new(square, fleet.answer(&tracking, &[square])[0]));

@@ -80,7 +80,8 @@ fn power(weight: f64, contacts: f64) -> f64 {
 
 impl Position {
     pub(super) fn of(tracking: &Tracking, odds: &Odds) -> Self {
-        let (rules, unknown) = (tracking.rules(), tracking.unknown());
+        let rules = tracking.rules();
+        let unknown = tracking.unknown();
         let mut places = Vec::new();
         for ship in rules.ships() {
             // Only ships that have not been found can touch it unnoticed.
@@ -90,18 +91,17 @@ impl Position {
             let total =
                 |squares: Squares| (squares & unknown).iter().map(|it| others[it]).sum::<f64>().max(0.0);
             places.extend(odds.places(ship).map(|(hull, chance)| {
-                let (area, mut place) = (
-                    hull.area(),
-                    Candidate {
-                        ship: ship.index(),
-                        hull,
-                        chance,
-                        known: Touches::default(),
-                        expected: Touches::default(),
-                    },
-                );
+                let area = hull.area();
+                let mut place = Candidate {
+                    ship: ship.index(),
+                    hull,
+                    chance,
+                    known: Touches::default(),
+                    expected: Touches::default(),
+                };
                 if rules.spec().touching {
-                    let (beside, around) = (area.with_neighbours(), area.with_surroundings());
+                    let beside = area.with_neighbours();
+                    let around = area.with_surroundings();
                     place.known = known_contacts(area, tracking.hits());
                     place.expected = Touches {
                         side: SIDE_CONTACTS * total(beside - area),

@@ -36,7 +36,8 @@ impl Habit {
     const ALL: [Self; 4] = [Self::DistanceFromEdge, Self::Region, Self::Orientation, Self::VeryPlace];
 
     fn class(self, hull: Hull, board: Board) -> Class {
-        let (first, last) = (hull.origin(), hull.end());
+        let first = hull.origin();
+        let last = hull.end();
         match self {
             Self::DistanceFromEdge => {
                 let depths = || hull.squares().map(|square| board.distance_from_edge(square));

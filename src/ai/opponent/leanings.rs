@@ -59,8 +59,9 @@ impl Leanings {
     fn theories<'a>(&'a self, places: &'a Places) -> impl Iterator<Item = Preference> {
         let shy = self.traces.iter().flat_map(move |trace| {
             let heat = move |hull: Hull| hull.squares().map(|square| trace[square]).sum::<f64>();
-            let (mut means, mut variance, mut ships) =
-                ([0.0; 1 + crate::engine::MAX_SIZE as usize], 0.0, 0.0);
+            let mut means = [0.0; 1 + crate::engine::MAX_SIZE as usize];
+            let mut variance = 0.0;
+            let mut ships = 0.0;
             for squadron in &places.squadrons {
                 let mean_of = |value: &dyn Fn(Hull) -> f64| {
                     squadron.hulls.iter().map(|&(hull, chance)| chance * value(hull)).sum::<f64>()

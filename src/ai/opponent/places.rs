@@ -104,11 +104,13 @@ impl Places {
     /// Iterative proportional fitting of a weight for each square.
     fn fit_people(&self) -> Preference {
         let depth = |index: u8, side: u8| usize::from(index.min(side - 1 - index).min(2));
-        let (board, mut logs) = (self.board, BySquare::<f64>::default());
+        let board = self.board;
+        let mut logs = BySquare::<f64>::default();
         let preference_of =
             |logs: &BySquare<f64>| self.preference(|hull| exp(hull.squares().map(|it| logs[it]).sum()));
         for _ in 0..ROUNDS_OF_FITTING {
-            let (preference, mut cover) = (preference_of(&logs), BySquare::<f64>::default());
+            let preference = preference_of(&logs);
+            let mut cover = BySquare::<f64>::default();
             self.expected(&preference)
                 .for_each(|(hull, ships)| hull.squares().for_each(|square| cover[square] += ships));
             for square in board.iter().filter(|&square| cover[square] > 0.0) {

@@ -43,7 +43,8 @@ impl Contacts {
     pub(super) fn among(hulls: &[Hull]) -> Self {
         let mut contacts = Self::default();
         for (index, hull) in hulls.iter().enumerate().skip(1) {
-            let (beside, around) = (hull.area().with_neighbours(), hull.area().with_surroundings());
+            let beside = hull.area().with_neighbours();
+            let around = hull.area().with_surroundings();
             for other in
                 hulls[..index].iter().map(|other| other.area()).filter(|&other| around.intersects(other))
             {
@@ -106,7 +107,8 @@ mod tests {
     /// Otherwise a style would gain trust, or lose it, from fleets that say nothing for or against it.
     #[test]
     fn over_random_fleets_each_style_is_about_as_likely_as_chance() {
-        let (rules, rng) = (crate::formats::classic_rules(), &mut ChaCha8Rng::seed_from_u64(1));
+        let rules = crate::formats::classic_rules();
+        let rng = &mut ChaCha8Rng::seed_from_u64(1);
         let places = Places::of(&rules).unwrap();
         let fleets: Vec<Vec<Hull>> =
             (0..20_000).map(|_| Fleet::random(&rules, rng).ships().map(|(_, hull)| hull).collect()).collect();

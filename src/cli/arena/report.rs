@@ -67,7 +67,8 @@ fn as_json(pairing: &Match, results: &Results, player: Player, entrant: &Entrant
 }
 
 pub(super) fn print_as_text(pairing: &Match, results: &Results) -> io::Result<()> {
-    let (out, games) = (&mut io::stdout(), counted(results.games as usize, "game"));
+    let out = &mut io::stdout();
+    let games = counted(results.games as usize, "game");
     writeln!(out, "{games} of {}, seed {}", pairing.terms.rules.name(), pairing.seed)?;
     if results.games == 0 {
         return Ok(());
@@ -130,8 +131,8 @@ fn print_player(
     let score = &results.scores[player];
     writeln!(out, "\n{entrant}")?;
     if let Format::Versus(_) = pairing.format {
-        let ([low, high], rate) =
-            (results.win_interval(player).map(|end| 100.0 * end), 100.0 * results.win_rate(player));
+        let [low, high] = results.win_interval(player).map(|end| 100.0 * end);
+        let rate = 100.0 * results.win_rate(player);
         writeln!(out, "  wins      {} ({rate:.1}%, 95% interval {low:.1}% to {high:.1}%)", score.wins)?;
     } else if let (Some(mean), Some(median), Some(worst)) =
         (score.shots.mean(), score.shots.median(), score.shots.highest())
@@ -156,7 +157,8 @@ fn print_histogram(shots: &Histogram, out: &mut impl Write) -> io::Result<()> {
     let tallest = starts.clone().map(games_from).max().unwrap_or(1);
     writeln!(out, "\n    shots    games")?;
     for start in starts {
-        let (range, games) = (format!("{start}-{}", start + BUCKET - 1), games_from(start));
+        let range = format!("{start}-{}", start + BUCKET - 1);
+        let games = games_from(start);
         let bar = "#".repeat((games * LONGEST_BAR).div_ceil(tallest) as usize);
         writeln!(out, "{}", format!("  {range:>7}  {games:>7}  {bar}").trim_end())?;
     }

@@ -44,16 +44,19 @@ pub(super) fn print_as_text(
     standings: &[Standing],
     run: &RunOptions,
 ) -> io::Result<()> {
-    let (out, terms) = (&mut io::stdout(), &tournament.terms);
+    let out = &mut io::stdout();
+    let terms = &tournament.terms;
     let games = counted(games_played(standings) as usize, "game");
     writeln!(out, "{games} of {}, {} a pair, seed {}\n", terms.rules.name(), terms.games, tournament.seed)?;
     let header =
         ["#", "Player", "Wins", "Games", "Won", "Rating", "95% interval", "Forfeits"].map(String::from);
     let row = |(standing, rank): (&Standing, usize)| {
-        let (wins, games, [rating, low, high]) =
-            (total(&standing.wins), total(&standing.games), rating(standing));
+        let wins = total(&standing.wins);
+        let games = total(&standing.games);
+        let [rating, low, high] = rating(standing);
         let share = format!("{:.1}%", 100.0 * wins as f64 / games.max(1) as f64);
-        let (name, interval) = (standing.entrant.name.clone(), format!("{low} to {high}"));
+        let name = standing.entrant.name.clone();
+        let interval = format!("{low} to {high}");
         vec![
             rank.to_string(),
             name,

@@ -78,7 +78,8 @@ fn mean_shots(heeds: &[Idea], games: u64) -> f64 {
     let rules = classic_rules();
     let play = |seed| {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-        let (fleet, mut game) = (Fleet::random(&rules, rng), Game::solitaire(&rules));
+        let fleet = Fleet::random(&rules, rng);
+        let mut game = Game::solitaire(&rules);
         while game.outcome().is_none() {
             let known = game.tracking(Player::One);
             let clues = Clues::by_eye(known);
@@ -136,7 +137,8 @@ fn a_result_that_no_fleet_fits_is_refused_with_the_reason_and_changes_nothing() 
         ("A1=hit A2=sunk:Carrier", "takes 5 hits in a line"),
         ("A3 B1 B2 A1=hit A2=hit", "must sink a ship"),
     ] {
-        let (mut paper, mut shots) = (Paper::new(&rules).unwrap(), shots(&rules, words));
+        let mut paper = Paper::new(&rules).unwrap();
+        let mut shots = shots(&rules, words);
         let last = shots.pop().unwrap();
         shots.iter().for_each(|&shot| paper.enter(shot).unwrap());
         let refusal = paper.enter(last).unwrap_err();

@@ -114,7 +114,8 @@ impl Laying<'_> {
         let ends = [given.first(), given.iter().last()].map(|end| end.unwrap_or(Square::TOP_LEFT));
         let [start, end] = if squares[0] == ends[1] { [ends[1], ends[0]] } else { ends };
         let span = format!("{} to {}", rules.square_name(start), rules.square_name(end));
-        let (rows, columns) = (start.row().abs_diff(end.row()), start.column().abs_diff(end.column()));
+        let rows = start.row().abs_diff(end.row());
+        let columns = start.column().abs_diff(end.column());
         let reaches =
             |&direction: &Direction| rules.board().step(start, direction, rows + columns) == Some(end);
         let Some(direction) = Direction::ALL.into_iter().find(reaches) else {

@@ -101,7 +101,8 @@ fn fenced(text: &str) -> Option<String> {
                 .strip_prefix("~~~")
                 .is_some_and(|language| language.chars().all(|c| c.is_ascii_lowercase()))
     };
-    let (mut code, mut is_inside) = (String::new(), false);
+    let mut code = String::new();
+    let mut is_inside = false;
     for line in text.lines() {
         // A comment keeps the place of a line, where a blank one could be a row of water.
         code.extend([if is_inside && !is_fence(line) { line } else { drawing::LEFT_OUT }, "\n"]);
@@ -200,7 +201,8 @@ impl Reader<'_> {
     }
 
     fn faults_of(&mut self, entry: &WrittenShip, convention: Convention) -> Vec<String> {
-        let (ship, kind) = (self.claim_ship(&entry.name, entry.line), words::ship(&entry.name, self.rules));
+        let ship = self.claim_ship(&entry.name, entry.line);
+        let kind = words::ship(&entry.name, self.rules);
         if let Some(flaw) = &entry.flaw {
             return vec![flaw.clone()];
         }
@@ -217,7 +219,8 @@ impl Reader<'_> {
     fn size_in_name(&self, name: &str, kind: ShipId) -> Option<String> {
         let number = name.trim_end_matches([')', ']']).rsplit(|c: char| !c.is_ascii_digit()).next()?;
         let value = words::number(number).filter(|_| words::exact_ship(name, self.rules).is_none())?;
-        let (twins, rows_read) = (self.rules.twins(kind).count(), self.lines.iter().flatten().count());
+        let twins = self.rules.twins(kind).count();
+        let rows_read = self.lines.iter().flatten().count();
         let is_ordinal =
             value <= twins || (!name.ends_with([')', ']']) && [rows_read, kind.index() + 1].contains(&value));
         (!is_ordinal).then(|| number.into())

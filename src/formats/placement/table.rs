@@ -160,7 +160,8 @@ pub(super) fn is_rule(line: &str) -> bool {
 
 /// A quote only counts at the start of a cell: elsewhere, as in `5" gun`, it is an ordinary character.
 fn ends_inside_quotes(line: &str, separator: u8) -> bool {
-    let (mut inside, mut may_open) = (false, true);
+    let mut inside = false;
+    let mut may_open = true;
     for byte in line.bytes() {
         let toggles = byte == b'"' && (inside || may_open);
         inside ^= toggles;

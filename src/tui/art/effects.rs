@@ -63,7 +63,8 @@ pub(in crate::tui) fn ring(canvas: &mut Canvas, at: Spot, reach: f32, progress: 
 
 /// A column of water that falls back, inside a widening ring.
 pub(in crate::tui) fn splash(canvas: &mut Canvas, at: Spot, progress: f32, palette: &Palette) {
-    let (foam, white) = (palette.named('F'), palette.named('W'));
+    let foam = palette.named('F');
+    let white = palette.named('W');
     ring(canvas, at, 1.15, progress, foam);
     let column = 0.62 * (1.0 - (2.6 * progress - 0.55).abs().min(1.0) * 0.6);
     at.around(column)
@@ -81,7 +82,8 @@ pub(in crate::tui) fn burst(canvas: &mut Canvas, at: Spot, reach: f32, progress:
     }
     let radius = reach * (0.45 + 0.55 * eased(progress * 1.6));
     for (point, distance) in at.around(radius * 1.15) {
-        let (grain, outwards) = (noise(point), distance / radius);
+        let grain = noise(point);
+        let outwards = distance / radius;
         let coolness = 0.62 * outwards + 0.62 * progress + 0.16 * grain;
         let has_cleared = within(progress, 0.45, 1.0) > 0.75 * grain + 0.25 * (1.0 - outwards);
         if outwards < 0.85 + 0.3 * grain && !has_cleared {

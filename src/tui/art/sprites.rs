@@ -92,7 +92,8 @@ impl Sizes {
 
 impl ShipLook {
     pub(in crate::tui) fn of(ship: ShipId, rules: &Rules) -> &'static Self {
-        let (name, length) = (folded(rules.ship_name(ship)), rules.ship_length(ship));
+        let name = folded(rules.ship_name(ship));
+        let length = rules.ship_length(ship);
         let named =
             SHIPS.look.iter().find(|look| length > 1 && look.lengths[0] > 1 && name.contains(&look.name));
         named.unwrap_or_else(|| {

@@ -65,9 +65,11 @@ pub(in crate::tui) fn draw(frame: &mut Frame, area: Rect, theme: Theme, progress
     let mut canvas = Canvas::new(area);
     let (width, height) = canvas.size();
     let scale = (width / (name_width + 6)).min(height / 21).clamp(1, 3);
-    let (ship_width, ship_height) = (TITLE.ship.size().0 * scale, TITLE.ship.size().1 * scale);
+    let ship_width = TITLE.ship.size().0 * scale;
+    let ship_height = TITLE.ship.size().1 * scale;
     let spare = (height - (name_height + 1) * scale - ship_height).max(0);
-    let (top, waterline) = (spare / 4 / 2 * 2, height - (spare * 2 / 5).max(2));
+    let top = spare / 4 / 2 * 2;
+    let waterline = height - (spare * 2 / 5).max(2);
     paint_sky_and_sea(&mut canvas, waterline, palette);
     let shades = [palette.accent, palette.accent.mixed(palette.selection, 0.7)];
     engrave(&mut canvas, &TITLE.name, top, (scale, scale), shades, progress.map(|it| (it, palette.sight)));

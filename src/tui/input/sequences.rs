@@ -144,6 +144,7 @@ fn mouse(button: u16, column: u16, row: u16) -> Option<Decoded> {
         65 => MouseEventKind::ScrollDown,
         _ => return None,
     };
-    let (column, row) = (column.checked_sub(1)?, row.checked_sub(1)?);
+    let column = column.checked_sub(1)?;
+    let row = row.checked_sub(1)?;
     Some(Decoded::Event(Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE })))
 }

@@ -154,7 +154,9 @@ impl Screen for DailyScreen {
     }
 
     fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
-        let (theme, known, moment) = (env.theme(), self.stage.known(Player::One), self.stage.moment(env.now));
+        let theme = env.theme();
+        let known = self.stage.known(Player::One);
+        let moment = self.stage.moment(env.now);
         let bench = Workbench::within(body, known.rules().board(), theme);
         self.pointer.sea = Some(bench.sea);
         let title = Span::styled("Enemy waters", theme.bold(Tone::Accent));

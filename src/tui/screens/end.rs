@@ -46,8 +46,9 @@ pub(in crate::tui) struct End {
 
 impl End {
     pub(in crate::tui) fn new(session: Session, env: &Env) -> Self {
-        let (contest, store, waker) =
-            (session.contest().clone(), env.launcher.store().clone(), &env.launcher.waker);
+        let contest = session.contest().clone();
+        let store = env.launcher.store().clone();
+        let waker = &env.launcher.waker;
         let reviewed = contest.clone();
         let summarise = move || {
             let has_own_shots = !reviewed.is_between_friends()
@@ -138,13 +139,14 @@ impl End {
     }
 
     fn front(&self, attacker: Player, theme: Theme) -> Front<'_> {
-        let (contest, defender) = (self.contest(), attacker.other());
+        let contest = self.contest();
+        let defender = attacker.other();
         let title = match self.partisan() {
             Some(own) if own == attacker => "Enemy fleet".into(),
             _ => narration::board_title(contest, attacker),
         };
-        let (title, hit_tone) =
-            (Span::styled(title, theme.bold(Tone::Plain)), boards::hit_tone(attacker, self.partisan()));
+        let title = Span::styled(title, theme.bold(Tone::Plain));
+        let hit_tone = boards::hit_tone(attacker, self.partisan());
         Front {
             stage: &self.stage,
             moment: None,
@@ -212,7 +214,8 @@ impl Screen for End {
                 Some(Go::Open(Route::Watch(Show::Saved(Box::new(self.contest().clone())))))
             }
             Input::Do(Intent::NextLevel) => {
-                let (level, rules) = (self.next_level()?, self.contest().rules().clone());
+                let level = self.next_level()?;
+                let rules = self.contest().rules().clone();
                 env.remember(|settings| settings.level = level);
                 env.begin_against_computer(&rules, level).map(Go::Replace)
             }
@@ -236,7 +239,8 @@ impl Screen for End {
     }
 
     fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
-        let (contest, theme) = (self.contest(), env.theme());
+        let contest = self.contest();
+        let theme = env.theme();
         let (words, tone) = match self.winner_here() {
             Some(winner) if contest.is_between_friends() => {
                 (format!("{} wins", Name::of(contest, winner).label()), Tone::Good)
@@ -257,8 +261,8 @@ impl Screen for End {
         dialog::banner(frame, top, &words, tone, env.flourish().map(|it| within(it, 0.0, 0.5)), theme);
         let on_right = self.partisan().unwrap_or(Player::Two);
         for (&station, attacker) in field.stations.iter().rev().zip([on_right, on_right.other()]) {
-            let (front, was_hidden) =
-                (self.front(attacker, theme), self.partisan().is_none_or(|own| own == attacker));
+            let front = self.front(attacker, theme);
+            let was_hidden = self.partisan().is_none_or(|own| own == attacker);
             let risen = env.flourish().filter(|_| was_hidden).map_or(1.0, |it| within(it, 0.1, 0.8));
             front.draw(frame, station, &front.grid().surfacing(risen), theme);
         }

@@ -116,7 +116,8 @@ impl Screen for Help {
     }
 
     fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
-        let (theme, rules) = (env.theme(), &self.rules);
+        let theme = env.theme();
+        let rules = &self.rules;
         let key = |(label, help): &(String, &'static str)| {
             Line::from(vec![Span::styled(format!("{label:<11}"), theme.bold(Tone::Accent)), (*help).into()])
         };

@@ -82,7 +82,8 @@ impl HouseRules {
     }
 
     fn rows(&self) -> Vec<Row<Item>> {
-        let (spec, (width, height)) = (&self.spec, self.spec.sides());
+        let spec = &self.spec;
+        let (width, height) = self.spec.sides();
         let shots = match spec.shots {
             Shots::Fixed(count) => count.to_string(),
             Shots::ShipsAfloat => "one a ship".into(),
@@ -136,17 +137,16 @@ impl HouseRules {
     fn playable(&self, name: &str) -> RulesSpec {
         let mut spec = self.spec.clone();
         spec.ships.retain(|ship| ship.count > 0);
-        let ((width, height), ships) =
-            (spec.sides(), spec.ships.iter().map(|ship| usize::from(ship.count)).sum());
-        (spec.name, spec.summary) = (
-            name.into(),
-            format!("House rules: {} on a sea of {width} by {height}.", counted(ships, "ship")),
-        );
+        let (width, height) = spec.sides();
+        let ships = spec.ships.iter().map(|ship| usize::from(ship.count)).sum();
+        spec.name = name.into();
+        spec.summary = format!("House rules: {} on a sea of {width} by {height}.", counted(ships, "ship"));
         spec
     }
 
     fn change(&mut self, item: Item, way: Direction, env: &Env) {
-        let (spec, side) = (&mut self.spec, |side| stepped(side, way, 1, MAX_SIZE));
+        let spec = &mut self.spec;
+        let side = |side| stepped(side, way, 1, MAX_SIZE);
         let (width, height) = spec.sides();
         match item {
             Item::Play | Item::Keep => return,
@@ -173,8 +173,8 @@ impl HouseRules {
 
     fn check_again(&mut self, env: &Env) {
         let spec = self.playable(UNSAVED_NAME);
-        (self.checking, self.has_changes) =
-            (Some(Job::start(&env.launcher.waker, || Rules::new(spec))), true);
+        self.checking = Some(Job::start(&env.launcher.waker, || Rules::new(spec)));
+        self.has_changes = true;
     }
 
     /// The rules as they stand, or an refusal.
@@ -254,7 +254,8 @@ impl Screen for HouseRules {
     }
 
     fn work(&mut self, _: &mut Env) -> Option<Go> {
-        (self.checked, self.checking) = (self.checking.as_ref()?.poll()?, None);
+        self.checked = self.checking.as_ref()?.poll()?;
+        self.checking = None;
         Some(Go::Nowhere)
     }
 
@@ -266,10 +267,8 @@ impl Screen for HouseRules {
         match (&input, self.form.chosen(&rows).id) {
             (Input::Do(Intent::Back), _) if self.has_changes => self.question = Some(Question::Leave),
             (Input::Do(action @ (Intent::Longer | Intent::Shorter)), Item::Ship(index)) => {
-                let (ship, way) = (
-                    &mut self.spec.ships[index],
-                    if *action == Intent::Longer { Direction::Right } else { Direction::Left },
-                );
+                let ship = &mut self.spec.ships[index];
+                let way = if *action == Intent::Longer { Direction::Right } else { Direction::Left };
                 ship.length = stepped(ship.length, way, 1, MAX_SIZE);
                 self.check_again(env);
             }
@@ -291,7 +290,8 @@ impl Screen for HouseRules {
     }
 
     fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
-        let (theme, rows) = (env.theme(), self.rows());
+        let theme = env.theme();
+        let rows = self.rows();
         let room = options::draw(frame, body, "House rules", &mut self.form, &rows, theme);
         if let Ok(rules) = &self.checked {
             options::preview(frame, room, &Grid::empty(rules).ships(rules.example_fleet()), theme);

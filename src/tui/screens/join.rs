@@ -46,7 +46,8 @@ impl Screen for Join {
     }
 
     fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
-        let (theme, width) = (env.theme(), body.width.min(80));
+        let theme = env.theme();
+        let width = body.width.min(80);
         let [asking, example] =
             [ASKING, EXAMPLE].map(|text| wrapped(text, theme.style(Tone::Plain), width.saturating_sub(6)));
         let heights = [asking.len() as u16, 1, example.len() as u16];

@@ -187,8 +187,10 @@ impl Screen for Menu {
     }
 
     fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
-        let (theme, rows) = (env.theme(), self.rows(env));
-        let (list_rows, is_narrow) = (rows.len() as u16, body.width < 72);
+        let theme = env.theme();
+        let rows = self.rows(env);
+        let list_rows = rows.len() as u16;
+        let is_narrow = body.width < 72;
         let below_rows = if is_narrow { list_rows + 6 } else { (body.height * 3 / 10).max(list_rows + 1) };
         let [scene, below] = split_rows(body, body.height - below_rows);
         title::draw(frame, scene, theme, env.flourish());

@@ -68,7 +68,8 @@ impl NewGame {
     }
 
     fn rows(&self, env: &Env) -> Vec<Row<Item>> {
-        let (settings, against) = (env.settings(), self.against);
+        let settings = env.settings();
+        let against = self.against;
         let (_, opponent, about) =
             OPPONENTS.into_iter().find(|opponent| opponent.0 == against).unwrap_or(OPPONENTS[0]);
         let mut rows = vec![
@@ -232,7 +233,8 @@ impl Screen for NewGame {
     }
 
     fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
-        let (theme, rows) = (env.theme(), self.rows(env));
+        let theme = env.theme();
+        let rows = self.rows(env);
         let room = options::draw(frame, body, "New game", &mut self.form, &rows, theme);
         let rules = self.rules().unwrap_or(&env.rules);
         let ships = rules.example_fleet().filter(|_| rules.has_ships() && self.against != GameKind::Join);

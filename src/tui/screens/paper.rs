@@ -119,7 +119,9 @@ impl Screen for PaperScreen {
     }
 
     fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
-        let (theme, paper, rules) = (env.theme(), &self.paper, self.paper.known.rules());
+        let theme = env.theme();
+        let paper = &self.paper;
+        let rules = self.paper.known.rules();
         let bench = Workbench::within(body, rules.board(), theme);
         self.pointer.sea = Some(bench.sea);
         Grid::of(&paper.known)
@@ -129,7 +131,8 @@ impl Screen for PaperScreen {
             .draw(frame, bench.sea, theme);
         frame.set_cursor_position(bench.sea.cursor(self.pointer.square));
         if let Some(Question::Result(square, list)) = &mut self.question {
-            let (title, results) = (format!("What was at {}?", rules.square_name(*square)), paper.results());
+            let title = format!("What was at {}?", rules.square_name(*square));
+            let results = paper.results();
             let area = Sidebar::open(frame, bench.panel, &title, Tone::Warm, theme).rest;
             let row = |index: usize| {
                 sentence(narration::result(results[index], rules)).trim_end_matches('.').to_owned().into()

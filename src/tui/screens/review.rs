@@ -40,7 +40,8 @@ pub(in crate::tui) struct ReviewScreen {
 
 impl ReviewScreen {
     pub(in crate::tui) fn new(contest: Contest, side: Option<Player>, env: &Env) -> Self {
-        let (waker, copy) = (&env.launcher.waker, contest.clone());
+        let waker = &env.launcher.waker;
+        let copy = contest.clone();
         let advice = move |player: Player| {
             let fleet = copy.revealed_fleet(player).filter(|_| copy.is_over() && copy.is_here(player))?;
             placement_advice(fleet, copy.game(), player.other())
@@ -80,7 +81,8 @@ impl ReviewScreen {
 
     /// Goes round to the start, so that the key also finds the first one.
     fn go_to_costly(&mut self, env: &mut Env) {
-        let (costly, is_complete) = (self.review().worst().into_iter().map(Some), self.is_judged());
+        let costly = self.review().worst().into_iter().map(Some);
+        let is_complete = self.is_judged();
         match costly
             .clone()
             .filter(|&shot| shot > self.shot)
@@ -107,7 +109,8 @@ impl ReviewScreen {
             };
             self.contest.game().shots(player).scan(0.0, count).collect()
         };
-        let (bars, dots) = (hits(self.side), hits(self.side.other()));
+        let bars = hits(self.side);
+        let dots = hits(self.side.other());
         let costly =
             self.review().worst().into_iter().map(|shot| (shot, Span::styled("!", theme.bold(Tone::Bad))));
         let flags = costly
@@ -121,9 +124,11 @@ impl ReviewScreen {
     }
 
     fn draw_summary(&mut self, frame: &mut Frame, area: Rect, theme: Theme) {
-        let (mut sidebar, review) =
-            (Sidebar::open(frame, area, "Summary", Tone::Accent, theme), &self.reviews[self.side]);
-        let (plain, worst, rules) = (theme.style(Tone::Plain), self.worst(), self.contest.rules());
+        let mut sidebar = Sidebar::open(frame, area, "Summary", Tone::Accent, theme);
+        let review = &self.reviews[self.side];
+        let plain = theme.style(Tone::Plain);
+        let worst = self.worst();
+        let rules = self.contest.rules();
         frame.set_cursor_position(sidebar.rest.as_position());
         match (review.judged().len(), review.shots()) {
             (_, 0) => return sidebar.say(frame, "No shots were fired.", plain),
@@ -140,7 +145,8 @@ impl ReviewScreen {
         );
         let row = |rank: usize| {
             let judged = &review.judged()[worst[rank]];
-            let (chance, best) = (percent(judged.chance()), percent(judged.best_chance()));
+            let chance = percent(judged.chance());
+            let best = percent(judged.best_chance());
             format!(
                 "Shot {:>2} at {:<4}{chance:>2}%, best {best}%",
                 worst[rank] + 1,
@@ -157,8 +163,8 @@ impl ReviewScreen {
     }
 
     fn draw_shot(&self, frame: &mut Frame, area: Rect, shot: usize, theme: Theme) {
-        let (rules, title) =
-            (self.contest.rules(), format!("Shot {} of {}", shot + 1, self.review().shots()));
+        let rules = self.contest.rules();
+        let title = format!("Shot {} of {}", shot + 1, self.review().shots());
         let mut sidebar = Sidebar::open(frame, area, &title, Tone::Accent, theme);
         frame.set_cursor_position(sidebar.rest.as_position());
         let Some(judged) = self.review().judged().get(shot) else { return };
@@ -247,7 +253,8 @@ impl Screen for ReviewScreen {
                 return Some(Go::Open(Route::TryAgain(Box::new(puzzle))));
             }
             Input::Do(Intent::Next) if self.offers(Intent::Next) => {
-                (self.side, self.worst) = (self.side.other(), List::default());
+                self.side = self.side.other();
+                self.worst = List::default();
                 self.go_to(self.shot);
             }
             _ => {}

@@ -42,7 +42,8 @@ pub(in crate::tui) struct SettingsScreen {
 
 fn sample() -> Option<(Fleet, Tracking)> {
     let rules = classic_rules();
-    let (fleet, mut known) = (Spelling::Strict.read_fleet(SAMPLE_FLEET, &rules).ok()?, Tracking::new(&rules));
+    let fleet = Spelling::Strict.read_fleet(SAMPLE_FLEET, &rules).ok()?;
+    let mut known = Tracking::new(&rules);
     let shots: Vec<Square> = SAMPLE_SHOTS.iter().flat_map(|name| rules.parse_square(name)).collect();
     shots
         .iter()
@@ -52,7 +53,9 @@ fn sample() -> Option<(Fleet, Tracking)> {
 }
 
 fn rows(env: &Env) -> Vec<Row<Item>> {
-    let (chosen, in_force, theme) = (env.settings().look, env.look(), env.theme());
+    let chosen = env.settings().look;
+    let in_force = env.look();
+    let theme = env.theme();
     let unless = |is_overruled: bool, about: &str| {
         if is_overruled {
             format!("Not here, because of your terminal or a flag. {about}")

@@ -66,12 +66,14 @@ impl Train {
     }
 
     fn draw_end(&self, frame: &mut Frame, body: Rect, env: &Env) {
-        let (theme, area) = (env.theme(), centred(body, 64, 15));
+        let theme = env.theme();
+        let area = centred(body, 64, 15);
         let mut sidebar = Sidebar::open(frame, area, "Train", Tone::Accent, theme);
         if self.current < RUN {
             return sidebar.say(frame, "Looking for puzzles...", theme.style(Tone::Plain));
         }
-        let (right, all) = (self.right(), self.puzzles.len());
+        let right = self.right();
+        let all = self.puzzles.len();
         let words = match right {
             _ if right == all => "Perfect",
             _ if 3 * right >= 2 * all => "Well done",
@@ -117,7 +119,8 @@ impl Screen for Train {
     }
 
     fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
-        let (is_run, is_enter) = (self.finding.is_some(), input == Input::Do(Intent::Accept));
+        let is_run = self.finding.is_some();
+        let is_enter = input == Input::Do(Intent::Accept);
         let Some((puzzle, _)) = self.puzzles.get(self.current) else {
             return (is_enter && self.current == RUN).then_some(Go::Replace(Route::Train));
         };
@@ -156,7 +159,8 @@ impl Screen for Train {
         let Some((puzzle, source)) = self.puzzles.get(self.current) else {
             return self.draw_end(frame, body, env);
         };
-        let (theme, attempt) = (env.theme(), self.attempts.get(self.current));
+        let theme = env.theme();
+        let attempt = self.attempts.get(self.current);
         let bench = Workbench::within(body, puzzle.known.rules().board(), theme);
         self.pointer.sea = Some(bench.sea);
         let square = attempt.map_or(self.pointer.square, |attempt| attempt.square);

@@ -84,7 +84,8 @@ impl Terminal {
     /// Also after a spell away, in which another program may have changed any mode.
     pub(super) fn take_over(&mut self) -> io::Result<()> {
         restore();
-        (self.shown, self.mouse) = (None, Mouse::Off);
+        self.shown = None;
+        self.mouse = Mouse::Off;
         IS_TAKEN.store(true, Ordering::SeqCst);
         terminal::enable_raw_mode()?;
         send(if cfg!(unix) { "\x1b[?1049h\x1b[?25l\x1b[?2004h" } else { "\x1b[?1049h\x1b[?25l" })

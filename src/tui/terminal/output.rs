@@ -72,7 +72,9 @@ impl Pen {
     }
 
     fn put(&mut self, cell: &Cell) -> fmt::Result {
-        let (mut symbol, mut fg, mut bg) = (cell.symbol(), cell.fg, cell.bg);
+        let mut symbol = cell.symbol();
+        let mut fg = cell.fg;
+        let mut bg = cell.bg;
         // The other half block shows the same with its colours swapped, which may be those in hand.
         if symbol == "▀" && (fg == self.bg || bg == self.fg) && bg != Color::Reset {
             (symbol, fg, bg) = ("▄", bg, fg);
@@ -83,7 +85,9 @@ impl Pen {
             for (_, code) in MODIFIERS.iter().filter(|(modifier, _)| cell.modifier.contains(*modifier)) {
                 write!(parameters, ";{code}")?;
             }
-            (self.fg, self.bg, self.modifier) = (Color::Reset, Color::Reset, cell.modifier);
+            self.fg = Color::Reset;
+            self.bg = Color::Reset;
+            self.modifier = cell.modifier;
         }
         if fg != self.fg && (symbol != " " || !cell.modifier.is_empty()) {
             self.fg = fg;

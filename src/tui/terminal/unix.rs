@@ -87,7 +87,9 @@ fn has_input_within(stdin: &io::Stdin, patience: Option<Duration>) -> rustix::io
 
 /// Decodes input until the terminal has gone, which SIGHUP does not always announce.
 pub(super) fn read_terminal(sender: &SyncSender<Wakeup>) {
-    let (stdin, mut decoder, mut bytes) = (io::stdin(), Decoder::default(), [0; 4096]);
+    let stdin = io::stdin();
+    let mut decoder = Decoder::default();
+    let mut bytes = [0; 4096];
     loop {
         let decoded = match retry_on_intr(|| has_input_within(&stdin, decoder.patience())) {
             Ok(false) => decoder.time_out(),

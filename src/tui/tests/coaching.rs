@@ -69,7 +69,8 @@ fn a_newcomer_trains_on_generated_puzzles_and_a_player_on_their_own_mistakes() {
 
 #[test]
 fn the_daily_is_left_resumed_scored_once_and_shared() {
-    let (mut driver, mut solved) = (Driver::new(), Daily::of(today()));
+    let mut driver = Driver::new();
+    let mut solved = Daily::of(today());
     let rules = solved.known().rules().clone();
     let is_hit = |&square: &_| solved.fire(square).is_ok_and(|shot| shot.answer.is_hit());
     let ships: Vec<String> = rules.board().iter().filter(is_hit).map(|it| rules.square_name(it)).collect();

@@ -178,7 +178,8 @@ fn stray_keys_and_clicks_never_panic_under_any_rules() {
     .zip(0..)
     {
                 for (against, ability, size) in [("the computer", RICH, (120, 35)), ("a friend here", PLAIN, (80, 24)), ("the computer", RICH, (40, 20))] {
-            let (mut driver, rng) = (Driver::on(ability, Pace::Normal), &mut ChaCha8Rng::seed_from_u64(seed));
+            let mut driver = Driver::on(ability, Pace::Normal);
+            let rng = &mut ChaCha8Rng::seed_from_u64(seed);
             fs::write(driver.folder.path().join("odd.toml"), rules).unwrap();
             driver.set("Against", against).open("Load a rules").press("odd Enter").open("Start").sized(size.0, size.1);
             for _ in 0..150 {

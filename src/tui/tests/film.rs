@@ -67,7 +67,8 @@ fn halves(cell: &Cell) -> [Color; 2] {
 
 /// A cell is 10 units wide and 20 high.
 fn layer(before: Option<&Buffer>, after: &Buffer) -> Result<String, fmt::Error> {
-    let (mut runs, mut words) = (BTreeMap::<String, String>::new(), String::new());
+    let mut runs = BTreeMap::<String, String>::new();
+    let mut words = String::new();
     for y in 0..after.area.height {
         let is_new = |&x: &u16| before.is_none_or(|before| before[(x, y)] != after[(x, y)]);
         let cells: Vec<(u16, &Cell)> =
@@ -104,8 +105,10 @@ fn layer(before: Option<&Buffer>, after: &Buffer) -> Result<String, fmt::Error> 
 }
 
 fn svg(frames: &[Buffer]) -> Result<String, fmt::Error> {
-    let (width, height) = (10 * frames[0].area.width + 20, 20 * frames[0].area.height + 20);
-    let (millis, paper) = (frames.len() as u64 * FRAME_MILLIS, css(frames[0][(0, 0)].bg));
+    let width = 10 * frames[0].area.width + 20;
+    let height = 20 * frames[0].area.height + 20;
+    let millis = frames.len() as u64 * FRAME_MILLIS;
+    let paper = css(frames[0][(0, 0)].bg);
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"-10 -15 {width} {height}\" \
          font-family=\"DejaVu Sans Mono, Menlo, Consolas, monospace\" font-size=\"16\" text-anchor=\"middle\" \

@@ -76,7 +76,8 @@ impl Driver {
 
     /// The menu, in a folder that has the fixtures' fleets and rules.
     fn on(ability: Ability, pace: Pace) -> Self {
-        let (folder, now) = (TempDir::new().unwrap(), Instant::now());
+        let folder = TempDir::new().unwrap();
+        let now = Instant::now();
         for name in ["fleets/good.csv", "fleets/three-problems.csv", "rules/skirmish.toml"] {
             fs::copy(fixture(name), folder.path().join(Path::new(name).file_name().unwrap())).unwrap();
         }

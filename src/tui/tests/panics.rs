@@ -26,7 +26,8 @@ fn a_panic_restores_the_terminal_before_it_is_reported() {
     command.env("RUST_BACKTRACE", "0");
     let mut child = pair.slave.spawn_command(command).unwrap();
     drop(pair.slave);
-    let (mut output, mut emulator) = (Vec::new(), vt100::Parser::default());
+    let mut output = Vec::new();
+    let mut emulator = vt100::Parser::default();
     pair.master.try_clone_reader().unwrap().read_to_end(&mut output).ok();
     emulator.process(&output);
 

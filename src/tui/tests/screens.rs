@@ -48,7 +48,8 @@ fn a_ship_is_dragged_by_the_square_that_was_taken() {
     let text = driver.text();
     let (row, labels) = text.lines().enumerate().find(|(_, line)| line.contains("A  B  C")).unwrap();
     let column = |letter| labels.chars().position(|it| it == letter).unwrap() as u16;
-    let (c3, b4) = ((column('C'), row as u16 + 3), (column('B'), row as u16 + 4));
+    let c3 = (column('C'), row as u16 + 3);
+    let b4 = (column('B'), row as u16 + 4);
     driver.mouse(Down(Left), c3).mouse(Drag(Left), (c3.0, b4.1)).mouse(Drag(Left), b4).mouse(Up(Left), b4);
     driver.shows("B3  down").press("u").shows("C2  down");
 }

@@ -60,7 +60,9 @@ fn an_unfinished_game_is_watched_without_its_ships() {
 
 #[test]
 fn a_match_keeps_its_score_and_goes_on_by_itself() {
-    let (rules, limits, archive) = (classic_rules(), TimeLimits::default(), Archive::default());
+    let rules = classic_rules();
+    let limits = TimeLimits::default();
+    let archive = Archive::default();
     let terms = Arc::new(Terms { rules, games: 2, series: 50, limits, fleets: Vec::new(), archive });
     let format = Format::Versus(["Ann=hard", "easy"].map(|text| text.parse().unwrap()));
     let mut driver = Driver::new();

@@ -58,8 +58,8 @@ impl<'a> Front<'a> {
             .ships(self.fleet.into_iter().flat_map(Fleet::ships))
             .accent(latest.take(volley).map(|fired| fired.shot.square).collect(), Accent::LastShot);
         let Some(Moment { fired: Fired { shot, .. }, phase, progress }) = self.playing() else { return grid };
-        let (board, tone) =
-            (self.rules().board(), if self.hit_tone == Tone::Bad { Tone::Bad } else { Tone::Warm });
+        let board = self.rules().board();
+        let tone = if self.hit_tone == Tone::Bad { Tone::Bad } else { Tone::Warm };
         match phase {
             Phase::Aim(from) => {
                 let along = |from: u8, to: u8| {
@@ -97,7 +97,8 @@ impl<'a> Front<'a> {
 
     /// The latest shot at this board, in a few words.
     pub(in crate::tui) fn news(&self, theme: Theme) -> Option<Span<'static>> {
-        let (rules, last) = (self.rules(), self.stage.latest(self.attacker).next()?);
+        let rules = self.rules();
+        let last = self.stage.latest(self.attacker).next()?;
         let result = match last.shot.answer {
             Answer::Sunk { ship, .. } => format!("{} sunk!", rules.ship_name(ship)),
             Answer::Struck { ship } => format!("{} hit!", rules.ship_name(ship)),
@@ -128,7 +129,8 @@ impl<'a> Front<'a> {
         };
         let rows: Vec<u16> =
             self.ship_around(fired.shot.square).iter().map(|square| sea.centre(square).y).collect();
-        let (above, below) = (rows[0] - sea.area.y, sea.area.bottom() - 1 - rows[rows.len() - 1]);
+        let above = rows[0] - sea.area.y;
+        let below = sea.area.bottom() - 1 - rows[rows.len() - 1];
         let room = if above >= below {
             Rect { height: above.max(1), ..sea.area }
         } else {
@@ -142,7 +144,8 @@ impl<'a> Front<'a> {
         match (letters, theme.pixels(), sea.tile) {
             (Some(letters), Some(palette), Tile::Pixels(_)) if room.height >= 5 => {
                 let band = centred(room, (f32::from(room.width) * opened) as u16, 4);
-                let (mut canvas, tone) = (Canvas::new(band), Theme::paint(palette, self.hit_tone));
+                let mut canvas = Canvas::new(band);
+                let tone = Theme::paint(palette, self.hit_tone);
                 canvas.fill((0, 0), canvas.size(), palette.paper);
                 canvas.fill((0, 7), (band.width.into(), 1), tone);
                 engrave(&mut canvas, &letters, 1, (1, 1), [tone, tone], None);

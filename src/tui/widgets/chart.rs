@@ -27,7 +27,8 @@ impl Chart<'_> {
         let [axis, rest] =
             area.layout(&Layout::horizontal([Constraint::Length(AXIS_WIDTH), Constraint::Fill(1)]));
         let [plot, baseline] = rest.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]));
-        let (width, length) = (usize::from(plot.width), self.length.max(1));
+        let width = usize::from(plot.width);
+        let length = self.length.max(1);
         if plot.is_empty() {
             return;
         }

@@ -78,12 +78,14 @@ pub(in crate::tui) fn banner(
     glint: Option<f32>,
     theme: Theme,
 ) {
-    let (width, height) = (i32::from(area.width), 2 * i32::from(area.height));
+    let width = i32::from(area.width);
+    let height = 2 * i32::from(area.height);
     match (lettered(words).filter(|letters| letters.size().0 <= width && height >= 6), theme.pixels()) {
         (Some(letters), Some(palette)) => {
             let across = (width / letters.size().0).min((height / 5).max(2));
             let scale = (across, across.min(height / 5));
-            let (mut canvas, paint) = (Canvas::new(area), Theme::paint(palette, tone));
+            let mut canvas = Canvas::new(area);
+            let paint = Theme::paint(palette, tone);
             let shades = [paint, paint.mixed(palette.paper, 0.35)];
             engrave(
                 &mut canvas,

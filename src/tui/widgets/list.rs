@@ -23,7 +23,8 @@ impl List {
     /// a click on a row that was already chosen.
     pub(in crate::tui) fn navigate(&mut self, input: &Input, rows: usize) -> bool {
         let Some(last) = rows.checked_sub(1) else { return false };
-        let (before, page) = (self.chosen.min(last), usize::from(self.area.height));
+        let before = self.chosen.min(last);
+        let page = usize::from(self.area.height);
         self.chosen = match input {
             Input::Move(Direction::Up) => before.checked_sub(1).unwrap_or(last),
             Input::Move(Direction::Down) => (before + 1) % rows,

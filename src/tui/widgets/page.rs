@@ -24,7 +24,8 @@ pub(in crate::tui) fn draw(frame: &mut Frame, screen: &mut dyn Screen, env: &Env
     let [body, foot] = split_rows(rest, rest.height - 2);
     let [status, footer] = split_rows(foot, 1).map(padded);
     screen.draw(frame, body, env);
-    let (theme, captions) = (env.theme(), screen.captions(env));
+    let theme = env.theme();
+    let captions = screen.captions(env);
     draw_header(frame, padded(header), &captions, theme);
     frame.render_widget(key_hints(screen, theme, footer.width), footer);
 
@@ -59,7 +60,8 @@ pub(in crate::tui) fn draw(frame: &mut Frame, screen: &mut dyn Screen, env: &Env
 
 /// In a narrow window the game's name gives way, and then the title.
 fn draw_header(frame: &mut Frame, row: Rect, captions: &Captions, theme: Theme) {
-    let (name, title) = (Span::styled("BATTLESHIP  ", theme.bold(Tone::Accent)), Span::raw(&captions.title));
+    let name = Span::styled("BATTLESHIP  ", theme.bold(Tone::Accent));
+    let title = Span::raw(&captions.title);
     let choices = [Line::from(vec![name, title.clone()]), Line::from(title)];
     let left = choices.into_iter().find(|line| line.width() + captions.state.width() < row.width.into());
     frame.render_widget(left.filter(|_| !captions.title.is_empty()).unwrap_or_default(), row);
@@ -95,7 +97,8 @@ fn key_hints(screen: &dyn Screen, theme: Theme, width: u16) -> Line<'static> {
 }
 
 pub(in crate::tui) fn draw_too_small(frame: &mut Frame) {
-    let (area, (width, height)) = (frame.area(), SMALLEST);
+    let area = frame.area();
+    let (width, height) = SMALLEST;
     let text = format!(
         "Need {width}x{height}, have {}x{}. Enlarge the window, or press q and use --plain.",
         area.width, area.height

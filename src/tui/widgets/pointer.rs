@@ -23,7 +23,8 @@ impl Pointer {
     }
 
     pub(in crate::tui) fn move_to(&mut self, square: Square) {
-        (self.square, self.typed) = (square, SquareEntry::default());
+        self.square = square;
+        self.typed = SquareEntry::default();
     }
 
     pub(in crate::tui) fn is_typing(&self) -> bool {

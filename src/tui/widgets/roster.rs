@@ -10,7 +10,8 @@ use crate::tui::theme::{Theme, Tone};
 
 /// What is known of each square of a ship. Without the `fleet`, hits show only where they name their ship.
 fn marks_of(ship: ShipId, tracking: &Tracking, fleet: Option<&Fleet>) -> Vec<Mark> {
-    let (rules, length) = (tracking.rules(), usize::from(tracking.rules().ship_length(ship)));
+    let rules = tracking.rules();
+    let length = usize::from(tracking.rules().ship_length(ship));
     if let Some((_, hull)) = fleet.and_then(|fleet| fleet.ships().nth(ship.index())) {
         let damage = if hull.area().is_within(tracking.hits()) { Mark::Sunk } else { Mark::Hit };
         return hull
@@ -36,7 +37,8 @@ pub(in crate::tui) fn lines(
     theme: Theme,
     area: Rect,
 ) -> Vec<Line<'static>> {
-    let (rules, width) = (tracking.rules(), area.width);
+    let rules = tracking.rules();
+    let width = area.width;
     if !rules.has_ships() {
         return vec![Line::styled(
             format!("{} left", counted(tracking.hits_left(), "hit")),

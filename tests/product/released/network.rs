@@ -28,7 +28,8 @@ pub(super) fn without_secrets(frame: &Value) -> Value {
 /// Says what the released `played` side said, and expects to hear exactly what it heard.
 fn play_back(wire: &Side, played: &str, heard: &str) {
     let mut incoming = wire.frames().filter(|frame| frame["type"] != "ping");
-    let (mut to_say, mut said) = (frames(played).into_iter().peekable(), 0);
+    let mut to_say = frames(played).into_iter().peekable();
+    let mut said = 0;
     let mut say = |frame: Value| {
         wire.send(said, &frame).unwrap();
         said += 1;
@@ -65,7 +66,8 @@ fn a_released_guest_plays_a_new_host_and_is_sent_nothing_new() {
 
 #[test]
 fn a_released_host_plays_a_new_guest_and_is_sent_nothing_new() {
-    let (listener, code) = (TcpListener::bind("127.0.0.1:0").unwrap(), "1234-5678-9012-3456-7890");
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let code = "1234-5678-9012-3456-7890";
     let mut guest = Player::start(&format!("join {} {code} {GOOD}", listener.local_addr().unwrap()));
     guest.types("J10").types(SHIPS);
     let wire = shake_hands(listener.accept().unwrap().0, code, false).unwrap();

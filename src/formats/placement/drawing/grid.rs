@@ -68,7 +68,8 @@ impl<'a> Grid<'a> {
             [(across, self.width, "column"), (self.page.down.as_ref(), self.height, "row")]
         {
             if let Some(count) = labels.map(|it| it.indexes.len()).filter(|&count| count != wanted) {
-                let (name, board) = (self.rules.name(), self.rules.board());
+                let name = self.rules.name();
+                let board = self.rules.board();
                 let found = counted(count, noun);
                 let message =
                     format!("the drawing has labels for {found}, and {name} wants a board of {board}");

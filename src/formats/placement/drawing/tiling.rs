@@ -68,7 +68,8 @@ impl<'a> Tiling<'a> {
                 if length == 1 { &[Direction::Right][..] } else { &[Direction::Right, Direction::Down] };
             for hull in ways.iter().filter_map(|&way| self.rules.board().hull(first, way, length)) {
                 self.steps += 1;
-                let (rest, marks) = (left - hull.area(), &self.drawing.marks);
+                let rest = left - hull.area();
+                let marks = &self.drawing.marks;
                 let is_one_ship =
                     !self.are_ships_marked || hull.squares().all(|square| marks[square] == marks[first]);
                 let fits = hull.area().is_within(left) && !self.rules.claim(hull.area()).intersects(rest);
@@ -95,7 +96,8 @@ pub(super) fn named(drawing: &Drawing, hulls: &[Hull], rules: &Rules) -> Vec<Wri
         ..WrittenShip::default()
     };
     let are_marks_alike = hulls.iter().all(|hull| mark(hull) == mark(&hulls[0]));
-    let (mut entries, mut unnamed) = (Vec::new(), Vec::new());
+    let mut entries = Vec::new();
+    let mut unnamed = Vec::new();
     let mut free: Vec<ShipId> = rules.ships().collect();
     for hull in hulls {
         match words::ship(mark(hull), rules).filter(|_| !are_marks_alike) {

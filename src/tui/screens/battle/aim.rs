@@ -45,7 +45,8 @@ impl Aim {
         input: &Input,
         contest: &Contest,
     ) -> Result<Option<Vec<Square>>, Refusal> {
-        let (rules, due) = (contest.rules(), contest.game().shots_of_turn(self.player));
+        let rules = contest.rules();
+        let due = contest.game().shots_of_turn(self.player);
         let is_typing = self.pointer.is_typing();
         let picked = match input {
             Input::Do(action @ (Intent::Erase | Intent::Undo)) if *action == Intent::Undo || !is_typing => {

@@ -47,7 +47,8 @@ impl Adviser {
 
     /// Returns whether it was shown.
     pub(super) fn hide_map(&mut self) -> bool {
-        (self.map, self.mapping) = (None, None);
+        self.map = None;
+        self.mapping = None;
         std::mem::take(&mut self.shows_map)
     }
 

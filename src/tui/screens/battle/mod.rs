@@ -182,8 +182,8 @@ impl Battle {
     }
 
     fn draw_curtain(&mut self, env: &mut Env) {
-        (self.viewer, self.audience) =
-            (self.contest().game().mover(), Audience::InTurn { is_behind_curtain: true });
+        self.viewer = self.contest().game().mover();
+        self.audience = Audience::InTurn { is_behind_curtain: true };
         env.raise_guard(Guarded::HandOver);
     }
 

@@ -41,7 +41,8 @@ impl Battle {
     }
 
     fn front(&self, attacker: Player, env: &Env) -> Front<'_> {
-        let (contest, is_viewers) = (self.contest(), attacker == self.viewer);
+        let contest = self.contest();
+        let is_viewers = attacker == self.viewer;
         let title = match self.audience {
             Audience::Both => format!("{} shots", Name::of(contest, attacker).possessive()),
             _ if is_viewers => "Enemy waters".into(),
@@ -85,9 +86,11 @@ fn whose_turn(battle: &Battle) -> (String, Tone) {
 }
 
 fn prompt(battle: &Battle, theme: Theme) -> Vec<Span<'static>> {
-    let (contest, aim) = (battle.contest(), &battle.aims[battle.viewer]);
+    let contest = battle.contest();
+    let aim = &battle.aims[battle.viewer];
     let target = aim.pointer.text(contest.rules(), theme);
-    let (marked, due) = (aim.targets().len(), contest.game().shots_of_turn(battle.viewer));
+    let marked = aim.targets().len();
+    let due = contest.game().shots_of_turn(battle.viewer);
     let goes_again =
         battle.stage.landed().last().is_some_and(|last| last.earns_another && last.attacker == battle.viewer);
     match battle.mode() {
@@ -139,7 +142,8 @@ pub(super) fn captions(battle: &Battle, env: &Env) -> Captions {
 }
 
 pub(super) fn draw(battle: &mut Battle, frame: &mut Frame, body: Rect, env: &Env) {
-    let (contest, theme) = (battle.contest(), env.theme());
+    let contest = battle.contest();
+    let theme = env.theme();
     if battle.audience == (Audience::InTurn { is_behind_curtain: true }) {
         let names = [battle.viewer, battle.viewer.other()].map(|player| Name::of(contest, player));
         let mut news: Vec<Line> = battle
@@ -185,7 +189,8 @@ fn words_of(question: Question, battle: &Battle) -> (&'static str, String) {
 }
 
 fn draw_boards(battle: &mut Battle, frame: &mut Frame, body: Rect, env: &Env) {
-    let (theme, moment) = (env.theme(), battle.stage.moment(env.now));
+    let theme = env.theme();
+    let moment = battle.stage.moment(env.now);
     let field = Battlefield::of(2, body, battle.contest().rules().board(), theme, RESERVE);
     // Shared boards stay where they are. Otherwise the viewer's own fleet is on the left.
     let attackers = match field.stations.len() {
@@ -197,8 +202,8 @@ fn draw_boards(battle: &mut Battle, frame: &mut Frame, body: Rect, env: &Env) {
     let stations = || attackers.iter().copied().zip(field.stations.iter().copied());
     let sea_of =
         |player: Player| stations().find(|&(attacker, _)| attacker == player).map(|(_, station)| station.sea);
-    (battle.is_narrow, battle.aims[battle.viewer].pointer.sea) =
-        (attackers.len() == 1, sea_of(battle.viewer));
+    battle.is_narrow = attackers.len() == 1;
+    battle.aims[battle.viewer].pointer.sea = sea_of(battle.viewer);
     stations().for_each(|(attacker, station)| draw_station(battle, frame, station, attacker, env));
     boards::draw_shell(frame, moment, sea_of, theme);
 
@@ -214,7 +219,8 @@ fn draw_boards(battle: &mut Battle, frame: &mut Frame, body: Rect, env: &Env) {
 }
 
 fn draw_station(battle: &Battle, frame: &mut Frame, station: Station, attacker: Player, env: &Env) {
-    let (front, aim) = (battle.front(attacker, env), &battle.aims[attacker]);
+    let front = battle.front(attacker, env);
+    let aim = &battle.aims[attacker];
     let mut grid = front.grid();
     if attacker == battle.viewer {
         if let Some(odds) = battle.adviser.map() {

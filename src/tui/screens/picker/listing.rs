@@ -74,7 +74,8 @@ pub(super) fn tidy(path: &Path) -> PathBuf {
 /// itself the first entry.
 pub(super) fn entries(folder: &Path, typed: &str, kind: Kind) -> Vec<ListedFile> {
     let (folder_part, start) = split(typed);
-    let (listed, start) = (typed_path(folder, folder_part), start.to_lowercase());
+    let listed = typed_path(folder, folder_part);
+    let start = start.to_lowercase();
     let classify =
         |path: PathBuf| if path.is_dir() { ListedFile::Folder(path) } else { ListedFile::File(path) };
     let matches = |entry: &fs::DirEntry| {

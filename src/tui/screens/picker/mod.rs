@@ -51,7 +51,9 @@ impl FileWanted {
 
 impl Picker {
     pub(in crate::tui) fn new(purpose: FileWanted, env: &Env) -> Self {
-        let (folder, typed, list) = (env.folder.clone(), Field::default(), List::default());
+        let folder = env.folder.clone();
+        let typed = Field::default();
+        let list = List::default();
         let mut picker = Self {
             purpose,
             first_folder: folder.clone(),
@@ -85,7 +87,8 @@ impl Picker {
     }
 
     fn update_preview(&mut self) {
-        let (entry, purpose) = (self.entries.get(self.list.chosen).cloned(), self.purpose.clone());
+        let entry = self.entries.get(self.list.chosen).cloned();
+        let purpose = self.purpose.clone();
         let read = move || entry.map_or(Preview::Nothing, |entry| Preview::of(&entry, &purpose));
         self.reading = Some(Job::start(&self.waker, read));
     }
@@ -159,7 +162,8 @@ impl Screen for Picker {
     }
 
     fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
-        let (was_chosen, is_browsing) = (self.list.chosen, self.typed.text().is_empty());
+        let was_chosen = self.list.chosen;
+        let is_browsing = self.typed.text().is_empty();
         match input {
             Input::Move(Direction::Left) | Input::Edit(InputRequest::DeletePrevChar) if is_browsing => {
                 self.enter(&self.folder.join(".."));

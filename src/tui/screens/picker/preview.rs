@@ -93,7 +93,8 @@ impl Preview {
                 )
             }
         };
-        let (board, width) = (grid.as_ref().map(Grid::board), padded(inside).width);
+        let board = grid.as_ref().map(Grid::board);
+        let width = padded(inside).width;
         let lines = problems.map_or_else(
             || wrapped(&words, theme.style(Tone::Plain), width),
             |it| problem_lines(it, theme, width),

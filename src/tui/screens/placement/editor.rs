@@ -82,7 +82,8 @@ impl Editor {
 
     /// Takes hold of the ship on a square, or moves the selected one to open water.
     pub(super) fn press(&mut self, square: Square) {
-        let (selected, history) = (self.selected(), self.earlier.len());
+        let selected = self.selected();
+        let history = self.earlier.len();
         let under = self
             .draft
             .placed()
@@ -106,7 +107,8 @@ impl Editor {
 
     pub(super) fn drag(&mut self, square: Square) {
         let (Some(grip), Some(hull)) = (self.grip.take(), self.draft.hull(self.selected())) else { return };
-        let (board, backwards) = (self.draft.rules().board(), hull.orientation().direction().opposite());
+        let board = self.draft.rules().board();
+        let backwards = hull.orientation().direction().opposite();
         let origin = (0..=grip.along).rev().find_map(|distance| board.step(square, backwards, distance));
         self.move_to(origin.unwrap_or(square));
         self.earlier.truncate(grip.history + 1);
@@ -120,7 +122,8 @@ impl Editor {
     }
 
     fn bring_in(&mut self) {
-        let (rules, ship) = (self.draft.rules(), self.selected());
+        let rules = self.draft.rules();
+        let ship = self.selected();
         let free = rules
             .board()
             .hulls(rules.ship_length(ship), rules.board().squares())
@@ -134,7 +137,9 @@ impl Editor {
 
     /// Slides the ship back as far as it takes to keep it on the board.
     fn put(&mut self, origin: Square, orientation: Orientation) {
-        let (ship, board, mut draft) = (self.selected(), self.draft.rules().board(), self.draft.clone());
+        let ship = self.selected();
+        let board = self.draft.rules().board();
+        let mut draft = self.draft.clone();
         let mut origins =
             (0..).map_while(|distance| board.step(origin, orientation.direction().opposite(), distance));
         if origins.any(|origin| draft.place(ship, origin, orientation).is_ok()) && draft != self.draft {

@@ -59,9 +59,12 @@ fn file_name(path: &Path) -> String {
 
 impl Placement {
     pub(in crate::tui) fn new(mut setup: Box<Setup>, env: &mut Env) -> Self {
-        let (faulty, waker, store) = (setup.faulty.take(), &env.launcher.waker, env.launcher.store().clone());
-        let (rules, same_rules, is_alone) =
-            (setup.rules.clone(), setup.rules.clone(), setup.placer_among_friends().is_none());
+        let faulty = setup.faulty.take();
+        let waker = &env.launcher.waker;
+        let store = env.launcher.store().clone();
+        let rules = setup.rules.clone();
+        let same_rules = setup.rules.clone();
+        let is_alone = setup.placer_among_friends().is_none();
         let measuring = Job::start(waker, move || CoverScale::new(&rules));
         let recalling = Job::start(waker, move || is_alone.then(|| store.last_fleet(&same_rules))?);
         let mut screen = Self {
@@ -176,7 +179,8 @@ impl Placement {
             Intent::LastFleet => match self.recalling.wait().flatten().or(self.last_fleet.take()) {
                 Some(fleet) => {
                     self.editor.replace(Draft::from(&fleet));
-                    (self.last_fleet, self.problems) = (Some(fleet), None);
+                    self.last_fleet = Some(fleet);
+                    self.problems = None;
                 }
                 None => env.tell(Tone::Plain, "There is no earlier fleet of yours for these rules"),
             },

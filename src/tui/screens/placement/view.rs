@@ -33,7 +33,8 @@ fn cover(screen: &Placement, theme: Theme) -> Option<Line<'static>> {
 }
 
 pub(super) fn captions(screen: &Placement, theme: Theme) -> Captions {
-    let (draft, setup) = (screen.editor.draft(), &screen.setup);
+    let draft = screen.editor.draft();
+    let setup = &screen.setup;
     let title = format!("{} · {}", draft.rules().name(), setup.other_seat());
     let state = setup.placer_among_friends().map_or("Place your fleet".into(), |player| {
         format!("{}, place your fleet", Name::among_friends(&setup.rivalry, player).label())
@@ -93,7 +94,8 @@ pub(super) fn draw(screen: &mut Placement, frame: &mut Frame, body: Rect, theme:
 }
 
 fn draw_fleet(screen: &mut Placement, frame: &mut Frame, body: Rect, theme: Theme) {
-    let (draft, selected) = (screen.editor.draft(), screen.editor.selected());
+    let draft = screen.editor.draft();
+    let selected = screen.editor.selected();
     let bench = Workbench::within(body, draft.rules().board(), theme);
     let ships: Vec<ShipId> = draft.rules().ships().collect();
     // Under the board there is room for the ships or for the problems, and not for both.
@@ -149,8 +151,8 @@ fn ship_line(draft: &Draft, ship: ShipId, theme: Theme) -> Line<'static> {
         }
     };
     let longest = |measure: &dyn Fn(ShipId) -> usize| rules.ships().map(measure).max().unwrap_or(0);
-    let (names, hulls) =
-        (longest(&|it| rules.ship_name(it).chars().count()), longest(&|it| rules.ship_length(it).into()));
+    let names = longest(&|it| rules.ship_name(it).chars().count());
+    let hulls = longest(&|it| rules.ship_length(it).into());
     let hull = "■".repeat(rules.ship_length(ship).into());
     Line::from(vec![format!("{:<names$}  {hull:<hulls$}  ", rules.ship_name(ship)).into(), place])
 }

@@ -79,13 +79,15 @@ impl Watch {
     fn go_to(&mut self, turns: usize) {
         self.turns = turns.min(self.turns_played());
         self.stage = self.broadcast.contest().map(|contest| Stage::after(contest, self.turns, self.clock));
-        (self.due, self.has_celebrated) = (self.clock + OVERTURE, false);
+        self.due = self.clock + OVERTURE;
+        self.has_celebrated = false;
     }
 
     fn play_a_turn(&mut self) {
         if self.turns < self.turns_played() {
             self.stage.iter_mut().for_each(|stage| _ = stage.finish());
-            (self.turns, self.due) = (self.turns + 1, self.clock + SHORTEST_TURN);
+            self.turns += 1;
+            self.due = self.clock + SHORTEST_TURN;
         }
     }
 

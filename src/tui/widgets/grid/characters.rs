@@ -58,7 +58,8 @@ impl Writer<'_> {
     }
 
     fn water(&mut self, square: Square) {
-        let (mark, theme) = (self.grid.spots[square].mark, self.theme);
+        let mark = self.grid.spots[square].mark;
+        let theme = self.theme;
         match theme.palette {
             Some(palette) => self.fill(square, ' ', on(self.ground(square, palette), palette.ripple)),
             None if matches!(mark, Mark::Miss | Mark::Clear)
@@ -73,9 +74,12 @@ impl Writer<'_> {
     }
 
     fn vessel(&mut self, vessel: &Vessel) {
-        let (look, theme, hull) = (ShipLook::of(vessel.ship, self.grid.rules), self.theme, vessel.hull);
+        let look = ShipLook::of(vessel.ship, self.grid.rules);
+        let theme = self.theme;
+        let hull = vessel.hull;
         let area = self.sea.cell(hull.origin()).union(self.sea.cell(hull.end()));
-        let (first, is_wreck) = (self.sea.centre(hull.origin()), vessel.wrecked > 0.5);
+        let first = self.sea.centre(hull.origin());
+        let is_wreck = vessel.wrecked > 0.5;
         let is_selected = self.grid.spots[hull.origin()]
             .accent
             .is_some_and(|it| matches!(it, Accent::Selected | Accent::Clash));
@@ -126,7 +130,9 @@ impl Writer<'_> {
     }
 
     fn mark(&mut self, square: Square) {
-        let (grid, theme, centre) = (self.grid, self.theme, self.sea.centre(square));
+        let grid = self.grid;
+        let theme = self.theme;
+        let centre = self.sea.centre(square);
         let spot = grid.spots[square];
         let symbol = match (spot.accent, spot.mark) {
             (Some(Accent::Clash), _) => return self.fill(square, '!', theme.plate(Tone::Bad)),
@@ -158,7 +164,8 @@ impl Writer<'_> {
     }
 
     fn figure(&mut self, square: Square) {
-        let (spot, centre) = (self.grid.spots[square], self.sea.centre(square));
+        let spot = self.grid.spots[square];
+        let centre = self.sea.centre(square);
         let (Some(figure), Some((_, share))) = (self.grid.figure(square, self.sea.tile), spot.heat) else {
             return;
         };
@@ -179,7 +186,8 @@ impl Writer<'_> {
 
     /// They stand beside the middle, so that what is there stays in sight.
     fn brackets(&mut self, square: Square) {
-        let (spot, Position { x, y }) = (self.grid.spots[square], self.sea.centre(square));
+        let spot = self.grid.spots[square];
+        let Position { x, y } = self.sea.centre(square);
         let ([left, right], style) = match self.grid.sight.filter(|_| self.grid.is_aimed(square)) {
             Some((_, tone)) => (['[', ']'], self.theme.plate(tone)),
             None if spot.accent == Some(Accent::LastShot) && self.grid.vessel_at(square).is_none() => (
@@ -223,16 +231,18 @@ impl Writer<'_> {
 
     /// A front that spreads from some squares to `reach` squares away, and goes through `stages` of symbol and ink.
     fn wave(&mut self, source: Squares, reach: f32, progress: f32, stages: &[(char, char)]) {
-        let (sea, front) = (self.sea, 0.4 + progress * (reach - 0.4));
-        let (width, height) = (f32::from(sea.tile.columns()), f32::from(sea.cell(Square::TOP_LEFT).height));
+        let sea = self.sea;
+        let front = 0.4 + progress * (reach - 0.4);
+        let width = f32::from(sea.tile.columns());
+        let height = f32::from(sea.cell(Square::TOP_LEFT).height);
         let centres: Vec<Position> = source.iter().map(|square| sea.centre(square)).collect();
         for at in sea.area.positions() {
             let from = |centre: &Position| {
                 (f32::from(at.x.abs_diff(centre.x)) / width)
                     .hypot(f32::from(at.y.abs_diff(centre.y)) / height)
             };
-            let (distance, grain) =
-                (centres.iter().map(from).fold(f32::MAX, f32::min), noise((at.x.into(), at.y.into())));
+            let distance = centres.iter().map(from).fold(f32::MAX, f32::min);
+            let grain = noise((at.x.into(), at.y.into()));
             if distance > front || distance < front - 0.95 || grain < 1.5 * progress - 0.6 {
                 continue;
             }

@@ -93,7 +93,8 @@ impl<'a> Grid<'a> {
 
     /// With a wreck wherever the shots leave only one place for it.
     pub(in crate::tui) fn of(tracking: &'a Tracking) -> Self {
-        let (rules, marks) = (tracking.rules(), tracking.marks());
+        let rules = tracking.rules();
+        let marks = tracking.marks();
         let mut grid = Self::empty(rules);
         for square in rules.board().iter() {
             grid.spots[square].mark = marks[square];
@@ -109,7 +110,8 @@ impl<'a> Grid<'a> {
             let has_sunk = self.rules.has_ships() && hull.squares().all(is_hit);
             for square in hull.squares() {
                 let spot = &mut self.spots[square];
-                (spot.initial, spot.mark) = (None, if has_sunk { Mark::Sunk } else { spot.mark });
+                spot.initial = None;
+                spot.mark = if has_sunk { Mark::Sunk } else { spot.mark };
             }
             self.vessels.retain(|vessel| vessel.hull != hull);
             self.vessels.push(Vessel { ship, hull, wrecked: f32::from(has_sunk), risen: 1.0 });
@@ -202,7 +204,8 @@ impl<'a> Grid<'a> {
         };
         let aimed = self.sight.map(|(square, _)| square);
         for square in sea.board.iter().filter(|square| square.row() == 0) {
-            let (label, width) = (notation.column_label(square.column()), sea.tile.columns().min(3));
+            let label = notation.column_label(square.column());
+            let width = sea.tile.columns().min(3);
             // Two digits in two columns would run together, so every other one of them drops its tens.
             let label = if width == 2 && label.len() == 2 && square.column() % 2 == 0 {
                 label[1..].into()
@@ -240,9 +243,7 @@ pub(in crate::tui) fn legend(rules: &Rules, theme: Theme) -> Line<'static> {
 
 /// What the numbers on a map of the odds mean.
 pub(in crate::tui) fn heat_legend(tile: Tile, is_exact: bool) -> Line<'static> {
-    let (kind, scale) = (
-        if is_exact { "Chance" } else { "Estimated chance" },
-        if tile.columns() == 2 { "from 1 to 9" } else { "in %" },
-    );
+    let kind = if is_exact { "Chance" } else { "Estimated chance" };
+    let scale = if tile.columns() == 2 { "from 1 to 9" } else { "in %" };
     format!("{kind} of a ship {scale}, ■ sure, * best").into()
 }

@@ -48,12 +48,14 @@ impl Painter<'_> {
     }
 
     fn middle(&self, square: Square) -> Spot {
-        let ((left, top), side) = (self.corner(square), self.side as f32);
+        let (left, top) = self.corner(square);
+        let side = self.side as f32;
         Spot { x: left as f32 + side / 2.0, y: top as f32 + side / 2.0, side }
     }
 
     fn water_colour(&self, square: Square) -> Rgb {
-        let (spot, palette) = (self.grid.spots[square], self.palette);
+        let spot = self.grid.spots[square];
+        let palette = self.palette;
         let open = if square.colour() == 0 { palette.sea } else { palette.swell };
         match (spot.accent, spot.heat) {
             (Some(Accent::Clash), _) => palette.named('r'),
@@ -65,7 +67,9 @@ impl Painter<'_> {
     }
 
     fn water(&mut self, square: Square) {
-        let ((left, top), side, spot) = (self.corner(square), self.side, self.grid.spots[square]);
+        let (left, top) = self.corner(square);
+        let side = self.side;
+        let spot = self.grid.spots[square];
         self.canvas.fill((left, top), (side, side), self.water_colour(square));
         let chance = |salt: i32| noise((left + salt, top));
         if spot.mark == Mark::Unknown
@@ -73,7 +77,8 @@ impl Painter<'_> {
             && !self.grid.has_heat
             && chance(0) < 0.06 * side as f32
         {
-            let (length, offset) = (side / 3 + 1, |salt, room: i32| (chance(salt) * room as f32) as i32);
+            let length = side / 3 + 1;
+            let offset = |salt, room: i32| (chance(salt) * room as f32) as i32;
             self.canvas.fill(
                 (left + offset(1, side - length + 1), top + offset(2, side)),
                 (length, 1),
@@ -83,7 +88,9 @@ impl Painter<'_> {
     }
 
     fn vessel(&mut self, &Vessel { ship, hull, wrecked, risen }: &Vessel) {
-        let ((left, top), side, palette) = (self.corner(hull.origin()), self.side, self.palette);
+        let (left, top) = self.corner(hull.origin());
+        let side = self.side;
+        let palette = self.palette;
         if !self.grid.rules.has_ships() {
             return self.canvas.fill(
                 (left + 1, top + 1),
@@ -109,8 +116,10 @@ impl Painter<'_> {
     }
 
     fn mark(&mut self, square: Square) {
-        let (spot, (left, top), side, palette) =
-            (self.grid.spots[square], self.corner(square), self.side, self.palette);
+        let spot = self.grid.spots[square];
+        let (left, top) = self.corner(square);
+        let side = self.side;
+        let palette = self.palette;
         let picture = match (spot.mark, self.grid.vessel_at(square)) {
             (Mark::Miss, _) => Some(&MARKS.miss),
             (Mark::Hit, _) => Some(&MARKS.fire),
@@ -137,7 +146,8 @@ impl Painter<'_> {
 
     /// Brackets with arms this long, which leave the middle of the square in sight.
     fn corners(&mut self, square: Square, colour: Rgb, arm: i32) {
-        let ((left, top), side) = (self.corner(square), self.side);
+        let (left, top) = self.corner(square);
+        let side = self.side;
         for (x, inwards_x) in [(left, left), (left + side - 1, left + side - arm)] {
             for (y, inwards_y) in [(top, top), (top + side - 1, top + side - arm)] {
                 self.canvas.fill((inwards_x, y), (arm, 1), colour);
@@ -183,7 +193,8 @@ impl Painter<'_> {
 
     /// The figure or the letter that is written on a square.
     fn lettering(&self, square: Square, sea: Sea, buffer: &mut Buffer) {
-        let (spot, centre) = (self.grid.spots[square], sea.centre(square));
+        let spot = self.grid.spots[square];
+        let centre = sea.centre(square);
         let (text, x, y, ground) = match (self.grid.figure(square, sea.tile), spot.initial) {
             _ if spot.accent == Some(Accent::Target)
                 || self.grid.effect.is_some_and(|effect| effect.covers(square)) =>
