@@ -1,5 +1,7 @@
 //! The one way to do slow work in the background, and to wake a front end that sleeps meanwhile.
 
+use std::any::Any;
+use std::marker::PhantomData;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, OnceLock};
@@ -30,7 +32,24 @@ impl Waker {
 }
 
 /// Work on a thread of its own. Dropping the job ends the work at its next result.
-pub(crate) struct Job<T>(Receiver<T>);
+pub(crate) struct Job<T> {
+    results: Receiver<Parcel>,
+    of_type: PhantomData<T>,
+}
+
+/// Results travel without their type, so that the compiler builds the thread and the channel only once.
+type Parcel = Box<dyn Any + Send>;
+type Work = Box<dyn FnOnce(&dyn Fn(Parcel) -> Option<()>) + Send>;
+
+fn spawn(waker: Waker, work: Work) -> Receiver<Parcel> {
+    let (sender, results) = mpsc::channel();
+    waker.jobs_running.fetch_add(1, Ordering::SeqCst);
+    thread::spawn(move || {
+        work(&|result| sender.send(result).ok().map(|()| waker.wake()));
+        waker.jobs_running.fetch_sub(1, Ordering::SeqCst);
+    });
+    results
+}
 
 impl<T: Send + 'static> Job<T> {
     pub(crate) fn start(waker: &Waker, work: impl FnOnce() -> T + Send + 'static) -> Self {
@@ -47,27 +66,21 @@ impl<T: Send + 'static> Job<T> {
         waker: &Waker,
         work: impl FnOnce(&dyn Fn(T) -> Option<()>) -> Option<()> + Send + 'static,
     ) -> Self {
-        let waker = waker.clone();
-        let (sender, results) = mpsc::channel();
-        waker.jobs_running.fetch_add(1, Ordering::SeqCst);
-        thread::spawn(move || {
-            work(&|result| sender.send(result).ok().map(|()| waker.wake()));
-            waker.jobs_running.fetch_sub(1, Ordering::SeqCst);
-        });
-        Self(results)
+        let work: Work = Box::new(|send| _ = work(&|result| send(Box::new(result))));
+        Self { results: spawn(waker.clone(), work), of_type: PhantomData }
     }
 
     /// The next result, if it is ready.
     pub(crate) fn poll(&self) -> Option<T> {
-        self.0.try_recv().ok()
+        self.wait_for(Duration::ZERO)
     }
 
     pub(crate) fn wait_for(&self, patience: Duration) -> Option<T> {
-        self.0.recv_timeout(patience).ok()
+        self.results.recv_timeout(patience).ok()?.downcast().ok().map(|result| *result)
     }
 
     /// The next result, or `None` if there will be no more.
     pub(crate) fn wait(&self) -> Option<T> {
-        self.0.recv().ok()
+        self.wait_for(Duration::MAX)
     }
 }

@@ -43,6 +43,7 @@ impl Board {
         Square::at((self.height - 1) / 2, (self.width - 1) / 2)
     }
 
+    #[inline]
     pub(crate) fn squares(self) -> Squares {
         Squares::rectangle(Square::TOP_LEFT, self.height, self.width)
     }
@@ -91,6 +92,7 @@ impl Board {
     }
 
     /// Every place for a ship of this length that lies within `free`.
+    #[inline]
     pub(crate) fn hulls(self, length: u8, free: Squares) -> Hulls {
         let free = free & self.squares();
         let down = if length == 1 { Squares::NONE } else { free.run_starts(Orientation::Down, length) };
@@ -113,11 +115,13 @@ pub(crate) struct Hulls {
 }
 
 impl Hulls {
+    #[inline]
     pub(crate) fn len(self) -> usize {
         self.across.len() + self.down.len()
     }
 
     /// The hull at this index, found without listing the earlier ones.
+    #[inline]
     pub(crate) fn get(self, index: usize) -> Option<Hull> {
         Some(match index.checked_sub(self.across.len()) {
             None => Hull::at(self.across.nth(index)?, Orientation::Across, self.length),

@@ -58,6 +58,7 @@ impl Hull {
     }
 
     /// Its squares, from the origin on.
+    #[inline]
     pub fn squares(self) -> impl Iterator<Item = Square> {
         self.area().iter()
     }
@@ -67,6 +68,7 @@ impl Hull {
         self.squares().last().unwrap_or(self.origin)
     }
 
+    #[inline]
     pub(crate) fn area(self) -> Squares {
         match self.orientation {
             Orientation::Across => Squares::rectangle(self.origin, 1, self.length),
@@ -76,6 +78,7 @@ impl Hull {
 }
 
 impl From<Hull> for Squares {
+    #[inline]
     fn from(hull: Hull) -> Self {
         hull.area()
     }

@@ -186,6 +186,7 @@ impl Rules {
     }
 
     /// The squares that ships on `area` keep every other ship off.
+    #[inline]
     pub(crate) fn claim(&self, area: Squares) -> Squares {
         if self.spec().touching { area } else { area.with_surroundings() & self.board().squares() }
     }

@@ -31,6 +31,7 @@ impl Squares {
     pub(crate) const NONE: Self = Self([0; WORDS]);
 
     /// The caller knows it to lie on the largest board.
+    #[inline]
     pub(super) fn rectangle(corner: Square, rows: u8, columns: u8) -> Self {
         let top = usize::from(corner.row());
         let bottom = usize::from(corner.row() + rows);
@@ -38,27 +39,38 @@ impl Squares {
         (ABOVE[bottom] - ABOVE[top]) & Self([in_columns; WORDS])
     }
 
+    /// `array::from_fn` and `map` are not inlined without link-time optimisation, which makes the odds three times slower.
+    #[inline(always)]
+    fn by_word(word: impl Fn(usize) -> u64) -> Self {
+        Self([word(0), word(1), word(2), word(3)])
+    }
+
+    #[inline]
     fn moved_left(self) -> Self {
-        Self(self.0.map(|word| (word >> 1) & !LAST_COLUMN))
+        Self::by_word(|index| (self.0[index] >> 1) & !LAST_COLUMN)
     }
 
+    #[inline]
     fn moved_right(self) -> Self {
-        Self(self.0.map(|word| (word << 1) & !EVERY_ROW))
+        Self::by_word(|index| (self.0[index] << 1) & !EVERY_ROW)
     }
 
+    #[inline]
     fn moved_up(self) -> Self {
-        Self(from_fn(|index| {
+        Self::by_word(|index| {
             self.0[index] >> ROW | self.0.get(index + 1).map_or(0, |below| below << (64 - ROW))
-        }))
+        })
     }
 
+    #[inline]
     fn moved_down(self) -> Self {
-        Self(from_fn(|index| {
+        Self::by_word(|index| {
             self.0[index] << ROW | index.checked_sub(1).map_or(0, |above| self.0[above] >> (64 - ROW))
-        }))
+        })
     }
 
     /// The squares at which a run of `length` starts that stays within this set.
+    #[inline]
     pub(super) fn run_starts(self, orientation: Orientation, length: u8) -> Self {
         match orientation {
             Orientation::Across => (1..length).fold(self, |starts, _| starts & starts.moved_left()),
@@ -67,6 +79,7 @@ impl Squares {
     }
 
     /// These squares and all that touch them, at a corner too.
+    #[inline]
     pub(crate) fn with_surroundings(self) -> Self {
         let wide = self | self.moved_left() | self.moved_right();
         wide | wide.moved_up() | wide.moved_down()
@@ -77,14 +90,17 @@ impl Squares {
         self | self.moved_left() | self.moved_right() | self.moved_up() | self.moved_down()
     }
 
+    #[inline]
     pub(crate) fn contains(self, square: Square) -> bool {
         self.0[square.index() / 64] >> (square.index() % 64) & 1 == 1
     }
 
+    #[inline]
     pub(crate) fn intersects(self, other: Self) -> bool {
         !(self & other).is_empty()
     }
 
+    #[inline]
     pub(crate) fn is_within(self, other: Self) -> bool {
         (self - other).is_empty()
     }
@@ -93,6 +109,7 @@ impl Squares {
         self.0[0] | self.0[1] | self.0[2] | self.0[3] == 0
     }
 
+    #[inline]
     pub(crate) fn len(self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
@@ -102,6 +119,7 @@ impl Squares {
     }
 
     /// The square with this many before it in reading order.
+    #[inline]
     pub(super) fn nth(self, mut before: usize) -> Option<Square> {
         for (index, mut word) in self.0.into_iter().enumerate() {
             let count = word.count_ones() as usize;
@@ -115,6 +133,7 @@ impl Squares {
     }
 
     /// The squares in reading order.
+    #[inline]
     pub(crate) fn iter(self) -> impl Iterator<Item = Square> + Clone {
         let mut index = 0;
         let mut word = self.0[0];
@@ -131,8 +150,9 @@ impl Squares {
 }
 
 impl From<Square> for Squares {
+    #[inline]
     fn from(square: Square) -> Self {
-        Self(from_fn(|index| u64::from(index == square.index() / 64) << (square.index() % 64)))
+        Self::by_word(|index| u64::from(index == square.index() / 64) << (square.index() % 64))
     }
 }
 
@@ -144,12 +164,14 @@ impl<T: Into<Squares>> FromIterator<T> for Squares {
 
 impl BitOr for Squares {
     type Output = Self;
+    #[inline]
     fn bitor(self, other: Self) -> Self {
-        Self(from_fn(|index| self.0[index] | other.0[index]))
+        Self::by_word(|index| self.0[index] | other.0[index])
     }
 }
 
 impl BitOrAssign for Squares {
+    #[inline]
     fn bitor_assign(&mut self, other: Self) {
         *self = *self | other;
     }
@@ -157,15 +179,17 @@ impl BitOrAssign for Squares {
 
 impl BitAnd for Squares {
     type Output = Self;
+    #[inline]
     fn bitand(self, other: Self) -> Self {
-        Self(from_fn(|index| self.0[index] & other.0[index]))
+        Self::by_word(|index| self.0[index] & other.0[index])
     }
 }
 
 impl Sub for Squares {
     type Output = Self;
+    #[inline]
     fn sub(self, other: Self) -> Self {
-        Self(from_fn(|index| self.0[index] & !other.0[index]))
+        Self::by_word(|index| self.0[index] & !other.0[index])
     }
 }
 

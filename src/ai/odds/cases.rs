@@ -16,6 +16,7 @@ pub(super) struct Place {
 }
 
 impl Place {
+    #[inline]
     pub(super) fn new(hull: Hull, rules: &Rules) -> Self {
         Self { hull, area: hull.area(), claim: rules.claim(hull.area()) }
     }

@@ -2,16 +2,15 @@
 
 mod fleets;
 mod options;
+mod progress_bar;
 mod report;
 mod standings;
 
 use std::collections::HashSet;
-use std::io;
-
-use indicatif::{ProgressBar, ProgressStyle};
 
 use self::options::RunOptions;
 pub(super) use self::options::{LimitOptions, introduce, random_seed};
+use self::progress_bar::ProgressBar;
 use super::Stop;
 use super::output::{Form, FormOptions, complain, unless_closed};
 use crate::arena::{Entrant, Format, Journal, Match, Results, Tournament};
@@ -70,11 +69,9 @@ fn with_progress<T, E: ToString>(
     play: impl FnOnce(&(dyn Fn() + Sync)) -> Result<T, E>,
 ) -> Result<T, Stop> {
     watch_signals(OnInterrupt::Stop)?;
-    let style = ProgressStyle::with_template("[{bar:40}] {pos}/{len} games, {eta} to go")
-        .map_err(io::Error::other)?;
-    let progress = ProgressBar::new(games).with_style(style.progress_chars("=> "));
-    let outcome = play(&|| progress.inc(1));
-    progress.finish_and_clear();
+    let progress = ProgressBar::new(games);
+    let outcome = play(&|| progress.advance());
+    progress.clear();
     outcome.map_err(|error| Stop::Failed(error.to_string()))
 }
 
