@@ -35,17 +35,28 @@ fn the_experts_opening_varies() {
     assert!(choices(Level::Expert, "", None).split(' ').count() >= 4);
 }
 
+/// Each claim must hold across its whole 95% interval, so two equal players would pass it once in forty.
 #[test]
 fn each_level_beats_the_one_below_it() {
-    for (rules, games) in [("classic", 50), ("one-hit", 100), ("salvo", 50), ("sea-battle", 30)] {
-        for [lower, higher] in [["easy", "normal"], ["normal", "hard"], ["hard", "expert"]] {
-            let games = if higher == "expert" { games } else { 1000 };
-            let arena = format!("arena {higher} {lower} --rules {rules} --games {games} --seed 1 --json");
-            let rate =
-                Sandbox::new().run(&arena, "").succeeds().json()["players"][0]["win_rate"].as_f64().unwrap();
-            assert!(rate > 0.53, "{rules}: {higher} wins {rate} against {lower}");
-        }
+    let arena =
+        |arguments: String| Sandbox::new().run(&format!("arena {arguments} --seed 1 --json"), "").json();
+    let wins = |players: &str, rules: &str, games: u32| {
+        let least =
+            &arena(format!("{players} --rules {rules} --games {games}"))["players"][0]["win_interval"][0];
+        assert!(least.as_f64().unwrap() > 0.5, "{players} under {rules}: {least}");
+    };
+    for rules in ["classic", "one-hit", "salvo", "sea-battle"] {
+        wins("normal easy", rules, 200);
+        wins("hard normal", rules, 1000);
     }
+    // Shots at the same fleets tell two players apart in far fewer games than wins do.
+    for rules in ["classic", "one-hit", "salvo"] {
+        let most =
+            &arena(format!("expert hard --compare --rules {rules} --games 60"))["comparison"]["interval"][1];
+        assert!(most.as_f64().unwrap() < 0.0, "{rules}: {most}");
+    }
+    // Here the expert's edge is in how it hides.
+    wins("expert hard", "sea-battle", 50);
 }
 
 /// The standard error is 0.45, and the seeds are fixed.
