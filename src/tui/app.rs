@@ -94,6 +94,11 @@ impl App {
         (screen, &mut self.env)
     }
 
+    #[cfg(test)]
+    pub(super) fn mode(&mut self) -> Mode {
+        self.visible().0.mode()
+    }
+
     pub(super) fn mouse(&mut self) -> Mouse {
         let (screen, env) = self.front();
         match screen.mode() {

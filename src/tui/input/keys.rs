@@ -359,12 +359,17 @@ pub(super) fn edit_for(key: KeyEvent) -> Option<InputRequest> {
 }
 
 #[cfg(test)]
+pub(in crate::tui) fn modes() -> impl Iterator<Item = Mode> {
+    TABLE.iter().flat_map(|binding| binding.modes).copied()
+}
+
+#[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn no_key_has_two_jobs_in_one_mode_and_squares_can_always_be_typed() {
-        for &mode in TABLE.iter().flat_map(|binding| binding.modes) {
+        for mode in modes() {
             let keymap = Keymap { mode, letters: crate::engine::MAX_SIZE };
             let code = |binding: &Binding| {
                 if let Trigger::Key(code, _) = binding.trigger { Some(code) } else { None }

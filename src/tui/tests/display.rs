@@ -9,38 +9,91 @@ use rand::{RngExt, SeedableRng};
 use ratatui::style::Color;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Driver, PLAIN, RICH};
-use crate::play::Launcher;
-use crate::storage::{Pace, Storing};
-use crate::tui::Flags;
+use super::{Driver, PLAIN, RICH, fixture};
+use crate::formats::classic_rules;
+use crate::net::Hosting;
+use crate::play::{FleetChoice, Launcher};
+use crate::storage::{OpenGame, Pace, Storing};
 use crate::tui::env::Env;
+use crate::tui::input::keys::{self, Mode};
 use crate::tui::terminal::{Ability, Repertoire, Spectrum};
+use crate::tui::{Flags, Opening};
 
-/// Calls `visit` on every screen and dialog, most of them in the middle of an animation.
-fn tour(ability: Ability, mut visit: impl FnMut(&mut Driver)) {
+/// The keys that lead on to each stop of the tour, the mode that it is in, and words that only it shows. A `/`
+/// opens the row of that name.
+const TOUR: &[(&str, Mode, &str)] = &[
+    ("", Mode::Menu, "Play the computer"),
+    ("Enter", Mode::Placement, "Carrier"),
+    ("?", Mode::Help, "Help"),
+    ("Esc w", Mode::Typing, ".csv"),
+    ("Esc l three", Mode::Picker, "three-problems"),
+    ("Enter", Mode::Placement, "problem"),
+    ("s Enter", Mode::Battle, "Fire at"),
+    ("t", Mode::Confirm, "Take help?"),
+    ("y Enter", Mode::Battle, "Round 1"),
+    ("m", Mode::Battle, "Round 2"),
+    ("q", Mode::Leaving, "Surrender?"),
+    ("y", Mode::End, "Game over"),
+    ("v", Mode::Review, "Summary"),
+    ("Right", Mode::Review, "Shot 1"),
+    ("Esc w", Mode::Watch, "Round 1"),
+    ("Esc Esc/Past games", Mode::Games, "surrendered"),
+    ("Esc/Record", Mode::Record, "Aim"),
+    ("Tab", Mode::Record, "Won"),
+    ("Esc/Settings", Mode::Options, "Theme"),
+    ("Esc/Daily", Mode::Pointing, "Streak"),
+    ("Esc/Train", Mode::Pointing, "Find the best shot"),
+    ("Enter", Mode::Answered, "1 of 10"),
+    ("Esc/Game on paper", Mode::Paper, "Result at"),
+    ("Enter", Mode::Choice, "Miss"),
+    ("Esc Esc/New game", Mode::Options, "Against"),
+    ("/House rules", Mode::HouseRules, "Width"),
+];
+
+/// Calls `visit` on every screen and dialog with its words, most of them in the middle of an animation.
+fn tour(ability: Ability, mut visit: impl FnMut(&mut Driver, &str)) {
     let driver = &mut Driver::on(ability, Pace::Normal);
-    let game = "|Enter|?|Esc w|Esc l three|Enter|s Enter|t|y Enter|m|q|y|v|Right|Esc w|Right|End|Esc Esc";
-    for keys in game.split('|') {
-        visit(driver.press(keys).wait(200));
+    let mut modes = Vec::new();
+    let mut stop = |driver: &mut Driver, mode: Mode, words: &str| {
+        assert_eq!(driver.wait(200).app.mode(), mode, "{}", driver.text());
+        visit(driver.shows(words), words);
+        modes.push(mode);
+    };
+    for &(way, mode, words) in TOUR {
+        let (keys, row) = way.split_once('/').unwrap_or((way, ""));
+        driver.press(keys);
+        stop(if row.is_empty() { driver } else { driver.open(row) }, mode, words);
     }
-    for (item, keys) in [
-        ("Past games", ""),
-        ("Record", "Tab"),
-        ("Settings", ""),
-        ("Daily", "Enter"),
-        ("Train", "Enter"),
-        ("Game on paper", "u"),
-    ] {
-        visit(driver.open(item));
-        visit(driver.press(keys).wait(200));
-        driver.press("Esc");
-    }
-    visit(driver.open("New game"));
-    visit(driver.open("House rules"));
-    for against in ["a friend: join", "a friend here"] {
-        visit(driver.press("Esc").set("Against", against).open("Start"));
-    }
-    visit(driver.press("Esc").set("Against", "a friend: duel").open("Start"));
+    stop(driver.press("Esc").set("Against", "a friend: join").open("Start"), Mode::Typing, "Join");
+    stop(driver.press("Esc").set("Against", "a friend: duel").open("Start"), Mode::Battle, "hits left");
+    driver
+        .restart()
+        .set("Against", "a friend here")
+        .set("View", "private")
+        .set("Rules", "salvo")
+        .open("Start");
+    stop(driver, Mode::HandOver, "Player 1");
+    stop(driver.press("Enter Enter Enter Enter Enter"), Mode::Volley, "Mark 1 of 5");
+    stop(
+        driver.press("a1 Enter a2 Enter a3 Enter a4 Enter a5 Enter Enter").wait(9000),
+        Mode::TurnOver,
+        "hand over",
+    );
+    let hosting = Hosting { bind: Some([127, 0, 0, 1].into()), port: Some(0) };
+    let setup = driver.app.env.launcher.host(&classic_rules(), hosting, FleetChoice::Ask).unwrap();
+    stop(driver.reopen(Opening::Game(setup)), Mode::Lobby, "127.0.0.1");
+    let saved = driver.folder.path().join("bot.json");
+    fs::copy(fixture("released/0.2/records/bot-unfinished.json"), &saved).unwrap();
+    let game = OpenGame::open(&driver.store(), &saved).unwrap();
+    let setup = driver.app.env.launcher.resume(game, Hosting::default()).unwrap();
+    stop(driver.reopen(Opening::Game(setup)), Mode::Confirm, "Run the bot?");
+    assert_eq!(keys::modes().find(|mode| !modes.contains(mode)), None);
+}
+
+/// Whether a board's last row is in sight. Only the duel's has six.
+fn has_a_whole_board(text: &str) -> bool {
+    let last_row = if text.contains("duel") { "f " } else { "10" };
+    text.lines().any(|line| line.trim_start().starts_with(last_row))
 }
 
 #[test]
@@ -49,12 +102,18 @@ fn every_screen_draws_at_any_size_and_is_playable_from_40_by_20() {
         [(1, 1), (500, 1), (1, 200), (39, 20), (40, 19), (40, 20), (40, 90), (71, 20), (72, 20), (300, 90)];
     let rng = &mut ChaCha8Rng::seed_from_u64(1);
     for ability in [PLAIN, RICH] {
-        tour(ability, |driver| {
+        tour(ability, |driver, words| {
             let random = (0..8).map(|_| (rng.random_range(1..200), rng.random_range(1..60)));
             for (columns, rows) in edges.into_iter().chain(random) {
                 let text = driver.sized(columns, rows).text();
                 let has_keys = text.contains("? help") || text.contains("Esc back");
-                assert_eq!(has_keys, columns >= 40 && rows >= 20, "{columns}x{rows}:\n{text}");
+                let needs_a_board = matches!(
+                    driver.app.mode(),
+                    Mode::Placement | Mode::Battle | Mode::Volley | Mode::Pointing | Mode::Paper
+                );
+                let is_playable =
+                    has_keys && text.contains(words) && (!needs_a_board || has_a_whole_board(&text));
+                assert_eq!(is_playable, columns >= 40 && rows >= 20, "{words} at {columns}x{rows}:\n{text}");
             }
             driver.sized(80, 24);
         });
@@ -88,7 +147,7 @@ fn squares_grow_in_steps_with_the_window() {
 #[test]
 fn each_terminal_gets_only_its_colours() {
     let keeps_to = |spectrum, is_allowed: fn(Color) -> bool| {
-        tour(Ability { spectrum, ..PLAIN }, |driver| {
+        tour(Ability { spectrum, ..PLAIN }, |driver, _| {
             let buffer = driver.sized(120, 35).buffer();
             assert!(buffer.content.iter().all(|cell| is_allowed(cell.fg) && is_allowed(cell.bg)));
         });
@@ -100,7 +159,7 @@ fn each_terminal_gets_only_its_colours() {
 #[test]
 fn each_terminal_gets_only_its_characters() {
     let keeps_to = |repertoire, is_allowed: fn(&str) -> bool| {
-        tour(Ability { repertoire, ..RICH }, |driver| {
+        tour(Ability { repertoire, ..RICH }, |driver, _| {
             let text = driver.text();
             assert!(is_allowed(&text) && !text.contains("??"), "{text}");
         });
