@@ -44,7 +44,10 @@ pub(super) fn versus(
     let mut contest = Contest::new(rules, seats, fleets, rivalry, SystemTime::now());
     let foul = match placed.into_array() {
         [Ok(_), Ok(_)] => None,
-        [Err(one), Err(two)] => contest.forfeit_both(ByPlayer::new(one, two)).ok().and(None),
+        [Err(one), Err(two)] => {
+            contest.forfeit_both(ByPlayer::new(one, two)).ok();
+            None
+        }
         [Err(foul), _] => Some((Player::One, foul)),
         [_, Err(foul)] => Some((Player::Two, foul)),
     };

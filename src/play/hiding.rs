@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Launcher, Setup, Worker};
+use super::{FleetChoice, Launcher, Setup, Worker};
 use crate::ai::{Computer, Remark};
 use crate::bots::{Evidence, ProgramChoice};
 use crate::contest::{Contest, Foul, Seat};
@@ -19,9 +19,11 @@ pub(crate) struct BotFailure {
     pub evidence: Evidence,
 }
 
-type Hidden = Result<Fleet, Box<BotFailure>>;
+/// A level whose fleet is already known hides none.
+type Hidden = Result<Option<Fleet>, Box<BotFailure>>;
 
-/// The job that starts a program and asks for its fleet, until that has come.
+/// The job that starts a program and asks for its fleet, until that has come. The job keeps the runner locked while
+/// the expert studies, so its first move waits for that.
 pub(super) struct Hiding(Option<Job<Hidden>>);
 
 impl Hiding {
@@ -30,6 +32,7 @@ impl Hiding {
         let rules = setup.rules.clone();
         let name = setup.rivalry.names[setup.other_side()].clone();
         let turns_missed = setup.resumed.as_ref().map_or(0, |game| game.record.contest.game().turns().len());
+        let needs_a_fleet = setup.resumed.is_none() && setup.fleets[setup.other_side()] == FleetChoice::Ask;
         let store = launcher.store().clone();
         let log = launcher.bot_log.clone();
         Self(Some(Job::sending(&launcher.waker, move |send| {
@@ -38,15 +41,20 @@ impl Hiding {
             runner.new_game(seed, log.as_ref(), name.given().unwrap_or("bot"));
             runner.catch_up_on(turns_missed);
             match runner.choice.clone() {
-                ProgramChoice::Bot(command) => send(runner.place().map_err(|foul| {
+                ProgramChoice::Bot(command) => send(runner.place().map(Some).map_err(|foul| {
                     Box::new(BotFailure { command: command.to_string(), foul, evidence: runner.dismiss() })
                 })),
                 ProgramChoice::Level(level) => {
+                    if !needs_a_fleet {
+                        send(Ok(None))?;
+                    }
                     let lessons = if seat.learns() { store.lessons(&rules) } else { Vec::new() };
                     let mut computer = Computer::new(&rules, level, seed);
-                    let mut hider = computer.clone();
-                    lessons.iter().for_each(|lesson| hider.study_search(lesson));
-                    send(Ok(hider.hide()))?;
+                    if needs_a_fleet {
+                        let mut hider = computer.clone();
+                        lessons.iter().for_each(|lesson| hider.study_search(lesson));
+                        send(Ok(Some(hider.hide())))?;
+                    }
                     // The rest is slow, and is done while the person takes a first turn.
                     lessons.iter().for_each(|lesson| computer.study(lesson));
                     runner.play_as(computer);

@@ -91,8 +91,8 @@ impl Launcher {
         draft.completed(&mut self.layouts)
     }
 
-    fn worker(&self, choice: ProgramChoice, rules: &Rules) -> Option<Worker> {
-        Some(Worker::new(Runner::new(choice, rules, self.bot_limits)))
+    fn worker(&self, choice: ProgramChoice, rules: &Rules) -> Worker {
+        Worker::new(Runner::new(choice, rules, self.bot_limits))
     }
 
     pub(crate) fn against_computer(&mut self, rules: &Rules, level: Level, fleet: FleetChoice) -> Box<Setup> {
@@ -122,7 +122,7 @@ impl Launcher {
         let rivalry = Rivalry::between(ByPlayer::new(PlayerName::default(), name));
         let mut setup = Setup::new(rules, ByPlayer::new(Seat::Person, seat), rivalry);
         setup.fleets = ByPlayer::new(fleet, given.map_or(FleetChoice::Ask, FleetChoice::Placed));
-        setup.worker = self.worker(choice, rules);
+        setup.worker = Some(self.worker(choice, rules));
         setup
     }
 
@@ -186,12 +186,12 @@ impl Launcher {
                 contest.conclude(FarFleet::Hidden);
             }
             Seat::Computer { level, .. } if !contest.is_over() => {
-                setup.worker = self.worker(ProgramChoice::Level(level), &rules);
+                setup.worker = Some(self.worker(ProgramChoice::Level(level), &rules));
             }
             Seat::Bot { command, folder, seed } if !contest.is_over() => {
                 let command = command_to_offer(&command, folder.as_deref()).ok_or(SetupError::NoConsent)?;
                 contest.reseat(bot_seat(&command, seed), None);
-                setup.worker = self.worker(ProgramChoice::Bot(command.clone()), &rules);
+                setup.worker = Some(self.worker(ProgramChoice::Bot(command.clone()), &rules));
                 setup.unapproved = Some(command);
             }
             _ => {}
@@ -212,7 +212,7 @@ impl Launcher {
             contest.reseat(bot_seat(&command, seed), name);
         }
         let mut setup = Setup::new(contest.rules(), contest.seats().clone(), contest.rivalry().clone());
-        setup.worker = self.worker(ProgramChoice::Bot(command), contest.rules());
+        setup.worker = Some(self.worker(ProgramChoice::Bot(command), contest.rules()));
         setup.resumed = Some(game);
         setup
     }

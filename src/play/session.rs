@@ -168,7 +168,10 @@ impl Session {
 
     /// All that the odds may be worked out from. Asking marks the game as assisted.
     pub(crate) fn ask_for_help(&mut self) -> Result<Tracking, NoTip> {
-        self.contest().allows_tips().then(|| self.mark_assisted()).ok_or(NoTip)?;
+        if !self.contest.allows_tips() {
+            return Err(NoTip);
+        }
+        self.mark_assisted();
         Ok(self.contest().game().tracking(self.contest().home_side()).clone())
     }
 
@@ -284,8 +287,7 @@ impl Session {
     /// Gives up the bot or the connection, for another game.
     pub(super) fn take_opponent(&mut self) -> (Option<Worker>, Option<Box<Peer>>) {
         self.flush();
-        let worker = self.workers[self.contest.home_side().other()].take();
-        (worker.as_ref().map(Worker::share), self.peer.take())
+        (self.workers[self.contest.home_side().other()].as_ref().map(Worker::share), self.peer.take())
     }
 }
 

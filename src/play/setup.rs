@@ -164,7 +164,7 @@ impl Setup {
         let side = self.other_side();
         let Some(hiding) = self.hiding.as_mut().filter(|hiding| !hiding.is_done()) else { return Ok(true) };
         let Some(fleet) = hiding.wait_for(patience).transpose()? else { return Ok(false) };
-        if self.fleets[side] == FleetChoice::Ask {
+        if let Some(fleet) = fleet.filter(|_| self.fleets[side] == FleetChoice::Ask) {
             self.fleets[side] = FleetChoice::Placed(fleet);
         }
         Ok(true)

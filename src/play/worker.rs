@@ -64,6 +64,7 @@ fn retire_in_background(runner: &mut Runner) {
     }
 }
 
+/// The last handle stops the program, without waiting for a bot that is slow to quit.
 impl Drop for Worker {
     fn drop(&mut self) {
         if Arc::strong_count(&self.runner) == 1 {

@@ -20,6 +20,7 @@ use crate::play::SetupError;
 use crate::text::{foreign_letter, not_latin};
 
 const FRAME: Duration = Duration::from_millis(33);
+const TIME_TO_QUIT: Duration = Duration::from_millis(500);
 const DEADLINE_CHECK: Duration = Duration::from_secs(1);
 /// A peer that never stops sending must not keep the screen from being drawn.
 const MOST_NEWS_IN_A_FRAME: usize = 64;
@@ -45,6 +46,10 @@ pub(super) struct App {
     pub has_quit: bool,
     /// What has been typed ahead of a screen that is busy, each with the time when it came.
     held: VecDeque<(Stroke, Instant)>,
+    /// When a stroke was last passed on, from which the next one's wait is counted.
+    last_released: Instant,
+    /// Ctrl-C lets the moves that were typed before it be played, but no later than this.
+    quit_by: Option<Instant>,
     menu: Menu,
     stack: Vec<Box<dyn Screen>>,
     /// Lies over the front screen, which goes on working behind it.
@@ -67,6 +72,8 @@ impl App {
         };
         let stack = route.map(|route| router::build(route, &mut env)).into_iter().collect();
         let mut app = Self {
+            last_released: env.now,
+            quit_by: None,
             env,
             has_quit: false,
             held: VecDeque::new(),
@@ -188,12 +195,25 @@ impl App {
         match (letter, key.modifiers - KeyModifiers::SHIFT) {
             (Some('z'), KeyModifiers::CONTROL) => return Some(Demand::Suspend),
             (Some('l'), KeyModifiers::CONTROL) => return Some(Demand::Repaint),
-            (Some('c'), KeyModifiers::CONTROL) => self.has_quit = true,
+            (Some('c'), KeyModifiers::CONTROL) => {
+                self.quit_by.get_or_insert(self.env.now + TIME_TO_QUIT);
+                self.release_held();
+            }
             (Some('q'), _) if self.is_too_small => self.has_quit = true,
             (Some('h'), KeyModifiers::CONTROL) => self.hold(Stroke::Key(KeyCode::Backspace.into())),
+            _ if self.cancels_a_wait(key) => {
+                self.held.clear();
+                self.handle_key(key, self.env.now);
+            }
             _ => self.hold(Stroke::Key(key)),
         }
         None
+    }
+
+    fn cancels_a_wait(&mut self, key: KeyEvent) -> bool {
+        let screen = self.visible().0;
+        let input = keys::input_for(key, Keymap::of(screen));
+        screen.mode() == Mode::Lobby && matches!(input, Some(Input::Do(Intent::Back | Intent::Quit)))
     }
 
     fn hold(&mut self, stroke: Stroke) {
@@ -203,22 +223,25 @@ impl App {
 
     /// Passes on what has been typed, in order, for as long as the screen is ready for it.
     fn release_held(&mut self) {
+        let now = self.env.now;
         while let Some(&(_, came)) = self.held.front().filter(|_| !self.has_quit) {
-            if self.env.now.saturating_duration_since(came) < self.front().0.holds_keys_for() {
-                return;
+            if now.saturating_duration_since(came.max(self.last_released)) < self.front().0.holds_keys_for() {
+                break;
             }
+            self.last_released = now;
             self.finish_show();
             match self.held.pop_front() {
-                Some((Stroke::Key(key), _)) => self.handle_key(key),
-                Some((Stroke::Other(input), _)) => self.offer(Some(input)),
+                Some((Stroke::Key(key), _)) => self.handle_key(key, came),
+                Some((Stroke::Other(input), _)) => self.offer(Some(input), came),
                 Some((Stroke::Lost, _)) | None => self.is_aim_in_doubt = true,
             }
         }
+        self.has_quit |= self.quit_by.is_some_and(|deadline| self.held.is_empty() || now >= deadline);
     }
 
-    fn handle_key(&mut self, key: KeyEvent) {
+    fn handle_key(&mut self, key: KeyEvent, came: Instant) {
         let keymap = Keymap::of(self.visible().0);
-        self.offer(keys::input_for(key, keymap));
+        self.offer(keys::input_for(key, keymap), came);
         let letter = key.code.as_char().and_then(|letter| foreign_letter(&letter.to_string()));
         if let Some(letter) = letter.filter(|_| !keymap.takes_text()) {
             self.env.show_error(not_latin(letter));
@@ -236,8 +259,8 @@ impl App {
         }
     }
 
-    fn offer(&mut self, input: Option<Input>) {
-        if self.is_too_small || !self.env.guard.admits(input.as_ref(), self.env.now) {
+    fn offer(&mut self, input: Option<Input>, came: Instant) {
+        if self.is_too_small || !self.env.guard.admits(input.as_ref(), came) {
             return;
         }
         self.env.stop_flourish();

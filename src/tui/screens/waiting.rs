@@ -39,7 +39,7 @@ impl Screen for Waiting {
     }
 
     fn holds_keys_for(&self) -> Duration {
-        if self.0.may_run_a_bot() { Duration::from_secs(1) } else { Duration::MAX }
+        Duration::MAX
     }
 
     fn handle(&mut self, _: Input, _: &mut Env) -> Option<Go> {
