@@ -51,7 +51,7 @@ fn packed(fleet: &Fleet, rng: &mut impl Rng) -> Option<Fleet> {
         let spoiled: Squares =
             others().filter(|(other, _)| !is_boat(other)).map(|(_, hull)| rules.claim(hull.area())).collect();
         let hulls: Vec<Hull> =
-            rules.board().hulls(rules.ship_length(ship), rules.board().squares() - claimed).iter().collect();
+            rules.board().hulls(rules.ship_length(ship), rules.water() - claimed).iter().collect();
         let weight = |hull: &Hull| match is_boat(&ship) {
             true => 1.0,
             false => whole_power(SPOILING, (rules.claim(hull.area()) - spoiled).len()),

@@ -81,6 +81,9 @@ impl Program for BotProgram {
         if tracking.unknown().contains(square) {
             return Ok(square);
         }
+        if self.rules.islands().contains(square) {
+            return Err(MoveError::Island(self.rules.square_name(square)).into());
+        }
         self.repeats += 1;
         // Two bots that went on repeating would never finish.
         let most = REPEATS_FOR_EACH_SQUARE * self.rules.board().area();

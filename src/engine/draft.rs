@@ -25,6 +25,9 @@ pub enum FleetProblem {
     /// The two named ships touch at the named square, under rules that forbid it.
     #[error("{0} touches {1} at {2}; ships may not touch, even at a corner")]
     Touching(String, String, String),
+    /// The named ship lies on the island at the named square.
+    #[error("{0} is on the island at {1}")]
+    Aground(String, String),
 }
 
 impl Draft {
@@ -52,7 +55,7 @@ impl Draft {
     pub fn finish(&self) -> Result<Fleet, Vec<FleetProblem>> {
         let problem = |ship| match self.hull(ship) {
             Some(hull) => {
-                self.clashes(ship, hull).filter(|(other, _)| *other < ship).map(|(_, why)| why).collect()
+                self.clashes(ship, hull).filter(|(other, _)| *other <= ship).map(|(_, why)| why).collect()
             }
             None => vec![FleetProblem::Missing(self.rules.ship_name(ship).into())],
         };
@@ -84,22 +87,30 @@ impl Draft {
         self.rules.ships().filter(|&ship| self.hull(ship).is_none())
     }
 
-    /// The other ships that `ship` would clash with if it lay on `hull`, and how.
+    /// The other ships that `ship` would clash with if it lay on `hull`, and how. An island counts as a clash
+    /// with itself.
     pub(crate) fn clashes(&self, ship: ShipId, hull: Hull) -> impl Iterator<Item = (ShipId, FleetProblem)> {
-        self.placed().filter(move |&(other, _)| other != ship).filter_map(move |(other, theirs)| {
-            let shared = (hull.area() & theirs.area()).first();
-            let square = shared.or_else(|| (hull.area() & self.rules.claim(theirs.area())).first())?;
-            let problem = if shared.is_some() { FleetProblem::Overlap } else { FleetProblem::Touching };
-            let name = |ship| self.rules.ship_name(ship).to_owned();
-            Some((other, problem(name(ship), name(other), self.rules.square_name(square))))
-        })
+        let aground = (hull.area() & self.rules.islands()).first().map(|square| {
+            (ship, FleetProblem::Aground(self.rules.ship_name(ship).into(), self.rules.square_name(square)))
+        });
+        let with_ships =
+            self.placed().filter(move |&(other, _)| other != ship).filter_map(move |(other, theirs)| {
+                let shared = (hull.area() & theirs.area()).first();
+                let square = shared.or_else(|| (hull.area() & self.rules.claim(theirs.area())).first())?;
+                let problem = if shared.is_some() { FleetProblem::Overlap } else { FleetProblem::Touching };
+                let name = |ship| self.rules.ship_name(ship).to_owned();
+                Some((other, problem(name(ship), name(other), self.rules.square_name(square))))
+            });
+        aground.into_iter().chain(with_ships)
     }
 
-    /// The squares on which some ship is too close to another.
+    /// The squares on which some ship is too close to another, or on an island.
     pub(crate) fn clashing_squares(&self) -> Squares {
         let others =
             |ship| self.placed().filter(move |&(other, _)| other != ship).map(|(_, hull)| hull).collect();
-        self.placed().map(|(ship, hull)| hull.area() & self.rules.claim(others(ship))).collect()
+        self.placed()
+            .map(|(ship, hull)| hull.area() & (self.rules.claim(others(ship)) | self.rules.islands()))
+            .collect()
     }
 }
 

@@ -65,6 +65,9 @@ pub enum MoveError {
     /// The defending fleet was laid out under other rules.
     #[error("the fleet belongs to another rule set")]
     ForeignFleet,
+    /// The named square is land.
+    #[error("{0} is an island; choose another square")]
+    Island(String),
 }
 
 impl Game {
@@ -191,6 +194,8 @@ impl Game {
         let refuses_repeats = self.rules().spec().repeat == Repeat::Refused;
         if !self.rules().board().contains(square) {
             Err(MoveError::OffBoard(name()))
+        } else if self.rules().islands().contains(square) {
+            Err(MoveError::Island(name()))
         } else if chosen.contains(&square) {
             Err(MoveError::Doubled(name()))
         } else if refuses_repeats && !self.tracking[self.mover].unknown().contains(square) {

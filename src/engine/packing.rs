@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::{Board, Hull, MAX_SIZE, Orientation};
+use super::{Board, Hull, MAX_SIZE, Orientation, Squares};
 
 /// Short attempts in different orders escape a bad start far sooner than one long attempt would.
 const ATTEMPTS: u64 = 240;
@@ -54,6 +54,7 @@ impl Room {
 
 struct Search {
     board: Board,
+    islands: Squares,
     margin: u8,
     /// Each length and orientation with the rows and columns of its bar, in the order to try them.
     bars: Vec<(u8, Orientation, (u8, u8))>,
@@ -63,7 +64,7 @@ struct Search {
 }
 
 /// A hull for each of `lengths`, in the same order, with `margin` squares of water between them.
-pub(super) fn pack(board: Board, margin: u8, lengths: &[u8]) -> Result<Vec<Hull>, NoFit> {
+pub(super) fn pack(board: Board, islands: Squares, margin: u8, lengths: &[u8]) -> Result<Vec<Hull>, NoFit> {
     let mut stock = Stock::default();
     for &length in lengths {
         stock[usize::from(length)] += 1;
@@ -76,7 +77,7 @@ pub(super) fn pack(board: Board, margin: u8, lengths: &[u8]) -> Result<Vec<Hull>
     let bars = bars.collect();
     let placed = Vec::new();
     let dead_ends = HashSet::new();
-    let mut search = Search { board, margin, bars, placed, dead_ends, steps_left: 0 };
+    let mut search = Search { board, islands, margin, bars, placed, dead_ends, steps_left: 0 };
     let mut order = Xoshiro256PlusPlus::seed_from_u64(0);
     for _ in 0..ATTEMPTS {
         search.steps_left = STEPS_IN_AN_ATTEMPT;
@@ -115,7 +116,8 @@ impl Search {
         for choice in 0..self.bars.len() {
             let (length, orientation, bar) = self.bars[choice];
             let hull = origin.and_then(|origin| self.board.hull(origin, orientation.direction(), length));
-            let hull = hull.filter(|_| stock[usize::from(length)] > 0);
+            let hull =
+                hull.filter(|hull| stock[usize::from(length)] > 0 && !hull.area().intersects(self.islands));
             let Some((hull, still_open)) = hull.and_then(|hull| Some((hull, open.without(corner, bar)?)))
             else {
                 continue;

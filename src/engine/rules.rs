@@ -28,6 +28,7 @@ pub struct Rules(Arc<Checked>);
 struct Checked {
     spec: RulesSpec,
     board: Board,
+    islands: Squares,
     /// For each ship, its entry in `spec.ships`.
     classes: Vec<usize>,
     /// One legal layout: the proof that the fleet fits.
@@ -55,15 +56,20 @@ impl Rules {
             spec.ships.iter().map(|ship| ship.count).enumerate().flat_map(repeated).collect();
         let lengths: Vec<u8> = classes.iter().map(|&class| spec.ships[class].length).collect();
         let board = spec.board().unwrap_or(Board::LARGEST);
-        let packed = packing::pack(board, u8::from(!spec.touching), &lengths).map_err(|failure| {
-            let board = format!("a {board} board{}", if spec.touching { "" } else { " without touching" });
-            let reason = match failure {
-                NoFit::Proven => format!("the fleet cannot fit on {board}"),
-                NoFit::GaveUp => format!("no way was found to fit the fleet on {board}"),
-            };
-            RulesError::new("ships", reason + "; use fewer or shorter ships")
-        })?;
-        Ok(Self(Arc::new(Checked { board, spec, classes, packed })))
+        let islands = spec.island_squares(board)?;
+        spec.islands = islands.iter().map(|square| spec.letter.name(square)).collect();
+        let packed =
+            packing::pack(board, islands, u8::from(!spec.touching), &lengths).map_err(|failure| {
+                let land = if islands.is_empty() { "" } else { " with these islands" };
+                let board =
+                    format!("a {board} board{land}{}", if spec.touching { "" } else { " without touching" });
+                let reason = match failure {
+                    NoFit::Proven => format!("the fleet cannot fit on {board}"),
+                    NoFit::GaveUp => format!("no way was found to fit the fleet on {board}"),
+                };
+                RulesError::new("ships", reason + "; use fewer or shorter ships")
+            })?;
+        Ok(Self(Arc::new(Checked { board, islands, spec, classes, packed })))
     }
 
     /// The same rules for another fleet.
@@ -146,6 +152,16 @@ impl Rules {
         self.0.board
     }
 
+    pub(crate) fn islands(&self) -> Squares {
+        self.0.islands
+    }
+
+    /// The squares on which a ship can lie and a shot can fall.
+    #[inline]
+    pub(crate) fn water(&self) -> Squares {
+        self.board().squares() - self.0.islands
+    }
+
     /// False where the fleet is loose squares, as in a duel.
     pub(crate) fn has_ships(&self) -> bool {
         self.spec().sinking != Sinking::Never
@@ -153,9 +169,10 @@ impl Rules {
 
     /// Whether a fleet that is legal under one is legal under the other.
     pub(crate) fn has_same_layouts(&self, other: &Self) -> bool {
-        let own = self.spec();
-        let other = other.spec();
-        (own.board(), own.touching, &own.ships) == (other.board(), other.touching, &other.ships)
+        let sea = |rules: &Self| (rules.board(), rules.islands(), rules.spec().touching);
+        let fleet = |ship: &ShipSpec| (ship.name.clone(), ship.length, ship.count);
+        sea(self) == sea(other)
+            && self.spec().ships.iter().map(fleet).eq(other.spec().ships.iter().map(fleet))
     }
 
     /// The number of squares in a whole fleet.
@@ -199,7 +216,8 @@ impl Rules {
     pub(crate) fn marks_in_use(&self) -> impl Iterator<Item = Mark> + use<> {
         let sunk = self.has_ships().then_some(Mark::Sunk);
         let clear = (!self.spec().touching).then_some(Mark::Clear);
-        [Mark::Hit, Mark::Miss].into_iter().chain(sunk).chain(clear)
+        let island = (!self.islands().is_empty()).then_some(Mark::Island);
+        [Mark::Hit, Mark::Miss].into_iter().chain(sunk).chain(clear).chain(island)
     }
 
     pub(crate) fn ascii_mark(&self, mark: Mark) -> char {
@@ -210,6 +228,7 @@ impl Rules {
             (Mark::Hit, HitMark::X) | (Mark::Miss, HitMark::O) => 'X',
             (Mark::Sunk, _) => '#',
             (Mark::Clear, _) => '-',
+            (Mark::Island, _) => '^',
         }
     }
 }

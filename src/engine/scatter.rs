@@ -15,7 +15,7 @@ impl Draft {
     /// `None` if no way was found.
     pub(crate) fn completed(&self, rng: &mut impl Rng) -> Option<Fleet> {
         let rules = self.rules();
-        let free = rules.board().squares() - rules.claim(self.placed().map(|(_, hull)| hull).collect());
+        let free = rules.water() - rules.claim(self.placed().map(|(_, hull)| hull).collect());
         let options = |ship| rules.board().hulls(rules.ship_length(ship), free).iter().collect();
         let missing: Vec<(ShipId, Vec<Hull>)> = self.unplaced().map(|ship| (ship, options(ship))).collect();
         let mut draft = self.clone();
@@ -58,14 +58,16 @@ fn stirred(rules: &Rules, stirs: usize, rng: &mut impl Rng) -> Vec<Hull> {
     let board = rules.board();
     for _ in 0..stirs {
         let turns: bool = rng.random();
-        reflect(&mut hulls, board, |row, column| match turns {
-            true if board.width() == board.height() => (column, row),
-            true => (row, board.width() - 1 - column),
-            false => (board.height() - 1 - row, column),
-        });
+        if rules.islands().is_empty() {
+            reflect(&mut hulls, board, |row, column| match turns {
+                true if board.width() == board.height() => (column, row),
+                true => (row, board.width() - 1 - column),
+                false => (board.height() - 1 - row, column),
+            });
+        }
         for moved in 0..hulls.len() {
             let others = hulls.iter().copied().collect::<Squares>() - hulls[moved].area();
-            let places = board.hulls(hulls[moved].length(), board.squares() - rules.claim(others)).iter();
+            let places = board.hulls(hulls[moved].length(), rules.water() - rules.claim(others)).iter();
             hulls[moved] = places.choose(rng).unwrap_or(hulls[moved]);
             let swapped = rng.random_range(0..hulls.len());
             if hulls[swapped].length() == hulls[moved].length() {

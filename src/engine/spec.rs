@@ -4,7 +4,7 @@ use std::num::NonZeroU8;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, MAX_SIZE, Notation, STANDARD_SIZE};
+use super::{Board, MAX_SIZE, Notation, STANDARD_SIZE, Squares};
 use crate::text::{folded, is_unprintable, quoted};
 
 const MOST_SHIPS: usize = u8::MAX as usize;
@@ -33,7 +33,25 @@ pub(crate) struct RulesSpec {
     pub repeat: Repeat,
     pub letter: Notation,
     pub hit_mark: HitMark,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub islands: Vec<String>,
     pub ships: Vec<ShipSpec>,
+}
+
+/// A part of the rules that came after release 0.2. Peers tell each other which of these they can play.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Feature {
+    Islands,
+}
+
+impl Feature {
+    pub(crate) const ALL: [Self; 1] = [Self::Islands];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Islands => "islands",
+        }
+    }
 }
 
 /// One kind of ship in a rules file.
@@ -134,6 +152,7 @@ impl Default for RulesSpec {
             repeat: Repeat::Refused,
             letter: Notation::Column,
             hit_mark: HitMark::O,
+            islands: Vec::new(),
             ships: Vec::new(),
         }
     }
@@ -163,9 +182,22 @@ impl RulesSpec {
         #[rustfmt::skip]
         let Self {
             size, hits, width: _, height: _, name: _, summary: _, touching: _, shots: _, again_after_hit: _,
-            sinking: _, repeat: _, letter: _, hit_mark: _, ships: _,
+            sinking: _, repeat: _, letter: _, hit_mark: _, islands: _, ships: _,
         } = self;
-        size.is_some_and(|size| size <= STANDARD_SIZE) && hits.is_unnamed()
+        size.is_some_and(|size| size <= STANDARD_SIZE) && hits.is_unnamed() && self.features().is_empty()
+    }
+
+    /// The later parts of the rules that these make use of.
+    pub(crate) fn features(&self) -> Vec<Feature> {
+        let is_used = |feature: &Feature| match feature {
+            Feature::Islands => !self.islands.is_empty(),
+        };
+        Feature::ALL.into_iter().filter(is_used).collect()
+    }
+
+    pub(super) fn island_squares(&self, board: Board) -> Result<Squares, RulesError> {
+        let squares = self.islands.iter().map(|name| self.letter.parse(name, board));
+        squares.collect::<Result<_, _>>().map_err(|why| RulesError::new("islands", why.to_string()))
     }
 
     /// All that is wrong, short of whether the ships fit on the board together.
@@ -185,6 +217,7 @@ impl RulesSpec {
             ));
         }
         let board = self.board().unwrap_or(Board::LARGEST);
+        errors.extend(self.island_squares(board).err());
         let needed: usize = self.ships.iter().map(|ship| usize::from(ship.count.max(1))).sum();
         if needed == 0 {
             let reason =

@@ -19,6 +19,8 @@ pub enum Mark {
     Hit,
     /// Certainly part of a sunk ship.
     Sunk,
+    /// Land, where no ship lies and no shot goes.
+    Island,
 }
 
 impl Mark {
@@ -29,6 +31,7 @@ impl Mark {
             Self::Clear => "clear",
             Self::Hit => "hit",
             Self::Sunk => "sunk",
+            Self::Island => "island",
         }
     }
 }
@@ -79,6 +82,9 @@ impl Tracking {
     pub fn record(&mut self, shot: Shot) -> Result<(), MoveError> {
         if !self.rules.board().contains(shot.square) {
             return Err(MoveError::OffBoard(self.rules.square_name(shot.square)));
+        }
+        if self.rules.islands().contains(shot.square) {
+            return Err(MoveError::Island(self.rules.square_name(shot.square)));
         }
         let mut after = self.clone();
         if self.admits(shot) {
@@ -135,7 +141,7 @@ impl Tracking {
     }
 
     pub(crate) fn unknown(&self) -> Squares {
-        self.rules.board().squares() - self.fired - self.hits - self.clear
+        self.rules.water() - self.fired - self.hits - self.clear
     }
 
     /// Hits that may belong to a ship still afloat.
@@ -155,6 +161,7 @@ impl Tracking {
             (self.fired, Mark::Miss),
             (self.hits, Mark::Hit),
             (self.wrecks(), Mark::Sunk),
+            (self.rules.islands(), Mark::Island),
         ];
         for (squares, mark) in layers {
             squares.iter().for_each(|square| marks[square] = mark);

@@ -35,6 +35,7 @@ const RULE_KEYS: Keys = &[
     ("repeat", "\"refused\" or \"costs-turn\""),
     ("letter", "\"column\" or \"row\""),
     ("hit_mark", "\"O\" or \"X\""),
+    ("islands", "a list of squares, such as [\"C3\", \"D3\"]"),
     ("ships", "a list, such as [{ name = \"Cruiser\", length = 3 }]"),
 ];
 const SHIP_KEYS: Keys = &[("name", QUOTED_TEXT), ("length", SMALL_NUMBER), ("count", SMALL_NUMBER)];
@@ -176,6 +177,7 @@ impl Reader<'_> {
                 "repeat" => spec.repeat = read(value)?,
                 "letter" => spec.letter = read(value)?,
                 "hit_mark" => spec.hit_mark = read(value)?,
+                "islands" => spec.islands = read(value)?,
                 "ships" => {
                     let entries = value.get_ref().as_array();
                     reader.is_fleet_whole = entries.is_some();

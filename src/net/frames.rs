@@ -42,6 +42,9 @@ impl GuestId {
 pub(crate) enum WireFrame {
     Hello {
         guest: GuestId,
+        /// The names of the later parts of the rules that the guest can play.
+        #[serde(default)]
+        plays: Vec<String>,
     },
     Welcome {
         rules: RulesSpec,

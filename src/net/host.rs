@@ -12,7 +12,7 @@ use super::invitation::DEFAULT_PORT;
 use super::link::{ConnectionId, Greeting, Link, LinkEvent};
 use super::wire::{Wire, WireError};
 use super::{Code, NetError};
-use crate::engine::Rules;
+use crate::engine::{Feature, Rules};
 
 /// `accept` cannot be interrupted on every platform, so the listener looks this often.
 const LOOK_EVERY: Duration = Duration::from_millis(50);
@@ -149,13 +149,11 @@ impl Shared {
         self.admissions().callers.retain(|(caller, _)| *caller != id);
         let Ok((hello, mut wire)) = greeting else { return };
         match hello {
-            Ok(WireFrame::Hello { guest })
-                if guest.dialect() == Dialect::First && !self.rules.spec().suits_first_release() =>
-            {
+            Ok(WireFrame::Hello { guest, plays }) if !self.is_playable_by(guest, &plays) => {
                 wire.writer.refuse_as_too_old().ok();
                 self.link.report(LinkEvent::TurnedAway(TOO_OLD.into()));
             }
-            Ok(WireFrame::Hello { guest }) if self.admit(id, guest) => {
+            Ok(WireFrame::Hello { guest, .. }) if self.admit(id, guest) => {
                 let greeting = Greeting { guest, rules: self.rules.clone(), dialect: guest.dialect() };
                 let extended = greeting.dialect == Dialect::Extended;
                 if wire
@@ -175,6 +173,13 @@ impl Shared {
                 }
             }
         }
+    }
+
+    fn is_playable_by(&self, guest: GuestId, plays: &[String]) -> bool {
+        let spec = self.rules.spec();
+        let is_played = |feature: &Feature| plays.iter().any(|name| name == feature.name());
+        spec.suits_first_release()
+            || (guest.dialect() == Dialect::Extended && spec.features().iter().all(is_played))
     }
 
     /// A guest may replace its own connection, which it can know to be dead before the host does.

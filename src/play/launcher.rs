@@ -86,6 +86,10 @@ impl Launcher {
         Fleet::random(rules, &mut self.layouts)
     }
 
+    pub(crate) fn with_random_islands(&mut self, rules: &Rules) -> Option<Rules> {
+        rules.with_random_islands(&mut self.layouts)
+    }
+
     /// Places the missing ships at random, if there is room for them.
     pub(crate) fn complete(&mut self, draft: &Draft) -> Option<Fleet> {
         draft.completed(&mut self.layouts)

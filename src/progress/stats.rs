@@ -121,11 +121,13 @@ impl Stats {
     }
 }
 
-/// House rules can change under one name, and the summary of built-in ones can be reworded.
+/// House rules can change under one name, and the summary of built-in ones can be reworded. Islands are
+/// rolled anew for each game.
 fn plays_like(one: &Rules, other: &Rules) -> bool {
     let reworded = || {
         let mut spec = one.spec().clone();
         spec.summary.clone_from(&other.spec().summary);
+        spec.islands.clone_from(&other.spec().islands);
         spec
     };
     one == other || reworded() == *other.spec()

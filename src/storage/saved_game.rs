@@ -138,7 +138,7 @@ impl SavedGame {
         let conceded = game.outcome().filter(|outcome| outcome.ending != Ending::FleetSunk);
         Json {
             format: FORMAT.into(),
-            version: if second_ships.is_some() { 2 } else { 1 },
+            version: if second_ships.is_some() || !rules.spec().features().is_empty() { 2 } else { 1 },
             started_millis: contest.started_millis(),
             rules: rules.spec().clone(),
             second_ships,

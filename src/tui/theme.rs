@@ -118,6 +118,7 @@ impl Theme {
             Mark::Clear => '-',
             Mark::Hit => '●',
             Mark::Sunk => '#',
+            Mark::Island => '^',
         }
     }
 
@@ -128,6 +129,7 @@ impl Theme {
             Mark::Miss => self.bold(Tone::Accent),
             Mark::Hit => self.bold(Tone::Bad),
             Mark::Sunk => self.style(Tone::Bad),
+            Mark::Island => self.bold(Tone::Good),
         }
     }
 

@@ -61,7 +61,8 @@ fn fleet_in_words(rules: &Rules) -> String {
     };
     let touching =
         if spec.touching { "Ships may touch." } else { "Ships never touch, not even at a corner." };
-    format!("Each side hides {fleet} on {} squares, across or down. {touching}", rules.board())
+    let islands = if rules.islands().is_empty() { "" } else { " No ship or shot goes on an island." };
+    format!("Each side hides {fleet} on {} squares, across or down. {touching}{islands}", rules.board())
 }
 
 fn rules_in_words(rules: &Rules) -> [String; 4] {

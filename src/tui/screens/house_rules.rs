@@ -38,6 +38,7 @@ enum Item {
     Keep,
     Width,
     Height,
+    Islands,
     Touching,
     Shots,
     Again,
@@ -102,6 +103,12 @@ impl HouseRules {
             Row::choice(Item::Width, "Width", width, "From 1 to 16 squares."),
             Row::choice(Item::Height, "Height", height, "From 1 to 16 squares."),
             Row::choice(
+                Item::Islands,
+                "Islands",
+                spec.islands.len(),
+                "Right rolls new islands, and Left takes them away.",
+            ),
+            Row::choice(
                 Item::Touching,
                 "Ships may touch",
                 switch(spec.touching),
@@ -144,7 +151,11 @@ impl HouseRules {
         spec
     }
 
-    fn change(&mut self, item: Item, way: Direction, env: &Env) {
+    fn change(&mut self, item: Item, way: Direction, env: &mut Env) {
+        // Islands suit only the board that they were rolled for.
+        if matches!(item, Item::Width | Item::Height | Item::Islands) {
+            self.spec.islands.clear();
+        }
         let spec = &mut self.spec;
         let side = |side| stepped(side, way, 1, MAX_SIZE);
         let (width, height) = spec.sides();
@@ -152,6 +163,15 @@ impl HouseRules {
             Item::Play | Item::Keep => return,
             Item::Width => spec.set_sides(side(width), height),
             Item::Height => spec.set_sides(width, side(height)),
+            Item::Islands if way == Direction::Left => {}
+            Item::Islands => {
+                match self.checked.as_ref().ok().and_then(|it| env.launcher.with_random_islands(it)) {
+                    Some(rules) if rules.spec().sides() == (width, height) => {
+                        spec.islands.clone_from(&rules.spec().islands)
+                    }
+                    _ => env.show_error("this fleet leaves no room for islands"),
+                }
+            }
             Item::Touching => spec.touching ^= true,
             Item::Again => spec.again_after_hit ^= true,
             Item::Named => spec.hits = cycled(&[Hits::Unnamed, Hits::Named], &spec.hits, way),
@@ -177,7 +197,7 @@ impl HouseRules {
         self.has_changes = true;
     }
 
-    /// The rules as they stand, or an refusal.
+    /// The rules as they stand, or a refusal.
     fn rules_named(&self, name: &str, env: &mut Env) -> Option<Rules> {
         Rules::new(self.playable(name)).map_err(|error| env.show_error(error.reason())).ok()
     }

@@ -42,6 +42,7 @@ enum Item {
     Against,
     Level,
     Rules,
+    Sea,
     HouseRules,
     RulesFile,
     Name(Player),
@@ -56,6 +57,8 @@ pub(in crate::tui) struct NewGame {
     form: Form,
     /// The rule sets to choose from, each with the name or path that stands for it.
     rule_sets: Vec<(PathBuf, Rules)>,
+    /// The chosen rules with islands rolled for them, if the player has asked for that.
+    with_islands: Option<Rules>,
     duel_size: u8,
     /// A duel of that size.
     duel: Option<Duel>,
@@ -64,7 +67,15 @@ pub(in crate::tui) struct NewGame {
 
 impl NewGame {
     pub(in crate::tui) fn new(against: GameKind) -> Self {
-        Self { against, form: Form::default(), rule_sets: Vec::new(), duel_size: 6, duel: None, naming: None }
+        Self {
+            against,
+            form: Form::default(),
+            rule_sets: Vec::new(),
+            with_islands: None,
+            duel_size: 6,
+            duel: None,
+            naming: None,
+        }
     }
 
     fn rows(&self, env: &Env) -> Vec<Row<Item>> {
@@ -76,6 +87,7 @@ impl NewGame {
             Row::action(Item::Start, "Start", about),
             Row::choice(Item::Against, "Against", opponent, about),
         ];
+        let sea = if self.chosen_rules(env).islands().is_empty() { "open" } else { "islands" };
         let name = |player: Player, label: &str| Row {
             value: Value::Text(settings.names[player as usize].given().unwrap_or("no name").into()),
             ..Row::action(Item::Name(player), label, "Enter asks for a name, for the log and the score.")
@@ -122,6 +134,12 @@ impl NewGame {
             ]),
             _ => rows.extend([
                 Row::choice(Item::Rules, "Rules", env.rules.name(), &env.rules.spec().summary),
+                Row::choice(
+                    Item::Sea,
+                    "Sea",
+                    sea,
+                    "Right rolls new islands, and Left takes them away. Both sides have the same.",
+                ),
                 Row::action(
                     Item::HouseRules,
                     "House rules...",
@@ -133,8 +151,19 @@ impl NewGame {
         rows
     }
 
+    fn chosen_rules<'a>(&'a self, env: &'a Env) -> &'a Rules {
+        self.with_islands.as_ref().unwrap_or(&env.rules)
+    }
+
+    fn roll_islands(&mut self, env: &mut Env) {
+        self.with_islands = env.launcher.with_random_islands(&env.rules);
+        if self.with_islands.is_none() {
+            env.show_error("this fleet leaves no room for islands");
+        }
+    }
+
     fn start(&mut self, env: &mut Env) -> Option<Route> {
-        let rules = &env.rules.clone();
+        let rules = &self.chosen_rules(env).clone();
         match self.against {
             GameKind::Computer => env.begin_against_computer(rules, env.settings().level),
             GameKind::Friend => env.begin(|launcher| Ok(launcher.between_friends(rules, FleetChoice::Ask))),
@@ -164,7 +193,12 @@ impl NewGame {
                     cycled(&self.rule_sets, &(env.settings().rules.clone(), env.rules.clone()), way);
                 env.rules = rules;
                 env.remember(|settings| settings.rules.clone_from(&source));
+                if self.with_islands.is_some() {
+                    self.roll_islands(env);
+                }
             }
+            Item::Sea if way == Direction::Left => self.with_islands = None,
+            Item::Sea => self.roll_islands(env),
             Item::Name(player) => {
                 self.naming = Some((
                     player,
@@ -190,7 +224,11 @@ impl Screen for NewGame {
     }
 
     fn rules(&self) -> Option<&Rules> {
-        self.duel.as_ref().filter(|_| self.against == GameKind::Duel).map(Duel::rules)
+        self.duel
+            .as_ref()
+            .filter(|_| self.against == GameKind::Duel)
+            .map(Duel::rules)
+            .or(self.with_islands.as_ref())
     }
 
     fn captions(&self, _: &Env) -> Captions {
@@ -198,6 +236,9 @@ impl Screen for NewGame {
     }
 
     fn shown(&mut self, env: &mut Env) {
+        self.with_islands.take_if(|rules| {
+            rules.spec().ships != env.rules.spec().ships || rules.name() != env.rules.name()
+        });
         let kept = env.launcher.store().house_rules_files().into_iter().filter_map(|path| {
             let rules = load_rules(&path).ok()?;
             Some((std::path::absolute(path).ok()?, rules))

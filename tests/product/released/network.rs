@@ -19,7 +19,11 @@ pub(super) fn without_secrets(frame: &Value) -> Value {
         Value::String(text) if text.len() >= 32 && hex::decode(text).is_ok() => text.len().into(),
         Value::Array(items) => items.iter().map(without_secrets).collect(),
         Value::Object(keys) => {
-            keys.iter().map(|(key, value)| (key.clone(), without_secrets(value))).collect()
+            // Both releases pass over the list of what a guest can play.
+            keys.iter()
+                .filter(|(key, _)| *key != "plays")
+                .map(|(key, value)| (key.clone(), without_secrets(value)))
+                .collect()
         }
         _ => frame.clone(),
     }

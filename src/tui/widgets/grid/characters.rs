@@ -141,6 +141,7 @@ impl Writer<'_> {
                 return self.put(centre, '+', Style::new());
             }
             (_, Mark::Unknown) => return self.figure(square),
+            (_, Mark::Island) => return self.island(square),
             (_, Mark::Hit) => spot.initial.unwrap_or(theme.mark(Mark::Hit, grid.rules)),
             (_, mark) => theme.mark(mark, grid.rules),
         };
@@ -161,6 +162,13 @@ impl Writer<'_> {
             self.fill(square, ' ', style);
         }
         self.put(centre, symbol, style);
+    }
+
+    fn island(&mut self, square: Square) {
+        let style = self.theme.palette.map_or(self.theme.mark_style(Mark::Island), |palette| {
+            on(palette.named('w'), palette.named('g').mixed(palette.named('k'), 0.4)).bold()
+        });
+        self.fill(square, self.theme.mark(Mark::Island, self.grid.rules), style);
     }
 
     fn figure(&mut self, square: Square) {

@@ -81,14 +81,9 @@ pub(in crate::tui) fn initial(ship: ShipId, rules: &Rules) -> char {
 
 impl<'a> Grid<'a> {
     pub(in crate::tui) fn empty(rules: &'a Rules) -> Self {
-        Self {
-            rules,
-            spots: BySquare::default(),
-            vessels: Vec::new(),
-            sight: None,
-            effect: None,
-            has_heat: false,
-        }
+        let mut spots = BySquare::<Spot>::default();
+        rules.islands().iter().for_each(|square| spots[square].mark = Mark::Island);
+        Self { rules, spots, vessels: Vec::new(), sight: None, effect: None, has_heat: false }
     }
 
     /// With a wreck wherever the shots leave only one place for it.

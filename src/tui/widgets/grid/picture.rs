@@ -23,6 +23,7 @@ struct Painter<'a> {
 pub(super) fn draw(grid: &Grid, buffer: &mut Buffer, sea: Sea, side: i32, palette: &Palette) {
     let mut painter = Painter { grid, canvas: Canvas::new(sea.area), side, palette };
     sea.board.iter().for_each(|square| painter.water(square));
+    grid.rules.islands().iter().for_each(|square| painter.island(square));
     grid.vessels.iter().for_each(|vessel| painter.vessel(vessel));
     sea.board.iter().for_each(|square| painter.mark(square));
     if let Some((square, tone)) = grid.sight {
@@ -61,7 +62,7 @@ impl Painter<'_> {
             (Some(Accent::Clash), _) => palette.named('r'),
             (Some(Accent::Selected), _) => open.mixed(palette.sight, 0.55),
             (_, Some((_, share))) => palette.heat(share as f32),
-            _ if spot.mark == Mark::Unknown => open,
+            _ if matches!(spot.mark, Mark::Unknown | Mark::Island) => open,
             _ => palette.searched,
         }
     }
@@ -84,6 +85,33 @@ impl Painter<'_> {
                 (length, 1),
                 self.palette.ripple,
             );
+        }
+    }
+
+    /// A beach runs round the shore, however the squares of an island join, and trees stand inside it.
+    fn island(&mut self, square: Square) {
+        let (left, top) = self.corner(square);
+        let side = self.side;
+        let rules = self.grid.rules;
+        let is_land = |(x, y): Point| {
+            let square = rules.square(y.div_euclid(side) as u8, x.div_euclid(side) as u8);
+            square.is_some_and(|square| rules.islands().contains(square))
+        };
+        let beach = (side + 2) / 5;
+        for (x, y) in (left..left + side).flat_map(|x| (top..top + side).map(move |y| (x, y))) {
+            let shores_within = |reach: i32| {
+                [(reach, 0), (-reach, 0), (0, reach), (0, -reach)]
+                    .iter()
+                    .filter(|(dx, dy)| !is_land((x + dx, y + dy)))
+                    .count()
+            };
+            let ink = match (shores_within(1), shores_within(beach)) {
+                (2.., _) => continue,
+                (_, 1..) => 'w',
+                _ if noise((x, y)) < 0.4 => 'G',
+                _ => 'g',
+            };
+            self.canvas.set((x, y), self.palette.named(ink));
         }
     }
 
