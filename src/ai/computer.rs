@@ -1,16 +1,19 @@
 //! A computer player at one of the four levels.
 
-use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
 
 use super::opponent::{Lesson, OpponentModel, Remark};
+use super::tactics::Planner;
 use super::weights::Weights;
-use super::{Level, expert, hiding, simple};
-use crate::engine::{Fleet, Rules, Square, Squares, Tracking};
+use super::{Level, expert, hiding, simple, tactics};
+use crate::engine::{Action, Fleet, Rules, Situation, Square, Squares, Tracking};
 
 /// Streams of the generator. Those below are for shots, one for each number of shots already fired.
 const HIDING_STREAM: u64 = 1000;
 const PATTERN_STREAM: u64 = 1001;
+/// Those from here on are for powers.
+const POWER_STREAMS: u64 = 2000;
 
 /// A computer player. Its choices follow from its seed, what it has learned and the grid that it is shown,
 /// so a game can be taken up again at any shot.
@@ -81,6 +84,29 @@ impl Computer {
                 .or_else(|| careful(rng)),
         };
         choice.or_else(|| simple::any(open, rng))
+    }
+
+    /// Chooses between a volley and a power.
+    pub(crate) fn act(&self, situation: &Situation) -> Action {
+        let known = situation.known;
+        let volley = || Action::Fire(self.volley(known, situation.shots));
+        if !situation.own_rules.has_powers() {
+            return volley();
+        }
+        // A count need not change the grid, but it does change the energy or the clues.
+        let moment =
+            (known.unknown().len() * 256 + usize::from(situation.energy)) * 64 + known.clues().count();
+        let rng = &mut self.rng(POWER_STREAMS + moment as u64);
+        let action = match self.level {
+            Level::Easy => tactics::careless(situation, rng),
+            Level::Normal => tactics::casual(situation, rng),
+            Level::Hard => Planner::with_effort(situation, tactics::HASTY_TRIES, rng.random())
+                .map(|planner| planner.best_for_now().action.clone()),
+            // Its free shots follow what it has learned of the opponent, which the planner knows nothing of.
+            Level::Expert => Planner::with_effort(situation, tactics::CAREFUL_TRIES, rng.random())
+                .and_then(|planner| Some(planner.power_to_use()?.action.clone())),
+        };
+        action.unwrap_or_else(volley)
     }
 
     pub(crate) fn volley(&self, tracking: &Tracking, shots: usize) -> Vec<Square> {

@@ -41,7 +41,11 @@ pub(super) fn aim(
     let ranked: Vec<Square> = ranked.into_iter().map(|(square, _)| square).collect();
 
     let looked_ahead = || endgame::best_shot(tracking, &odds, &belief, &ranked, search.pattern());
-    volley.is_empty().then(looked_ahead).flatten().or(ranked.first().copied())
+    // The look-ahead plays out plain shots alone, and knows nothing of counts.
+    (volley.is_empty() && !tracking.rules().has_powers())
+        .then(looked_ahead)
+        .flatten()
+        .or(ranked.first().copied())
 }
 
 /// The worth of each open square that can hold a ship.

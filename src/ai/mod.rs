@@ -16,6 +16,7 @@ mod odds;
 mod opponent;
 mod search;
 mod simple;
+mod tactics;
 mod weights;
 
 pub use computer::Computer;
@@ -23,3 +24,4 @@ pub(crate) use hiding::{Cover, CoverScale};
 pub use level::Level;
 pub use odds::{NoLayout, Odds};
 pub(crate) use opponent::{Lesson, REMEMBERED_GAMES, Remark};
+pub(crate) use tactics::{Appraisal, Planner};

@@ -5,7 +5,7 @@ use super::program::{News, Program};
 use super::{BotCommand, TimeLimits, Transcript};
 use crate::contest::Foul;
 use crate::engine::{
-    Action, Answer, Event, Fleet, Game, MoveError, Repeat, Rules, Square, SquareError, Tracking,
+    Action, Answer, Event, Fleet, MoveError, Repeat, Rules, Situation, Square, SquareError, Tracking,
 };
 use crate::formats::{Spelling, tokens};
 use crate::text::printable;
@@ -39,41 +39,8 @@ impl BotProgram {
         process.tell(&format!("rules {spec}"));
         Ok(Self { process, rules: rules.clone(), repeats: 0 })
     }
-}
 
-impl Program for BotProgram {
-    fn new_game(&mut self, seed: u64) {
-        self.repeats = 0;
-        self.process.tell(&format!("seed {}", seed & SEED_MASK));
-        self.process.tell(&format!("game {}", self.rules.name()));
-    }
-
-    fn place(&mut self) -> Result<Fleet, Foul> {
-        let answer = self.process.ask("place")?;
-        let has_a_ship = answer.split_whitespace().any(|word| {
-            word.split(':').nth(1).is_some_and(|start| {
-                start.contains(|c: char| c.is_ascii_digit()) && start.contains(char::is_alphabetic)
-            })
-        });
-        Spelling::Forgiving.read_fleet(&answer, &self.rules).map_err(|error| {
-            if has_a_ship { Foul::IllegalFleet(error.to_string()) } else { Foul::Stray(answer) }
-        })
-    }
-
-    fn act(&mut self, game: &Game) -> Result<Action, Foul> {
-        let mut volley = Vec::new();
-        while volley.len() < game.shots_due() {
-            let square = self.shoot(game.tracking(game.mover()))?;
-            if volley.contains(&square) {
-                return Err(MoveError::Doubled(self.rules.square_name(square)).into());
-            }
-            volley.push(square);
-        }
-        Ok(Action::Fire(volley))
-    }
-
-    fn shoot(&mut self, tracking: &Tracking) -> Result<Square, Foul> {
-        let answer = self.process.ask("shoot")?;
+    fn read_shot(&mut self, answer: String, tracking: &Tracking) -> Result<Square, Foul> {
         let square = self.rules.parse_square(&answer).map_err(|error| match error {
             SquareError::OffBoard { .. } => Foul::IllegalMove(error.to_string()),
             _ => Foul::Stray(answer),
@@ -95,6 +62,49 @@ impl Program for BotProgram {
             Repeat::CostsTurn => Ok(square),
         }
     }
+}
+
+impl Program for BotProgram {
+    fn new_game(&mut self, seed: u64) {
+        self.repeats = 0;
+        self.process.tell(&format!("seed {}", seed & SEED_MASK));
+        self.process.tell(&format!("game {}", self.rules.name()));
+    }
+
+    fn place(&mut self) -> Result<Fleet, Foul> {
+        let answer = self.process.ask("place")?;
+        let has_a_ship = answer.split_whitespace().any(|word| {
+            word.split(':').nth(1).is_some_and(|start| {
+                start.contains(|c: char| c.is_ascii_digit()) && start.contains(char::is_alphabetic)
+            })
+        });
+        Spelling::Forgiving.read_fleet(&answer, &self.rules).map_err(|error| {
+            if has_a_ship { Foul::IllegalFleet(error.to_string()) } else { Foul::Stray(answer) }
+        })
+    }
+
+    fn act(&mut self, situation: &Situation) -> Result<Action, Foul> {
+        if self.rules.has_powers() {
+            let powers = situation.armed.iter().filter_map(|&ship| self.rules.power(ship));
+            let names: String = powers.map(|power| format!(" {}", power.name)).collect();
+            self.process.tell(&format!("energy {} {}{names}", situation.energy, situation.their_energy));
+        }
+        let mut volley = Vec::new();
+        while volley.len() < situation.shots {
+            let answer = self.process.ask("shoot")?;
+            if let Some(power) =
+                Spelling::Forgiving.read_power(&answer, &self.rules).filter(|_| volley.is_empty())
+            {
+                return power.map_err(|error| Foul::IllegalMove(error.to_string()));
+            }
+            let square = self.read_shot(answer, situation.known)?;
+            if volley.contains(&square) {
+                return Err(MoveError::Doubled(self.rules.square_name(square)).into());
+            }
+            volley.push(square);
+        }
+        Ok(Action::Fire(volley))
+    }
 
     fn flush(&mut self) {
         self.process.flush();
@@ -106,9 +116,9 @@ impl Program for BotProgram {
 
     fn hear(&mut self, news: News) {
         let Self { process, rules, .. } = self;
-        let (keyword, events) = match news {
-            News::OwnTurn(events) => ("result", events),
-            News::OtherTurn(events) => ("incoming", events),
+        let (is_own, action, events) = match news {
+            News::OwnTurn(action, events) => (true, action, events),
+            News::OtherTurn(action, events) => (false, action, events),
             News::Over(fleet) => {
                 process.tell(
                     &fleet.map_or("over".into(), |fleet| format!("over {}", tokens::write_fleet(fleet))),
@@ -116,12 +126,24 @@ impl Program for BotProgram {
                 return process.flush();
             }
         };
-        for &Event::Shot(shot) in events {
-            if let (News::OwnTurn(_), Answer::Sunk { ship, wreck: Some(hull) }) = (news, shot.answer) {
-                process.tell(&format!("wreck {}", tokens::write_ship(ship, hull, rules)));
+        let whose = if is_own { "" } else { "enemy-" };
+        if let Action::Power(_) = action {
+            process.tell(&format!("{whose}used {}", tokens::write_action(action, rules).join(" ")));
+        }
+        for &event in events {
+            let word = tokens::write_event(event, rules);
+            match event {
+                Event::Count(_) => process.tell(&format!("{whose}count {word}")),
+                Event::Wake(_) => process.tell(&format!("{whose}{}", word.replacen('=', " ", 1))),
+                Event::Shot(shot) => {
+                    if let (true, Answer::Sunk { ship, wreck: Some(hull) }) = (is_own, shot.answer) {
+                        process.tell(&format!("wreck {}", tokens::write_ship(ship, hull, rules)));
+                    }
+                    let keyword = if is_own { "result" } else { "incoming" };
+                    let result = tokens::write_result(shot.answer, rules);
+                    process.tell(&format!("{keyword} {}={result}", rules.square_name(shot.square)));
+                }
             }
-            let result = tokens::write_result(shot.answer, rules);
-            process.tell(&format!("{keyword} {}={result}", rules.square_name(shot.square)));
         }
     }
 }

@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::program::{LevelProgram, News, Program};
 use crate::ai::{Computer, Level};
-use crate::engine::{Answer, Event, Hull, Rules, Square, Tracking};
+use crate::engine::{Action, Answer, Event, Hull, Rules, ShipId, Situation, Square, Tracking};
 use crate::formats::{Spelling, builtin_rules, classic_rules, tokens};
 use crate::text::{excerpt, quoted};
 
@@ -22,6 +22,30 @@ pub(crate) struct OwnBot {
     /// Shots that have no result yet.
     volley: Vec<Square>,
     wreck: Option<Hull>,
+    /// Under rules with powers, what the latest `energy` line said, until the next `shoot`.
+    stock: Option<Stock>,
+    given_away: Vec<ShipId>,
+    hits_taken: usize,
+}
+
+struct Stock {
+    energy: u8,
+    their_energy: u8,
+    armed: Vec<ShipId>,
+}
+
+impl Stock {
+    fn read(text: &str, rules: &Rules) -> Option<Self> {
+        let words: Vec<&str> = text.split_whitespace().collect();
+        let [energy, their_energy, names @ ..] = &words[..] else { return None };
+        let armed =
+            rules.powers().filter(|(_, power)| names.contains(&power.name.as_str())).map(|(ship, _)| ship);
+        Some(Self {
+            energy: energy.parse().ok()?,
+            their_energy: their_energy.parse().ok()?,
+            armed: armed.collect(),
+        })
+    }
 }
 
 impl OwnBot {
@@ -39,6 +63,9 @@ impl OwnBot {
             tracking,
             volley: Vec::new(),
             wreck: None,
+            stock: None,
+            given_away: Vec::new(),
+            hits_taken: 0,
         }
     }
 
@@ -55,7 +82,18 @@ impl OwnBot {
             }
             "game" => self.start_game(rest)?,
             "place" => return Ok(Some(tokens::write_fleet(&self.program.computer.hide()))),
+            "energy" => self.stock = Stock::read(rest, &rules),
+            "count" => self.tracking.learn(Spelling::Forgiving.read_event(rest, &self.tracking)?),
+            "wake" | "enemy-wake" => {
+                match Spelling::Forgiving.read_event(&format!("wake={rest}"), &self.tracking)? {
+                    Event::Wake(wake) if keyword == "wake" => self.given_away.push(wake.ship),
+                    event => self.tracking.learn(event),
+                }
+            }
             "shoot" => {
+                if let Some(action) = self.act() {
+                    return Ok(Some(action));
+                }
                 let square =
                     self.program.computer.aim(&self.tracking, &self.volley).unwrap_or(Square::TOP_LEFT);
                 self.volley.push(square);
@@ -68,7 +106,7 @@ impl OwnBot {
                         *wreck = self.wreck.take();
                     }
                     self.tracking.record(shot)?;
-                    self.program.hear(News::OwnTurn(&[Event::Shot(shot)]));
+                    self.program.fired.push(shot.square);
                     self.volley.retain(|&square| square != shot.square);
                 }
             }
@@ -78,6 +116,7 @@ impl OwnBot {
                     .split_whitespace()
                     .filter_map(|shot| rules.parse_square(shot.split('=').next()?).ok());
                 self.program.incoming.extend(squares);
+                self.hits_taken += rest.matches("=hit").count() + rest.matches("=sunk").count();
             }
             "over" if !rest.is_empty() => {
                 self.program.hear(News::Over(Some(&Spelling::Forgiving.read_fleet(rest, &rules)?)));
@@ -85,6 +124,26 @@ impl OwnBot {
             _ => {}
         }
         Ok(None)
+    }
+
+    /// A power, or the first square of a volley, if the turn has just been told its energy.
+    fn act(&mut self) -> Option<String> {
+        let Stock { energy, their_energy, armed } = self.stock.take()?;
+        let rules = self.tracking.rules();
+        let action = self.program.computer.act(&Situation {
+            known: &self.tracking,
+            shots: 1,
+            own_rules: rules,
+            energy,
+            their_energy,
+            armed,
+            given_away: self.given_away.clone(),
+            squares_left: rules.fleet_squares().saturating_sub(self.hits_taken),
+        });
+        if let Action::Fire(volley) = &action {
+            self.volley.extend(volley);
+        }
+        tokens::write_action(&action, rules).pop()
     }
 
     fn start_game(&mut self, name: &str) -> Result<(), String> {
@@ -98,6 +157,8 @@ impl OwnBot {
         self.tracking = Tracking::new(&rules);
         self.volley = Vec::new();
         self.wreck = None;
+        self.given_away.clear();
+        self.hits_taken = 0;
         Ok(())
     }
 }

@@ -7,7 +7,7 @@ use super::program::{LevelProgram, News, Program};
 use super::{BotCommand, Evidence, GameLog, TimeLimits, Transcript};
 use crate::ai::{Computer, Level};
 use crate::contest::{Contest, Foul};
-use crate::engine::{Action, Fleet, Player, Rules, Tracking};
+use crate::engine::{Action, Fleet, Game, Player, Rules, Situation, Tracking};
 
 /// Which program is to play.
 #[derive(Debug, Clone)]
@@ -180,7 +180,7 @@ impl Runner {
         let mut catching_up = self.catching_up.take();
         let action = self.ask(game.shots_due(), |program| match &mut catching_up {
             Some(catching_up) => catching_up.act(program, contest),
-            None => program.act(game),
+            None => program.act(&game.situation(game.mover())),
         });
         self.catching_up = catching_up;
         self.has_fired |= action.is_ok();
@@ -193,8 +193,8 @@ impl Runner {
             return self.check_presence();
         }
         self.is_out_of_step = true;
-        let untouched = Tracking::new(&self.rules);
-        self.ask(1, |program| program.shoot(&untouched))?;
+        let game = Game::new(&self.rules);
+        self.ask(1, |program| program.act(&Situation { shots: 1, ..game.situation(Player::One) }))?;
         self.has_fired = true;
         Ok(())
     }
@@ -204,10 +204,10 @@ impl Runner {
         let Some(Ok(program)) = &mut self.program else { return };
         for (index, turn) in contest.game().turns().iter().enumerate().skip(self.turns_told) {
             match &mut self.catching_up {
-                _ if turn.player != side => program.hear(News::OtherTurn(&turn.events)),
+                _ if turn.player != side => program.hear(News::OtherTurn(&turn.action, &turn.events)),
                 Some(catching_up) if index < catching_up.turns_missed => {}
                 Some(catching_up) => catching_up.tell_results(program.as_mut(), &turn.action, contest),
-                None => program.hear(News::OwnTurn(&turn.events)),
+                None => program.hear(News::OwnTurn(&turn.action, &turn.events)),
             }
         }
         self.turns_told = contest.game().turns().len();
@@ -241,21 +241,25 @@ impl CatchingUp {
     /// The answers fit the order in which it has heard them, which may not be the real one.
     fn tell_results(&mut self, program: &mut dyn Program, action: &Action, contest: &Contest) {
         let Some(target) = contest.fleet(contest.home_side()) else { return };
-        let events = target.respond(&self.heard, action);
+        let events = action.demand(target.rules(), &self.heard).response(target, &self.heard);
         events.iter().for_each(|&event| self.heard.learn(event));
-        program.hear(News::OwnTurn(&events));
+        program.hear(News::OwnTurn(action, &events));
     }
 
     fn act(&mut self, program: &mut dyn Program, contest: &Contest) -> Result<Action, Foul> {
         let game = contest.game();
         let mut volley = Vec::new();
         while volley.len() < game.shots_due() {
-            let square = program.shoot(&self.heard)?;
-            let only_news_to_it = self.heard.unknown() - game.tracking(game.mover()).unknown();
-            if only_news_to_it.contains(square) {
-                self.tell_results(program, &Action::Fire(vec![square]), contest);
-            } else {
-                volley.push(square);
+            let situation = game.situation(game.mover());
+            let unknown = situation.known.unknown();
+            let action = program.act(&Situation { known: &self.heard, shots: 1, ..situation })?;
+            let reach = action.demand(game.rules(), &self.heard).squares() & self.heard.unknown();
+            match action {
+                _ if !reach.is_empty() && !reach.intersects(unknown) => {
+                    self.tell_results(program, &action, contest);
+                }
+                Action::Fire(squares) => volley.extend(squares),
+                Action::Power(_) => return Ok(action),
             }
         }
         Ok(Action::Fire(volley))

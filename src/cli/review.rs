@@ -80,6 +80,11 @@ fn print_as_json(contest: &Contest, player: Player) -> io::Result<()> {
             "exact": judged.is_exact,
             "costly": judged.verdict.is_costly(),
         });
+        if let Some(([power, outcome], counsel)) = judged.power_in_words(contest).zip(judged.counsel.as_ref())
+        {
+            let costly = judged.verdict.is_costly();
+            shot = json!({ "power": power, "result": outcome, "share": counsel.share, "best": counsel.best, "costly": costly });
+        }
         if let Some(reason) = judged.reason_in_words().filter(|_| judged.verdict.is_costly()) {
             shot["reason"] = reason.into();
         }
@@ -110,6 +115,15 @@ fn print_as_text(contest: &Contest, only: Option<Player>, out: &mut impl Write) 
         }
         writeln!(out, "\n{whose} shots:\n  #  Square  Result            Chance  Best      Verdict")?;
         for (judged, number) in review.judged().iter().zip(1..) {
+            if let Some([power, outcome]) = judged.power_in_words(contest) {
+                writeln!(
+                    out,
+                    "{number:>3}  {:<42}  {}",
+                    format!("{power}: {outcome}"),
+                    judged.verdict.words()
+                )?;
+                continue;
+            }
             let square = rules.square_name(judged.shot.square);
             let best = rules.square_name(judged.best);
             let chance = percent(judged.chance());
@@ -135,7 +149,10 @@ fn print_as_text(contest: &Contest, only: Option<Player>, out: &mut impl Write) 
             writeln!(out, "{advice}")?;
         }
         if review.judged().iter().any(|judged| !judged.is_exact) {
-            writeln!(out, "Some of these chances are estimates, because the fleet is too large to count.")?;
+            writeln!(
+                out,
+                "Some of these chances are estimates, because there are too many layouts to count."
+            )?;
         }
     }
     Ok(())

@@ -3,6 +3,7 @@
 #![warn(clippy::disallowed_methods)]
 
 mod clues;
+mod counsel;
 mod daily;
 mod idea;
 mod paper;

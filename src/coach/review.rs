@@ -3,10 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::clues::Clues;
+use super::counsel::Counsel;
 use super::{Idea, Reason, Summary};
 use crate::ai::{Level, Odds};
 use crate::contest::Contest;
-use crate::engine::{Answer, BySquare, Game, Player, Shot, Square, Squares, Tracking};
+use crate::engine::{
+    Action, Answer, BySquare, Game, Player, PowerUse, Shot, Square, Squares, Tracking, Turn,
+};
+use crate::narration::powers;
 
 /// Shares of the best chance. Good play often passes over the very likeliest square to keep to a search
 /// pattern, so only a shot with a far worse chance counts against the player.
@@ -31,6 +35,13 @@ pub(crate) enum Verdict {
     Repeated,
     /// A shot of the expert's that is costly by the odds, which are not all that it goes by.
     Bet,
+    WellUsed,
+    FairlyUsed,
+    BadlyAimed,
+    /// A power that brought no more than the free shot would have.
+    Wasteful,
+    /// A free shot at full energy, when a power had much to offer.
+    Hoarded,
 }
 
 impl Verdict {
@@ -51,7 +62,10 @@ impl Verdict {
     }
 
     pub(crate) fn is_costly(self) -> bool {
-        !matches!(self, Self::Best | Self::Good | Self::Fair | Self::PutOffWounded)
+        !matches!(
+            self,
+            Self::Best | Self::Good | Self::Fair | Self::PutOffWounded | Self::WellUsed | Self::FairlyUsed
+        )
     }
 
     pub(crate) fn words(self) -> &'static str {
@@ -66,14 +80,23 @@ impl Verdict {
             Self::NoRoom => "No ship could fit there",
             Self::Repeated => "Already known",
             Self::Bet => "A bet against the odds",
+            Self::WellUsed => "Well aimed",
+            Self::FairlyUsed => "Fairly aimed",
+            Self::BadlyAimed => "Badly aimed",
+            Self::Wasteful => "A waste of energy",
+            Self::Hoarded => "Sat on full energy",
         }
     }
 }
 
-/// One shot, with the odds as they stood and what the coach makes of it.
+/// One shot or one use of a power, with the odds as they stood and what the coach makes of it.
 #[derive(Debug, Clone)]
 pub(crate) struct Judged {
+    /// For a power, this is only the square that it was aimed at.
     pub shot: Shot,
+    /// The power that was used, with the index of its turn in the game.
+    pub power: Option<(PowerUse, usize)>,
+    pub counsel: Option<Counsel>,
     /// What the player knew when the volley was fired.
     pub known: Tracking,
     pub chances: BySquare<f64>,
@@ -98,7 +121,7 @@ impl Judged {
 
     /// The part of a hit that was given up.
     pub(crate) fn cost(&self) -> f64 {
-        self.best_chance() - self.chance()
+        self.counsel.as_ref().map_or(self.best_chance() - self.chance(), |counsel| 1.0 - counsel.share)
     }
 
     pub(crate) fn reason(&self) -> Option<Reason> {
@@ -106,7 +129,20 @@ impl Judged {
     }
 
     pub(crate) fn reason_in_words(&self) -> Option<String> {
-        Some(self.reason()?.words(&self.known, self.best))
+        match &self.counsel {
+            Some(counsel) => counsel.reason.clone(),
+            None => Some(self.reason()?.words(&self.known, self.best)),
+        }
+    }
+
+    /// The power that was used and what came of it, in words.
+    pub(crate) fn power_in_words(&self, contest: &Contest) -> Option<[String; 2]> {
+        let (used, index) = self.power?;
+        let turn = contest.game().turns().get(index)?;
+        Some([
+            powers::aimed(used, contest.game().rules_of(turn.player)),
+            powers::outcome(contest, turn, used),
+        ])
     }
 }
 
@@ -120,8 +156,10 @@ pub(crate) struct Review {
 
 /// Judges one player's shots, a turn at a time.
 pub(crate) struct Judge {
-    waiting: std::vec::IntoIter<Vec<Shot>>,
-    known: Tracking,
+    waiting: std::vec::IntoIter<Turn>,
+    /// The game as it stood before the first of those.
+    game: Game,
+    player: Player,
     is_expert: bool,
 }
 
@@ -129,22 +167,21 @@ impl Iterator for Judge {
     type Item = Vec<Judged>;
 
     fn next(&mut self) -> Option<Vec<Judged>> {
-        let volley = self.waiting.next()?;
-        let judged = self.judge(&volley);
-        volley.into_iter().for_each(|shot| self.known.note(shot));
-        Some(judged)
+        loop {
+            let turn = self.waiting.next()?;
+            let judged = (turn.player == self.player).then(|| self.judge_turn(&turn));
+            self.game.replay(turn.action, &turn.events).ok()?;
+            if judged.is_some() {
+                return judged;
+            }
+        }
     }
 }
 
 impl Judge {
     pub(crate) fn new(game: &Game, player: Player) -> Self {
-        let volleys: Vec<_> =
-            game.turns().iter().filter(|turn| turn.player == player).map(|turn| turn.shots.clone()).collect();
-        Self {
-            waiting: volleys.into_iter(),
-            known: Tracking::new(game.rules_of(player.other())),
-            is_expert: false,
-        }
+        let waiting = game.turns().to_vec().into_iter();
+        Self { waiting, game: game.rewound(), player, is_expert: false }
     }
 
     /// Judges a side that may be the expert's.
@@ -155,8 +192,26 @@ impl Judge {
         }
     }
 
+    fn judge_turn(&self, turn: &Turn) -> Vec<Judged> {
+        let mut judged = match turn.action {
+            Action::Fire(_) => self.judge(&turn.shots),
+            Action::Power(used) => {
+                let power = Some((used, self.game.turns().len()));
+                let aimed_at = self.judge(&[Shot::new(used.target, Answer::Miss)]);
+                aimed_at.into_iter().map(|judged| Judged { power, ..judged }).collect()
+            }
+        };
+        let counsel = Counsel::on(&turn.action, &self.game.situation(self.player));
+        if let Some((first, counsel)) = judged.first_mut().zip(counsel) {
+            first.verdict = counsel.verdict;
+            first.reason = None;
+            first.counsel = Some(counsel);
+        }
+        judged
+    }
+
     fn judge(&self, volley: &[Shot]) -> Vec<Judged> {
-        let known = &self.known;
+        let known = self.game.tracking(self.player);
         // Only a lying peer's answers have no layout, and then no shot is held against the player.
         let odds = Odds::of(known).ok();
         let clues = odds.as_ref().map_or_else(|| Clues::by_eye(known), |odds| Clues::new(known, odds));
@@ -184,6 +239,8 @@ impl Judge {
             };
             Judged {
                 shot,
+                power: None,
+                counsel: None,
                 known: known.clone(),
                 chances: chances.clone(),
                 is_exact: odds.as_ref().is_some_and(Odds::is_exact),
@@ -204,7 +261,10 @@ impl Judge {
 impl Review {
     /// A review with no shot judged yet.
     pub(crate) fn begun(game: &Game, player: Player) -> Self {
-        Self { judged: Vec::new(), shots: game.shots(player).count(), tells_luck: true }
+        let own = game.turns().iter().filter(|turn| turn.player == player);
+        let shots =
+            own.map(|turn| if let Action::Fire(volley) = &turn.action { volley.len() } else { 1 }).sum();
+        Self { judged: Vec::new(), shots, tells_luck: true }
     }
 
     pub(crate) fn whole(game: &Game, player: Player) -> Self {
@@ -242,6 +302,15 @@ impl Review {
         if self.judged.iter().any(|judged| judged.verdict == Verdict::Bet) {
             return "Those were the expert's bets on a habit of hiding, or part of its search pattern."
                 .into();
+        }
+        let advice = |index: &usize| match self.judged[*index].verdict {
+            Verdict::BadlyAimed => Some("Aim a power where ships are likely and least is known."),
+            Verdict::Wasteful => Some("When a shot is all but sure, take it and keep the energy."),
+            Verdict::Hoarded => Some("Spend energy before it is full, since what overflows is lost."),
+            _ => None,
+        };
+        if let Some(advice) = self.worst().first().and_then(advice) {
+            return format!("To work on: {advice}");
         }
         let mut costs = BTreeMap::<Idea, f64>::new();
         for judged in self.judged.iter().filter(|judged| judged.verdict.is_costly()) {

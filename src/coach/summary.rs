@@ -50,16 +50,20 @@ impl Summary {
     /// Fewer shots than this say more about the opening than about the player.
     pub(crate) const FEWEST_SHOTS: usize = 10;
 
-    pub(super) fn of(shots: &[Judged]) -> Self {
-        let sum = |value: fn(&Judged) -> f64| shots.iter().map(value).fold(0.0, |sum, value| sum + value);
+    /// A power counts towards aim as one whole hit, by its share of the best. Luck is that of the plain shots.
+    pub(super) fn of(all: &[Judged]) -> Self {
+        let (powers, shots): (Vec<&Judged>, Vec<&Judged>) = all.iter().partition(|it| it.power.is_some());
+        let power_shares: f64 = powers.iter().map(|judged| 1.0 - judged.cost()).sum();
+        let sum =
+            |value: fn(&Judged) -> f64| shots.iter().copied().map(value).fold(0.0, |sum, value| sum + value);
         let count = |is_counted: fn(&Judged) -> bool| shots.iter().filter(|it| is_counted(it)).count();
         let expected_hits = sum(Judged::chance);
-        let ideal_hits = sum(|judged| judged.ideal_chance);
+        let ideal_hits = sum(|judged| judged.ideal_chance) + powers.len() as f64;
         let spread = sum(|judged| judged.chance() * (1.0 - judged.chance())).sqrt();
         Self {
-            costly: count(|judged| judged.verdict.is_costly()),
-            aim: if ideal_hits > 0.0 { expected_hits / ideal_hits } else { 1.0 },
-            choices: count(had_a_choice),
+            costly: all.iter().filter(|judged| judged.verdict.is_costly()).count(),
+            aim: if ideal_hits > 0.0 { (expected_hits + power_shares) / ideal_hits } else { 1.0 },
+            choices: count(had_a_choice) + powers.len(),
             luck: (shots.len() >= Self::FEWEST_SHOTS).then(|| Luck {
                 hits: count(has_struck),
                 expected_hits,

@@ -1,27 +1,40 @@
 //! Help for a person playing the computer, from what that person knows and nothing else.
 
-use crate::ai::Odds;
-use crate::engine::{Rules, Square};
+use super::counsel::{in_words, promise};
+use crate::ai::{Odds, Planner};
+use crate::engine::{Action, PowerUse, Situation, Square};
 use crate::text::percent;
 
-/// The best shot of a position, with its chance.
+/// The best thing to do in a position, and why.
 pub(crate) struct Tip {
     pub square: Square,
-    chance: f64,
-    is_exact: bool,
+    /// The power to aim there, if it is not a shot.
+    pub power: Option<PowerUse>,
+    pub words: String,
 }
 
 impl Tip {
-    /// The best square that is not already in `volley`.
-    pub(crate) fn best(odds: &Odds, volley: &[Square]) -> Option<Self> {
+    /// The best power, or else the best square that is not already in `volley`.
+    pub(crate) fn best(situation: &Situation, volley: &[Square]) -> Option<Self> {
+        let rules = situation.own_rules;
+        let planner = (rules.has_powers() && volley.is_empty()).then(|| Planner::of(situation)).flatten();
+        if let Some(best) = planner.as_ref().and_then(Planner::power_to_use)
+            && let Action::Power(used) = best.action
+        {
+            let words = format!("Tip: {} {}.", in_words(&best.action, rules), promise(best, rules, "can"));
+            return Some(Self { square: used.target, power: Some(used), words });
+        }
+        let odds = Odds::of(situation.known).ok()?;
         let square = odds.best_squares().into_iter().find(|square| !volley.contains(square))?;
-        Some(Self { square, chance: odds.chance(square), is_exact: odds.is_exact() })
-    }
-
-    pub(crate) fn words(&self, rules: &Rules) -> String {
-        let square = rules.square_name(self.square);
-        let chance = percent(self.chance);
-        let estimated = if self.is_exact { "" } else { " (an estimate)" };
-        format!("Tip: {square} is the best square, with a {chance}% chance{estimated}.")
+        let name = rules.square_name(square);
+        let chance = percent(odds.chance(square));
+        let estimated = if odds.is_exact() { "" } else { " (an estimate)" };
+        let words = match planner.as_ref().and_then(Planner::power_to_save_for) {
+            Some(power) => {
+                format!("Tip: fire at {name}, with a {chance}% chance, and save up for {}.", power.name)
+            }
+            None => format!("Tip: {name} is the best square, with a {chance}% chance{estimated}."),
+        };
+        Some(Self { square, power: None, words })
     }
 }

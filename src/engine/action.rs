@@ -1,21 +1,48 @@
 //! What a player does on a turn, and what comes of it.
 
-use super::{Player, Shot, Square};
+use super::{ByPlayer, Direction, Lane, Player, Rules, ShipId, Shot, Square, Squares, Tracking};
 
 /// What a player does on a turn.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Action {
     /// A volley, which is a single shot under most rules.
     Fire(Vec<Square>),
+    Power(PowerUse),
+}
+
+/// A ship's power, and where it is aimed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct PowerUse {
+    /// The first of the mover's own ships of its name.
+    pub ship: ShipId,
+    pub target: Square,
+    pub direction: Direction,
 }
 
 /// One thing that an action brought about. Records, peers, bots and screens all read a turn as these.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Event {
     Shot(Shot),
+    Count(Count),
+    /// This alone tells of the mover's own fleet, and is news to the other side.
+    Wake(Wake),
 }
 
-/// One volley: a single shot, under most rules.
+/// So many of these squares hold a ship, hit or not.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Count {
+    pub area: Squares,
+    pub ships: u8,
+}
+
+/// This ship lies wholly in this row or column.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Wake {
+    pub ship: ShipId,
+    pub lane: Lane,
+}
+
+/// One turn: a single shot, under most rules.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Turn {
@@ -25,21 +52,41 @@ pub struct Turn {
     pub shots: Vec<Shot>,
     pub(crate) action: Action,
     pub(crate) events: Vec<Event>,
+    /// What each side has once the turn is over.
+    pub(crate) energy: ByPlayer<u8>,
 }
 
-impl Action {
-    /// The squares that it is aimed at.
-    pub(crate) fn targets(&self) -> &[Square] {
-        match self {
-            Self::Fire(volley) => volley,
-        }
-    }
+/// All that a player may go by in choosing an action. It holds no hidden ship.
+#[derive(Debug, Clone)]
+pub(crate) struct Situation<'a> {
+    pub known: &'a Tracking,
+    /// How many shots a volley has.
+    pub shots: usize,
+    /// The rules of the player's own fleet.
+    pub own_rules: &'a Rules,
+    pub energy: u8,
+    pub their_energy: u8,
+    /// The player's ships that are afloat and have a power.
+    pub armed: Vec<ShipId>,
+    /// The player's ships whose wake the other side has seen.
+    pub given_away: Vec<ShipId>,
+    /// How many of the player's own squares have yet to be hit.
+    pub squares_left: usize,
 }
 
 impl Event {
     pub(crate) fn shot(self) -> Option<Shot> {
         match self {
             Self::Shot(shot) => Some(shot),
+            Self::Count(_) | Self::Wake(_) => None,
+        }
+    }
+
+    /// The side whose knowledge it adds to, in a turn of `mover`'s.
+    pub(crate) fn learner(self, mover: Player) -> Player {
+        match self {
+            Self::Shot(_) | Self::Count(_) => mover,
+            Self::Wake(_) => mover.other(),
         }
     }
 }
@@ -50,7 +97,8 @@ impl Turn {
         let shots: Vec<Shot> = events.iter().filter_map(|event| event.shot()).collect();
         let action = match action {
             Action::Fire(volley) => Action::Fire(volley[..shots.len()].into()),
+            Action::Power(_) => action.clone(),
         };
-        Self { player, shots, action, events: events.into() }
+        Self { player, shots, action, events: events.into(), energy: ByPlayer::default() }
     }
 }

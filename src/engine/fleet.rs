@@ -1,6 +1,8 @@
 //! A legal layout, which answers shots.
 
-use super::{Action, Answer, Event, Hull, Rules, ShipId, Shot, Sinking, Square, Squares, Tracking};
+use super::{
+    Action, Answer, Hull, Lane, PowerUse, Rules, ShipId, Shot, Sinking, Square, Squares, Tracking, Wake,
+};
 
 /// Every ship of a rule set, legally placed. Get one from a [`Draft`](super::Draft) or [`Fleet::random`].
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -33,11 +35,12 @@ impl Fleet {
         self.hulls.iter().copied().collect()
     }
 
-    /// What truly comes of an action by an attacker who knows `tracking`.
-    pub(crate) fn respond(&self, tracking: &Tracking, action: &Action) -> Vec<Event> {
-        let Action::Fire(volley) = action;
-        let shots = volley.iter().zip(self.answer(tracking, volley));
-        shots.map(|(&square, answer)| Event::Shot(Shot { square, answer })).collect()
+    /// The wake that this action of its owner's leaves, if it leaves one.
+    pub(crate) fn wake_of(&self, action: &Action) -> Option<Wake> {
+        let &Action::Power(PowerUse { ship, .. }) = action else { return None };
+        let hull =
+            self.hulls.get(ship.index()).filter(|_| self.rules.power(ship).is_some_and(|it| it.wake))?;
+        Some(Wake { ship, lane: Lane::through(hull.origin(), hull.orientation().direction()) })
     }
 
     /// The true answers to a volley from an attacker who knows `tracking`. Shots after the last ship has

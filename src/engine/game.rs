@@ -1,7 +1,8 @@
 //! Turns, and the end of a game.
 
 use super::{
-    Action, ByPlayer, Event, Fleet, Player, Repeat, Rules, Shot, Shots, Square, Squares, Tracking, Turn,
+    Action, ByPlayer, Event, Fleet, Player, PowerUse, Repeat, Rules, ShipId, Shot, Shots, Situation, Square,
+    Squares, Tracking, Turn,
 };
 use crate::text::counted;
 
@@ -10,6 +11,7 @@ use crate::text::counted;
 pub struct Game {
     tracking: ByPlayer<Tracking>,
     turns: Vec<Turn>,
+    energy: ByPlayer<u8>,
     mover: Player,
     is_solitaire: bool,
     outcome: Option<Outcome>,
@@ -68,6 +70,9 @@ pub enum MoveError {
     /// The named square is land.
     #[error("{0} is an island; choose another square")]
     Island(String),
+    /// A power is lost, costs too much or would reach nothing, as this says.
+    #[error("{0}")]
+    PowerRefused(String),
 }
 
 impl Game {
@@ -79,13 +84,27 @@ impl Game {
     /// A game in which each side's fleet has rules of its own. They may differ only in their ships.
     pub(crate) fn between(rules: ByPlayer<&Rules>, opener: Player) -> Self {
         let tracking = ByPlayer::from_fn(|player| Tracking::new(rules[player.other()]));
-        Self { tracking, turns: Vec::new(), mover: opener, is_solitaire: false, outcome: None }
+        let energy = ByPlayer::default();
+        let mut game =
+            Self { tracking, turns: Vec::new(), energy, mover: opener, is_solitaire: false, outcome: None };
+        game.hand_first_turn_to(opener);
+        game
     }
 
     pub(crate) fn hand_first_turn_to(&mut self, player: Player) {
         if self.turns.is_empty() {
             self.mover = player;
+            self.energy = self.starting_energy();
         }
+    }
+
+    /// What each side had before the first turn.
+    pub(crate) fn starting_energy(&self) -> ByPlayer<u8> {
+        let opener = self.turns.first().map_or(self.mover, |turn| turn.player);
+        ByPlayer::from_fn(|player| {
+            let rules = self.rules_of(player).energy();
+            rules.map_or(0, |it| it.most.min(if player == opener { it.start } else { it.second }))
+        })
     }
 
     /// A game in which only [`Player::One`] ever fires.
@@ -152,16 +171,45 @@ impl Game {
 
     /// Fires the mover's volley at the defender's fleet.
     pub fn fire(&mut self, volley: &[Square], defender: &Fleet) -> Result<&Turn, MoveError> {
-        self.play(&Action::Fire(volley.into()), defender)
+        self.play(&Action::Fire(volley.into()), None, defender)
     }
 
-    /// Plays the mover's action against the defender's fleet.
-    pub(crate) fn play(&mut self, action: &Action, defender: &Fleet) -> Result<&Turn, MoveError> {
+    /// Plays the mover's action against the defender's fleet. A wake comes from the mover's `own`.
+    pub(crate) fn play(
+        &mut self,
+        action: &Action,
+        own: Option<&Fleet>,
+        defender: &Fleet,
+    ) -> Result<&Turn, MoveError> {
         if defender.rules() != self.rules_of(self.mover.other()) {
             return Err(MoveError::ForeignFleet);
         }
         self.check(action)?;
-        self.apply(action, &defender.respond(&self.tracking[self.mover], action))
+        let wake = own.and_then(|fleet| fleet.wake_of(action)).map(Event::Wake);
+        self.apply(action, &wake.into_iter().chain(self.response(action, defender)).collect::<Vec<_>>())
+    }
+
+    /// What the defender's fleet truly says to the mover's action.
+    pub(crate) fn response(&self, action: &Action, defender: &Fleet) -> Vec<Event> {
+        let known = &self.tracking[self.mover];
+        action.demand(self.rules_of(self.mover), known).response(defender, known)
+    }
+
+    /// All that this player may go by.
+    pub(crate) fn situation(&self, player: Player) -> Situation<'_> {
+        let own_rules = self.rules_of(player);
+        let known_of_own = &self.tracking[player.other()];
+        let is_afloat = |&ship: &ShipId| known_of_own.afloat_twin(ship).is_some();
+        Situation {
+            known: &self.tracking[player],
+            shots: self.shots_of_turn(player),
+            own_rules,
+            energy: self.energy[player],
+            their_energy: self.energy[player.other()],
+            armed: own_rules.powers().map(|(ship, _)| ship).filter(is_afloat).collect(),
+            given_away: known_of_own.wakes().map(|wake| wake.ship).collect(),
+            squares_left: known_of_own.hits_left(),
+        }
     }
 
     /// Ends the game with `player` giving up, which is allowed on either side's turn.
@@ -208,60 +256,116 @@ impl Game {
     /// Whether the mover may do this.
     pub(crate) fn check(&self, action: &Action) -> Result<(), MoveError> {
         self.check_running()?;
-        let Action::Fire(volley) = action;
-        if volley.len() != self.shots_due() {
-            return Err(MoveError::WrongShotCount(self.shots_due()));
+        match action {
+            Action::Fire(volley) if volley.len() != self.shots_due() => {
+                Err(MoveError::WrongShotCount(self.shots_due()))
+            }
+            Action::Fire(volley) => {
+                (0..volley.len()).try_for_each(|index| self.check_target(volley[index], &volley[..index]))
+            }
+            &Action::Power(PowerUse { ship, target, .. }) => {
+                let name = self.check_power(self.mover, ship)?;
+                if !self.rules().board().contains(target) {
+                    return Err(MoveError::OffBoard(self.rules().square_name(target)));
+                }
+                let known = &self.tracking[self.mover];
+                let has_use =
+                    action.demand(self.rules_of(self.mover), known).squares().intersects(known.unknown());
+                let useless =
+                    || MoveError::PowerRefused(format!("{name} would reach no unknown square there"));
+                has_use.then_some(()).ok_or_else(useless)
+            }
         }
-        (0..volley.len()).try_for_each(|index| self.check_target(volley[index], &volley[..index]))
+    }
+
+    /// Whether this player can use a ship's power at all. Gives the power's name.
+    pub(crate) fn check_power(&self, player: Player, ship: ShipId) -> Result<&str, MoveError> {
+        let rules = self.rules_of(player);
+        let energy = self.energy[player];
+        Err(MoveError::PowerRefused(match rules.power(ship) {
+            None => "that ship has no power".into(),
+            Some(power) if self.tracking[player.other()].afloat_twin(ship).is_none() => {
+                format!("{} was lost with the {}", power.name, rules.ship_name(ship))
+            }
+            Some(power) if power.cost > energy => {
+                format!("{} needs {} energy, not {energy}", power.name, power.cost)
+            }
+            Some(power) => return Ok(&power.name),
+        }))
     }
 
     /// Plays a stored turn. The volley that won the game lacks the shots that came after the last sinking.
-    pub(crate) fn replay(&mut self, action: Action, events: &[Event]) -> Result<&Turn, MoveError> {
-        let Action::Fire(mut volley) = action;
-        let unused = self.tracking[self.mover].unknown() - volley.iter().copied().collect::<Squares>();
-        volley.extend(unused.iter().take(self.shots_due().saturating_sub(volley.len())));
-        self.apply(&Action::Fire(volley), events)
+    pub(crate) fn replay(&mut self, mut action: Action, events: &[Event]) -> Result<&Turn, MoveError> {
+        if let Action::Fire(volley) = &mut action {
+            let unused = self.tracking[self.mover].unknown() - volley.iter().copied().collect::<Squares>();
+            volley.extend(unused.iter().take(self.shots_due().saturating_sub(volley.len())));
+        }
+        self.apply(&action, events)
     }
 
     /// Plays an action with the events that are said to have come of it, unless they are plainly impossible.
     pub(crate) fn apply(&mut self, action: &Action, events: &[Event]) -> Result<&Turn, MoveError> {
         self.check(action)?;
         let player = self.mover;
-        let mut tracking = self.tracking[player].clone();
-        let mut due = action.targets().iter();
-        for &Event::Shot(shot) in events {
-            if tracking.is_won() || due.next() != Some(&shot.square) {
-                return Err(MoveError::WrongAnswerCount);
-            }
-            tracking.record(shot)?;
-        }
-        if due.next().is_some() && !tracking.is_won() {
-            return Err(MoveError::WrongAnswerCount);
-        }
-        let turn = Turn::new(player, action, events);
+        let used = if let Action::Power(used) = action { Some(used.ship) } else { None };
+        let power = used.and_then(|ship| self.rules_of(player).power(ship));
+        let cost = power.map_or(0, |power| power.cost);
+        let (wake, response) = match events {
+            _ if self.is_solitaire || power.is_none_or(|power| !power.wake) => (None, events),
+            [Event::Wake(wake), response @ ..] if Some(wake.ship) == used => (Some(*wake), response),
+            _ => return Err(MoveError::WrongAnswerCount),
+        };
+        let known = &self.tracking[player];
+        let after = action.demand(self.rules_of(player), known).accept(response, known)?;
+        let sunk = known.afloat().count() - after.afloat().count();
+        let mut turn = Turn::new(player, action, events);
         let fires_again =
             self.rules().spec().again_after_hit && turn.shots.iter().any(|it| it.answer.is_hit());
-        if tracking.is_won() {
+        if after.is_won() {
             self.outcome = Some(Outcome { winner: player, ending: Ending::FleetSunk });
         } else if !fires_again && !self.is_solitaire {
             self.mover = player.other();
         }
-        self.tracking[player] = tracking;
+        self.tracking[player] = after;
+        wake.into_iter().for_each(|wake| self.tracking[player.other()].learn(Event::Wake(wake)));
+        self.settle_energy(player, cost, sunk as u8);
+        turn.energy = self.energy;
         Ok(self.turns.push_mut(turn))
+    }
+
+    fn settle_energy(&mut self, mover: Player, cost: u8, ships_sunk: u8) {
+        self.energy[mover] -= cost;
+        for player in Player::BOTH {
+            let Some(rules) = self.rules_of(player).energy() else { continue };
+            let gain = if player == mover { rules.gain } else { rules.per_loss.saturating_mul(ships_sunk) };
+            self.energy[player] = self.energy[player].saturating_add(gain).min(rules.most);
+        }
+    }
+
+    /// The game before its first turn.
+    pub(crate) fn rewound(&self) -> Self {
+        let opener = self.turns.first().map_or(self.mover, |turn| turn.player);
+        let fresh = Self::between(ByPlayer::from_fn(|player| self.rules_of(player)), opener);
+        Self { is_solitaire: self.is_solitaire, ..fresh }
     }
 
     /// The first event that is not true of `owner`'s fleet.
     pub(crate) fn first_false_event(&self, owner: Player, fleet: &Fleet) -> Option<Event> {
         let mut known = Tracking::new(self.rules_of(owner));
-        for turn in self.turns.iter().filter(|turn| turn.player != owner) {
-            let mut truth = fleet.respond(&known, &turn.action).into_iter();
-            let is_false = |event: &&Event| {
+        for turn in &self.turns {
+            let truth = match turn.player == owner {
+                true => fleet.wake_of(&turn.action).map(Event::Wake).into_iter().collect(),
+                false => turn.action.demand(self.rules_of(turn.player), &known).response(fleet, &known),
+            };
+            let told = turn.events.iter().copied().filter(|event| event.learner(turn.player) != owner);
+            let mut truth = truth.into_iter();
+            let is_false = |event: &Event| {
                 truth.next().is_none_or(|truth| ![truth, known.as_first_released(truth)].contains(event))
             };
-            if let Some(&event) = turn.events.iter().find(is_false) {
+            if let Some(event) = told.clone().find(is_false) {
                 return Some(event);
             }
-            turn.events.iter().for_each(|&event| known.learn(event));
+            told.for_each(|event| known.learn(event));
         }
         None
     }

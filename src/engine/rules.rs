@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::packing::{self, NoFit};
 use super::spec::HitMark;
 use super::{
-    Board, Hits, Hull, Mark, Notation, RulesError, RulesSpec, ShipSpec, Sinking, Square, SquareError, Squares,
+    Board, EnergyRules, Hits, Hull, Mark, Notation, Power, RulesError, RulesSpec, ShipSpec, Sinking, Square,
+    SquareError, Squares,
 };
 
 /// One ship of a rule set's fleet.
@@ -48,6 +49,8 @@ impl Rules {
         // Equal rules are then equal however their board was written.
         let (width, height) = spec.sides();
         spec.set_sides(width, height);
+        let has_powers = spec.powers().next().is_some();
+        spec.energy = has_powers.then(|| spec.energy.unwrap_or_default());
         if let Some(error) = spec.errors().into_iter().next() {
             return Err(error);
         }
@@ -152,6 +155,24 @@ impl Rules {
         self.0.board
     }
 
+    /// How energy comes, under rules in which some ship has a power.
+    pub(crate) fn energy(&self) -> Option<EnergyRules> {
+        self.spec().energy
+    }
+
+    pub(crate) fn has_powers(&self) -> bool {
+        self.energy().is_some()
+    }
+
+    pub(crate) fn power(&self, ship: ShipId) -> Option<&Power> {
+        self.spec().ships[*self.0.classes.get(ship.index())?].power.as_ref()
+    }
+
+    /// Each power, with the first of the ships that have it.
+    pub(crate) fn powers(&self) -> impl Iterator<Item = (ShipId, &Power)> + Clone {
+        self.ship_kinds().filter_map(|ship| Some((ship, self.power(ship)?)))
+    }
+
     pub(crate) fn islands(&self) -> Squares {
         self.0.islands
     }
@@ -215,7 +236,7 @@ impl Rules {
     /// The marks that a legend must explain.
     pub(crate) fn marks_in_use(&self) -> impl Iterator<Item = Mark> + use<> {
         let sunk = self.has_ships().then_some(Mark::Sunk);
-        let clear = (!self.spec().touching).then_some(Mark::Clear);
+        let clear = (!self.spec().touching || self.has_powers()).then_some(Mark::Clear);
         let island = (!self.islands().is_empty()).then_some(Mark::Island);
         [Mark::Hit, Mark::Miss].into_iter().chain(sunk).chain(clear).chain(island)
     }

@@ -4,11 +4,14 @@ use std::num::NonZeroU8;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, MAX_SIZE, Notation, STANDARD_SIZE, Squares};
+use super::{Board, EnergyRules, MAX_SIZE, Notation, Power, PowerKind, STANDARD_SIZE, Shape, Squares};
 use crate::text::{folded, is_unprintable, quoted};
 
 const MOST_SHIPS: usize = u8::MAX as usize;
 const LONGEST_NAME: usize = 16;
+const LONGEST_POWER_NAME: usize = 8;
+/// Each has a key of its own, and the letters that name no square are few.
+const MOST_POWERS: usize = 5;
 const LONGEST_SUMMARY: usize = 160;
 
 /// The keys of a rules file, with classic play as the default for all but the ships.
@@ -35,6 +38,9 @@ pub(crate) struct RulesSpec {
     pub hit_mark: HitMark,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub islands: Vec<String>,
+    /// Checked rules have this if any ship has a power, and only then.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub energy: Option<EnergyRules>,
     pub ships: Vec<ShipSpec>,
 }
 
@@ -42,14 +48,16 @@ pub(crate) struct RulesSpec {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Feature {
     Islands,
+    Powers,
 }
 
 impl Feature {
-    pub(crate) const ALL: [Self; 1] = [Self::Islands];
+    pub(crate) const ALL: [Self; 2] = [Self::Islands, Self::Powers];
 
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Islands => "islands",
+            Self::Powers => "powers",
         }
     }
 }
@@ -62,6 +70,8 @@ pub(crate) struct ShipSpec {
     pub length: u8,
     #[serde(default = "one")]
     pub count: u8,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub power: Option<Power>,
 }
 
 fn one() -> u8 {
@@ -153,6 +163,7 @@ impl Default for RulesSpec {
             letter: Notation::Column,
             hit_mark: HitMark::O,
             islands: Vec::new(),
+            energy: None,
             ships: Vec::new(),
         }
     }
@@ -182,7 +193,7 @@ impl RulesSpec {
         #[rustfmt::skip]
         let Self {
             size, hits, width: _, height: _, name: _, summary: _, touching: _, shots: _, again_after_hit: _,
-            sinking: _, repeat: _, letter: _, hit_mark: _, islands: _, ships: _,
+            sinking: _, repeat: _, letter: _, hit_mark: _, islands: _, energy: _, ships: _,
         } = self;
         size.is_some_and(|size| size <= STANDARD_SIZE) && hits.is_unnamed() && self.features().is_empty()
     }
@@ -191,6 +202,7 @@ impl RulesSpec {
     pub(crate) fn features(&self) -> Vec<Feature> {
         let is_used = |feature: &Feature| match feature {
             Feature::Islands => !self.islands.is_empty(),
+            Feature::Powers => self.powers().next().is_some(),
         };
         Feature::ALL.into_iter().filter(is_used).collect()
     }
@@ -235,8 +247,43 @@ impl RulesSpec {
         errors
     }
 
+    pub(super) fn powers(&self) -> impl Iterator<Item = &Power> {
+        self.ships.iter().filter_map(|ship| ship.power.as_ref())
+    }
+
+    /// What is wrong with the power of the ship at this index.
+    fn fault_of(&self, power: &Power, index: usize) -> Option<String> {
+        let name = &power.name;
+        let earlier = || self.ships[..index].iter().filter_map(|ship| ship.power.as_ref());
+        let most = self.energy.unwrap_or_default().most;
+        Some(
+            if !(3..=LONGEST_POWER_NAME).contains(&name.len())
+                || !name.chars().all(|it| it.is_ascii_alphabetic())
+            {
+                format!(
+                    "{} will not do; a power's name is one word of 3 to {LONGEST_POWER_NAME} letters",
+                    quoted(name)
+                )
+            } else if earlier().any(|other| other.name.eq_ignore_ascii_case(name)) {
+                format!("two ships have a power called {name}; give one of them another name")
+            } else if earlier().count() >= MOST_POWERS {
+                format!("a fleet has at most {MOST_POWERS} powers")
+            } else if !(1..=most).contains(&power.cost) {
+                format!("{name} must cost 1 to {most}, the most energy that a side can hold")
+            } else if power.kind == PowerKind::Torpedo && power.shape != Shape::Line {
+                format!("a torpedo runs along a line, so leave out the shape of {name}")
+            } else if power.wake && self.ships[index].count > 1 {
+                format!("a wake shows where one ship lies, so {name} cannot leave one on a ship with twins")
+            } else if self.sinking == Sinking::Never {
+                "with sinking = \"never\", no ship has a power".into()
+            } else {
+                return None;
+            },
+        )
+    }
+
     fn ship_errors(&self, index: usize, longest: u8) -> Vec<RulesError> {
-        let ShipSpec { name, length, count } = &self.ships[index];
+        let ShipSpec { name, length, count, power } = &self.ships[index];
         let mut errors: Vec<RulesError> = check_name(name).err().into_iter().collect();
         if errors.is_empty()
             && self.ships[..index].iter().any(|earlier| folded(&earlier.name) == folded(name))
@@ -256,6 +303,8 @@ impl RulesSpec {
         if *count == 0 {
             errors.push(RulesError::new("count", format!("there must be at least one of {name}")));
         }
+        let fault = power.as_ref().and_then(|power| self.fault_of(power, index));
+        errors.extend(fault.map(|reason| RulesError::new("power", reason)));
         errors
     }
 }

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::{Answer, BySquare, Event, Hull, MoveError, Rules, ShipId, Shot, Sinking, Square, Squares};
+use super::{
+    Answer, BySquare, Count, Event, Hull, MoveError, Rules, ShipId, Shot, Sinking, Square, Squares, Wake,
+};
 
 /// What is known of one square.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -13,7 +15,7 @@ pub enum Mark {
     Unknown,
     /// A shot found water.
     Miss,
-    /// Water beside a sunk ship, under rules that keep ships apart.
+    /// Water that no shot was needed for: beside a wreck where ships keep apart, or proved by a power.
     Clear,
     /// A shot found a ship, which may still be afloat.
     Hit,
@@ -49,6 +51,9 @@ pub struct Tracking {
     sunk: Vec<Sunk>,
     /// Where every hit names its ship: the first ship of each name that has been hit, and those hits.
     named: Vec<(ShipId, Squares)>,
+    /// The counts that are not used up, each cut down to its unknown squares and the ships still on those.
+    clues: Vec<Count>,
+    wakes: Vec<Wake>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -70,6 +75,8 @@ impl Tracking {
             clear: none,
             sunk: Vec::new(),
             named: Vec::new(),
+            clues: Vec::new(),
+            wakes: Vec::new(),
         }
     }
 
@@ -95,6 +102,51 @@ impl Tracking {
             }
         }
         Err(MoveError::ImpossibleAnswer(self.rules.square_name(shot.square)))
+    }
+
+    /// Adds a count, unless it is plainly impossible.
+    pub(super) fn record_count(&mut self, count: Count) -> Result<(), MoveError> {
+        let room = (count.area & self.unknown()).len().min(self.hits_left());
+        let hidden = usize::from(count.ships).checked_sub((count.area & self.hits).len());
+        let mut after = self.clone();
+        after.learn(Event::Count(count));
+        if hidden.is_none_or(|hidden| hidden > room) || after.unknown().len() < after.hits_left().min(1) {
+            let corner = count.area.first().unwrap_or(Square::TOP_LEFT);
+            return Err(MoveError::ImpossibleAnswer(format!(
+                "the count at {}",
+                self.rules.square_name(corner)
+            )));
+        }
+        *self = after;
+        Ok(())
+    }
+
+    /// The counts that still say something: so many of these unknown squares hold a ship.
+    pub(crate) fn clues(&self) -> impl Iterator<Item = Count> + Clone {
+        self.clues.iter().copied()
+    }
+
+    /// The wakes that have been seen of ships that are still afloat.
+    pub(crate) fn wakes(&self) -> impl Iterator<Item = Wake> + Clone {
+        self.wakes.iter().copied().filter(|wake| self.sinking_of(wake.ship).is_none())
+    }
+
+    /// Whether a count or a wake limits where the ships can be, beyond what the marks show.
+    pub(crate) fn has_clues(&self) -> bool {
+        !self.clues.is_empty() || self.wakes().next().is_some()
+    }
+
+    /// Cuts the clues down to what is still unknown. One that has no ships left proves the rest to be water.
+    fn settle_clues(&mut self) {
+        for clue in &mut self.clues {
+            clue.ships = clue.ships.saturating_sub((clue.area & self.hits).len() as u8);
+            if clue.ships == 0 {
+                self.clear |= clue.area - self.hits - self.fired;
+            }
+        }
+        let unknown = self.unknown();
+        self.clues.iter_mut().for_each(|clue| clue.area = clue.area & unknown);
+        self.clues.retain(|clue| !clue.area.is_empty());
     }
 
     /// What is known of a square.
@@ -181,13 +233,17 @@ impl Tracking {
             None if sinking == Sinking::FirstHit => self.unknown(),
             None => not_water,
         };
+        let wake = self.wakes.iter().find(|wake| wake.ship == ship);
+        let within = wake.map_or(within, |wake| within & wake.lane.squares(self.rules.board()));
         self.rules.board().hulls(self.rules.ship_length(ship), within).iter().filter(move |hull| {
             let area = hull.area();
             let fits = match sunk {
                 Some(sunk) => area.contains(sunk.last_shot),
                 None => sinking == Sinking::Never || !area.is_within(self.hits),
             };
-            fits && must_cover.is_within(area) && !(self.rules.claim(area) - area).intersects(self.hits)
+            fits && must_cover.is_within(area)
+                && !(self.rules.claim(area) - area).intersects(self.hits)
+                && self.clues.iter().all(|clue| (clue.area & area).len() <= clue.ships.into())
         })
     }
 
@@ -241,11 +297,30 @@ impl Tracking {
     pub(crate) fn learn(&mut self, event: Event) {
         match event {
             Event::Shot(shot) => self.note(shot),
+            Event::Count(count) => {
+                self.clues.push(count);
+                self.settle_clues();
+                // A count that is asked again adds nothing.
+                if let Some((last, earlier)) = self.clues.split_last()
+                    && earlier.contains(last)
+                {
+                    self.clues.pop();
+                }
+            }
+            Event::Wake(wake) if self.wakes.iter().any(|seen| seen.ship == wake.ship) => {}
+            Event::Wake(wake) => self.wakes.push(wake),
         }
     }
 
     /// Adds a shot whose answer is trusted.
-    pub(crate) fn note(&mut self, Shot { square, answer }: Shot) {
+    pub(crate) fn note(&mut self, shot: Shot) {
+        self.mark_shot(shot);
+        if !self.clues.is_empty() {
+            self.settle_clues();
+        }
+    }
+
+    fn mark_shot(&mut self, Shot { square, answer }: Shot) {
         self.fired |= square.into();
         if answer.is_hit() {
             self.hits |= square.into();

@@ -20,6 +20,7 @@ mod problem;
 mod rule_set;
 mod rules_file;
 pub(crate) mod tokens;
+mod turn_tokens;
 mod words;
 
 pub(crate) use decode::decode;

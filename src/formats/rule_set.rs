@@ -7,6 +7,7 @@ use crate::engine::{Rules, RulesError};
 
 const BUILTIN: &[(&str, &str)] = &[
     ("classic", include_str!("../../assets/rules/classic.toml")),
+    ("tactics", include_str!("../../assets/rules/tactics.toml")),
     ("boxed", include_str!("../../assets/rules/boxed.toml")),
     ("one-hit", include_str!("../../assets/rules/one-hit.toml")),
     ("salvo", include_str!("../../assets/rules/salvo.toml")),
@@ -15,7 +16,8 @@ const BUILTIN: &[(&str, &str)] = &[
     ("duel", include_str!("../../assets/rules/duel.toml")),
 ];
 
-/// The built-in rule set of this name: `classic`, `boxed`, `one-hit`, `salvo`, `sea-battle`, `armada` or `duel`.
+/// The built-in rule set of this name: `classic`, `tactics`, `boxed`, `one-hit`, `salvo`, `sea-battle`, `armada`
+/// or `duel`.
 pub fn builtin_rules(name: &str) -> Option<Rules> {
     static READ: [OnceLock<Rules>; BUILTIN.len()] = [const { OnceLock::new() }; _];
     let index = BUILTIN.iter().position(|(builtin, _)| builtin.eq_ignore_ascii_case(name))?;

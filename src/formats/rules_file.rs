@@ -8,13 +8,14 @@ use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 use super::decode::decode;
 use super::{Kind, Problems, builtin_rules};
-use crate::engine::{Rules, RulesError, RulesSpec, ShipSpec};
+use crate::engine::{Power, PowerKind, Rules, RulesError, RulesSpec, Shape, ShipSpec};
 use crate::text::{excerpt, listed};
 
 const A_SIDE: &str = "a whole number from 1 to 16";
 const SMALL_NUMBER: &str = "a small whole number";
 const QUOTED_TEXT: &str = "text in quotes";
 const SWITCH: &str = "true or false";
+const A_POWER: &str = "{ name = \"Sonar\", kind = \"count\", shape = \"###/###/###\", cost = 3 }";
 const A_SHIP: &str = "{ name = \"Cruiser\", length = 3 }";
 
 /// Each key, and what its value should be.
@@ -36,9 +37,18 @@ const RULE_KEYS: Keys = &[
     ("letter", "\"column\" or \"row\""),
     ("hit_mark", "\"O\" or \"X\""),
     ("islands", "a list of squares, such as [\"C3\", \"D3\"]"),
+    ("energy", "a table, such as { start = 2, second = 3, gain = 2, most = 10, per_loss = 3 }"),
     ("ships", "a list, such as [{ name = \"Cruiser\", length = 3 }]"),
 ];
-const SHIP_KEYS: Keys = &[("name", QUOTED_TEXT), ("length", SMALL_NUMBER), ("count", SMALL_NUMBER)];
+const SHIP_KEYS: Keys =
+    &[("name", QUOTED_TEXT), ("length", SMALL_NUMBER), ("count", SMALL_NUMBER), ("power", A_POWER)];
+const POWER_KEYS: Keys = &[
+    ("name", QUOTED_TEXT),
+    ("kind", "\"count\", \"strike\" or \"torpedo\""),
+    ("shape", "\"line\", or up to five rows of # and . such as \"#.#/.#./#.#\""),
+    ("cost", SMALL_NUMBER),
+    ("wake", SWITCH),
+];
 
 type Value<'a> = Spanned<DeValue<'a>>;
 
@@ -178,6 +188,7 @@ impl Reader<'_> {
                 "letter" => spec.letter = read(value)?,
                 "hit_mark" => spec.hit_mark = read(value)?,
                 "islands" => spec.islands = read(value)?,
+                "energy" => spec.energy = Some(read(value)?),
                 "ships" => {
                     let entries = value.get_ref().as_array();
                     reader.is_fleet_whole = entries.is_some();
@@ -192,17 +203,31 @@ impl Reader<'_> {
         spec
     }
 
+    /// The inner `None` is for a power whose faults have been reported key by key.
+    fn power(&mut self, value: &Value) -> Option<Option<Power>> {
+        let found_before = self.found.len();
+        self.each_key(value.get_ref().as_table()?, POWER_KEYS, |_, key, value| match key {
+            "name" => read::<String>(value).map(drop),
+            "kind" => read::<PowerKind>(value).map(drop),
+            "shape" => read::<Shape>(value).map(drop),
+            "cost" => read::<u8>(value).map(drop),
+            _ => read::<bool>(value).map(drop),
+        });
+        if self.found.len() > found_before { Some(None) } else { read(value).map(Some) }
+    }
+
     /// What cannot be read is replaced by something harmless, so that the rest can still be checked.
     fn ship(&mut self, entry: &Value, number: usize) -> ShipSpec {
-        let mut ship = ShipSpec { name: format!("ship {number}"), length: 1, count: 1 };
+        let mut ship = ShipSpec { name: format!("ship {number}"), length: 1, count: 1, power: None };
         let offset = Some(entry.span().start);
         let found_before = self.found.len();
         match entry.get_ref().as_table() {
             Some(table) => {
-                self.each_key(table, SHIP_KEYS, |_, key, value| {
+                self.each_key(table, SHIP_KEYS, |reader, key, value| {
                     match key {
                         "name" => ship.name = read(value)?,
                         "length" => ship.length = read(value)?,
+                        "power" => ship.power = reader.power(value)?,
                         _ => ship.count = read(value)?,
                     }
                     Some(())

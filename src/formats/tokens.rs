@@ -1,17 +1,17 @@
 //! Shots and fleets as single words, the way that records, bots, peers and `odds` write them:
 //! `F7=sunk:Destroyer` and `Carrier:B2:H`.
 
+pub(crate) use super::turn_tokens::{write_action, write_event, write_turn};
 use super::words;
 use crate::engine::{
-    Action, Answer, Direction, Draft, Event, Fleet, Game, Hull, Orientation, Player, Rules, ShipId, Shot,
-    Square, Tracking, Turn,
+    Answer, Direction, Draft, Fleet, Hull, Orientation, Rules, ShipId, Shot, Square, Tracking,
 };
 use crate::text::quoted;
 
 /// Why a word is not the shot, ship or fleet that it should be.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub(crate) struct TokenError(String);
+pub(crate) struct TokenError(pub(super) String);
 
 /// How closely a word must keep to the way that this module writes it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -33,7 +33,7 @@ pub(super) fn orientation_letter(hull: Hull) -> char {
     }
 }
 
-fn ship_word(ship: ShipId, rules: &Rules) -> String {
+pub(super) fn ship_word(ship: ShipId, rules: &Rules) -> String {
     rules.ship_name(ship).replace(' ', "_")
 }
 
@@ -57,7 +57,7 @@ pub(crate) fn write_result(answer: Answer, rules: &Rules) -> String {
 }
 
 /// A whole shot. A wreck that is shown follows its name: `F7=sunk:Destroyer:F6:V`.
-fn write_shot(Shot { square, answer }: Shot, rules: &Rules) -> String {
+pub(super) fn write_shot(Shot { square, answer }: Shot, rules: &Rules) -> String {
     let result = match answer {
         Answer::Sunk { ship, wreck: Some(hull) } => format!("sunk:{}", write_ship(ship, hull, rules)),
         _ => write_result(answer, rules),
@@ -69,53 +69,18 @@ pub(crate) fn write_volley(shots: &[Shot], rules: &Rules) -> String {
     shots.iter().map(|&shot| write_shot(shot, rules)).collect::<Vec<_>>().join(" ")
 }
 
-/// An action as its words. A volley is its squares.
-pub(crate) fn write_action(action: &Action, rules: &Rules) -> Vec<String> {
-    action.targets().iter().map(|&square| rules.square_name(square)).collect()
-}
-
-/// An event, under the rules of the fleet that it tells of.
-pub(crate) fn write_event(event: Event, rules: &Rules) -> String {
-    match event {
-        Event::Shot(shot) => write_shot(shot, rules),
-    }
-}
-
-/// A whole turn. The events of a volley say all that there is to say of it.
-pub(crate) fn write_turn(turn: &Turn, game: &Game) -> String {
-    let rules = game.rules_of(turn.player.other());
-    turn.events.iter().map(|&event| write_event(event, rules)).collect::<Vec<_>>().join(" ")
-}
-
 impl Spelling {
-    /// Reads the words of an action by a player with a fleet under these rules.
-    pub(crate) fn read_action(self, words: &[String], rules: &Rules) -> Result<Action, TokenError> {
-        words.iter().map(|word| self.read_square(word, rules)).collect::<Result<_, _>>().map(Action::Fire)
-    }
-
-    /// Reads this player's next turn.
-    pub(crate) fn read_turn(
-        self,
-        text: &str,
-        game: &Game,
-        player: Player,
-    ) -> Result<(Action, Vec<Event>), TokenError> {
-        let shots = self.read_volley(text, game.tracking(player))?;
-        let volley = shots.iter().map(|shot| shot.square).collect();
-        Ok((Action::Fire(volley), shots.into_iter().map(Event::Shot).collect()))
-    }
-
     pub(crate) fn read_square(self, word: &str, rules: &Rules) -> Result<Square, TokenError> {
         let square = rules.parse_square(word).map_err(|why| error(&why))?;
         self.compare(word, &rules.square_name(square)).map(|()| square)
     }
 
-    fn read_ship_name(self, word: &str, rules: &Rules) -> Result<ShipId, TokenError> {
+    pub(super) fn read_ship_name(self, word: &str, rules: &Rules) -> Result<ShipId, TokenError> {
         let ship = words::ship(word, rules).ok_or_else(|| TokenError(words::unknown_ship(word, rules)))?;
         self.compare(word, &ship_word(ship, rules)).map(|()| ship)
     }
 
-    fn compare(self, word: &str, written: &str) -> Result<(), TokenError> {
+    pub(super) fn compare(self, word: &str, written: &str) -> Result<(), TokenError> {
         if self == Self::Forgiving || word.eq_ignore_ascii_case(written) {
             return Ok(());
         }

@@ -1,11 +1,12 @@
 //! The sentences of a game, which are the same in line mode and in the log pane.
 
 mod name;
+pub(crate) mod powers;
 
 pub(crate) use name::Name;
 
 use crate::contest::{Contest, FarFleet, Seat};
-use crate::engine::{Answer, ByPlayer, Ending, Event, Outcome, Player, Rules, Shot, Turn};
+use crate::engine::{Action, Answer, ByPlayer, Ending, Outcome, Player, Rules, Shot, Turn};
 use crate::text::{counted, excerpt, percent, sentence};
 
 /// "Ann leads 2-1", once there is a score.
@@ -72,9 +73,14 @@ pub(crate) fn current_round(contest: &Contest) -> usize {
     }
 }
 
-/// A line for each thing that happened in a turn.
+/// A line for each shot of one of the contest's turns, or for its power and its wake.
 pub(crate) fn turn(contest: &Contest, turn: &Turn) -> Vec<String> {
-    turn.events.iter().map(|&Event::Shot(fired)| shot(contest, turn.player, fired)).collect()
+    let Action::Power(used) = turn.action else {
+        return turn.shots.iter().map(|&fired| shot(contest, turn.player, fired)).collect();
+    };
+    let line =
+        format!("{}: {}.", powers::announcement(contest, turn, used), powers::outcome(contest, turn, used));
+    [line].into_iter().chain(powers::wake(contest, turn)).collect()
 }
 
 pub(crate) fn shot(contest: &Contest, player: Player, shot: Shot) -> String {
@@ -145,6 +151,9 @@ pub(crate) fn game_over(contest: &Contest) -> Option<String> {
     let winner = Name::of(contest, outcome.winner);
     let wins = if winner == Name::You { "win" } else { "wins" };
     let shots = match outcome.ending {
+        Ending::FleetSunk if contest.rules().has_powers() => {
+            format!(" in {}", counted(current_round(contest), "round"))
+        }
         Ending::FleetSunk if contest.lone_person().is_none_or(|person| person == outcome.winner) => {
             format!(" in {}", counted(contest.game().shots(outcome.winner).count(), "shot"))
         }

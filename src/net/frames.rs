@@ -80,7 +80,11 @@ pub(crate) enum WireFrame {
 pub(crate) enum Message {
     Commit(Commitment),
     Fire {
+        /// The squares of a volley, or a power as its one word.
         squares: Vec<String>,
+        /// The wake that a power leaves, which only its user can know.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        wake: Option<String>,
     },
     Answer {
         shots: String,

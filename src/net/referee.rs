@@ -78,7 +78,8 @@ impl Referee {
         let is_due = !self.proofs.awaits_answer && self.has_their_commitment();
         let Some(action) = contest.in_flight().filter(|_| is_due) else { return false };
         self.proofs.awaits_answer = true;
-        channel.send(Message::Fire { squares: tokens::write_action(action, contest.rules()) });
+        let wake = own_wake(action, contest).map(|wake| tokens::write_event(wake, contest.rules()));
+        channel.send(Message::Fire { squares: tokens::write_action(action, contest.rules()), wake });
         true
     }
 
@@ -140,7 +141,7 @@ impl Referee {
             Message::Commit(_) => Err(Foul::CommittedTwice),
             // A shot may cross a surrender on the wire.
             Message::Fire { .. } if contest.is_over() => Ok(()),
-            Message::Fire { squares } => self.answer(&squares, contest, channel),
+            Message::Fire { squares, wake } => self.answer(&squares, wake.as_deref(), contest, channel),
             Message::Answer { shots, salts } => {
                 let action = last_action(channel, contest.rules()).filter(|_| self.proofs.awaits_answer);
                 self.proofs.awaits_answer = false;
@@ -157,7 +158,13 @@ impl Referee {
         }
     }
 
-    fn answer(&self, squares: &[String], contest: &mut Contest, channel: &mut Channel) -> Result<(), Foul> {
+    fn answer(
+        &self,
+        squares: &[String],
+        wake: Option<&str>,
+        contest: &mut Contest,
+        channel: &mut Channel,
+    ) -> Result<(), Foul> {
         let rules = contest.rules().clone();
         let mover = contest.game().mover();
         let fleet = contest.fleet(mover.other()).ok_or(Foul::FiredOutOfTurn)?;
@@ -165,7 +172,13 @@ impl Referee {
         let action = action.map_err(|error| Foul::IllegalMove(error.to_string()))?;
         contest.game().check(&action)?;
         let known = contest.game().tracking(mover);
-        let mut events = fleet.respond(known, &action);
+        let wake = wake.map(|word| Spelling::Strict.read_event(word, contest.game().tracking(mover.other())));
+        let wake = wake.transpose().map_err(|error| Foul::IllegalMove(error.to_string()))?;
+        if wake.is_some_and(|event| event.learner(mover) == mover) {
+            return Err(Foul::OutOfOrder);
+        }
+        let mut events: Vec<Event> =
+            wake.into_iter().chain(contest.game().response(&action, fleet)).collect();
         if channel.dialect() == Dialect::First {
             events.iter_mut().for_each(|event| *event = known.as_first_released(*event));
         }
@@ -178,6 +191,10 @@ impl Referee {
     }
 }
 
+fn own_wake(action: &Action, contest: &Contest) -> Option<Event> {
+    contest.fleet(contest.home_side())?.wake_of(action).map(Event::Wake)
+}
+
 fn has_surrendered(contest: &Contest) -> bool {
     contest
         .game()
@@ -187,7 +204,7 @@ fn has_surrendered(contest: &Contest) -> bool {
 
 fn last_action(channel: &Channel, rules: &Rules) -> Option<Action> {
     channel.sent_in_this_game().iter().rev().find_map(|message| match message {
-        Message::Fire { squares } => Spelling::Strict.read_action(squares, rules).ok(),
+        Message::Fire { squares, .. } => Spelling::Strict.read_action(squares, rules).ok(),
         _ => None,
     })
 }
@@ -206,7 +223,12 @@ fn take_answers(
     let answered = Spelling::Strict.read_turn(turn, contest.game(), own);
     let (answered, events) = answered.map_err(|error| Foul::FalseAnswer(error.to_string()))?;
     let shots: Vec<_> = events.iter().copied().filter_map(Event::shot).collect();
-    if shots.len() != salts.len() || answered.targets().iter().zip(action.targets()).any(|(a, b)| a != b) {
+    let is_same_action = match (&answered, action) {
+        (Action::Fire(answered), Action::Fire(fired)) => answered.iter().zip(fired).all(|(a, b)| a == b),
+        (Action::Power(_), _) | (_, Action::Power(_)) => answered == *action,
+    };
+    let wake = events.iter().copied().find(|event| event.learner(own) != own);
+    if shots.len() != salts.len() || !is_same_action || wake != own_wake(action, contest) {
         return Err(Foul::AnsweredOtherShots);
     }
     for (&shot, &salt) in shots.iter().zip(salts) {

@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use super::console::{command, is_quit};
 use super::{Console, Interruption, is_interactive, transcript};
-use crate::ai::Odds;
 use crate::coach::Tip;
 use crate::engine::{Action, Game, Player, Square, split_squares};
+use crate::formats::Spelling;
 use crate::narration;
 use crate::net::Contact;
 use crate::play::{HOST_LEFT, Session};
@@ -129,10 +129,19 @@ impl Battle<'_> {
         let Some(line) = self.console.answer()? else { return Ok(()) };
         let rules = contest.rules().clone();
         let due = contest.game().shots_due();
+        if let Some(power) = Spelling::Forgiving.read_power(&line, &rules).filter(|_| chosen.is_empty()) {
+            let played =
+                power.map_err(sentence).and_then(|action| self.session.play(&action).map_err(sentence));
+            match played {
+                Ok(()) => self.chosen = None,
+                Err(why) => self.console.say(why)?,
+            }
+            return Ok(());
+        }
         match command(&line).as_str() {
             word if is_quit(word) => self.give_up(player)?,
             "tip" | "t" => {
-                let tip = |known| Some(Tip::best(&Odds::of(&known).ok()?, chosen)?.words(&rules));
+                let tip = |game: Game| Some(Tip::best(&game.situation(player), chosen)?.words);
                 self.console.say(
                     self.session.ask_for_help().map_or_else(sentence, |it| tip(it).unwrap_or_default()),
                 )?;

@@ -6,6 +6,7 @@ pub(crate) mod coaching;
 mod console;
 mod fleet;
 mod odds;
+mod powers;
 mod setup;
 mod transcript;
 mod watch;

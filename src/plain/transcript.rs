@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::{Console, board};
+use super::{Console, board, powers};
 use crate::contest::Contest;
 use crate::engine::{Answer, Ending, Player, Turn};
 use crate::narration::{self, Name};
@@ -47,6 +47,7 @@ pub(super) fn opening(console: &mut Console, contest: &Contest) -> io::Result<()
     }
     let tip = if contest.allows_tips() { ", tip for the best square" } else { "" };
     console.say(format_args!("Type a square such as {}{tip}, or q to surrender.", rules.example_square()))?;
+    powers::introduction(rules).iter().try_for_each(|line| console.say(line))?;
     for turn in contest.game().turns() {
         narration::turn(contest, turn).iter().try_for_each(|line| console.say(line))?;
     }
@@ -64,12 +65,14 @@ pub(super) fn opening(console: &mut Console, contest: &Contest) -> io::Result<()
 pub(super) fn before_turn(console: &mut Console, contest: &Contest, player: Player) -> io::Result<()> {
     let goes_again = contest.game().turns().last().is_some_and(|turn| turn.player == player);
     if is_duel(contest) {
-        console.say(duel_grid(contest, player))
+        console.say(duel_grid(contest, player))?;
     } else if contest.is_between_friends() && !goes_again {
-        console.say(format_args!("\n{}", target_board(contest, player)))
-    } else {
-        Ok(())
+        console.say(format_args!("\n{}", target_board(contest, player)))?;
     }
+    if contest.rules().has_powers() {
+        powers::state(&contest.game().situation(player)).iter().try_for_each(|line| console.say(line))?;
+    }
+    Ok(())
 }
 
 pub(super) fn prompt(contest: &Contest, player: Player, chosen: usize) -> String {
@@ -80,6 +83,7 @@ pub(super) fn prompt(contest: &Contest, player: Player, chosen: usize) -> String
     };
     match contest.game().shots_due() {
         _ if is_duel(contest) => "Enter missile location: ".into(),
+        1 if contest.rules().has_powers() => format!("{who} shot or power: "),
         1 => format!("{who} shot: "),
         due if chosen == 0 => format!("{who} volley of {}: ", counted(due, "shot")),
         due => format!("{} more (or undo): ", due - chosen),

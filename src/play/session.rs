@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::{Launcher, Worker};
 use crate::contest::{Contest, FarFleet, Foul};
-use crate::engine::{Action, ByPlayer, MoveError, Player, Tracking};
+use crate::engine::{Action, ByPlayer, Game, MoveError, Player};
 use crate::job::Waker;
 use crate::net::{Contact, Invitation, Peer};
 use crate::storage::Saver;
@@ -167,12 +167,12 @@ impl Session {
     }
 
     /// All that the odds may be worked out from. Asking marks the game as assisted.
-    pub(crate) fn ask_for_help(&mut self) -> Result<Tracking, NoTip> {
+    pub(crate) fn ask_for_help(&mut self) -> Result<Game, NoTip> {
         if !self.contest.allows_tips() {
             return Err(NoTip);
         }
         self.mark_assisted();
-        Ok(self.contest().game().tracking(self.contest().home_side()).clone())
+        Ok(self.contest.game().clone())
     }
 
     fn mark_assisted(&mut self) {

@@ -110,7 +110,9 @@ impl Training {
     }
 
     fn worst_unseen_shot(&self, contest: &Contest) -> Option<Puzzle> {
-        let review = contest.is_on_record().then(|| Review::whole(contest.game(), contest.home_side()))?;
+        // A puzzle is made of shots alone, and would lose what powers have shown.
+        let review = (contest.is_on_record() && !contest.rules().has_powers())
+            .then(|| Review::whole(contest.game(), contest.home_side()))?;
         let positions = review.worst().into_iter().map(|index| review.shots_before(index));
         let mut puzzles = positions.filter_map(|shots| Puzzle::after(contest.rules(), shots));
         puzzles.find(|puzzle| puzzle.is_clear() && !self.seen.contains(&shots_of(puzzle)))

@@ -315,7 +315,9 @@ mod tests {
     #[test]
     fn unequal_fleets_are_played_told_of_and_saved() {
         let rules = classic_rules();
-        let small = rules.with_ships(vec![ShipSpec { name: "Raft".into(), length: 1, count: 1 }]).unwrap();
+        let small = rules
+            .with_ships(vec![ShipSpec { name: "Raft".into(), length: 1, count: 1, power: None }])
+            .unwrap();
         let raft = Spelling::Strict.read_fleet("Raft:B2:H", &small).unwrap();
         let ships = "Carrier:A1:H Battleship:A2:H Cruiser:A3:H Submarine:A4:H Destroyer:A5:H";
         let fleets = ByPlayer::new(Some(Spelling::Strict.read_fleet(ships, &rules).unwrap()), Some(raft));

@@ -1,5 +1,6 @@
 //! What the menu remembers from one run to the next.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{fs, io};
@@ -30,6 +31,9 @@ pub(crate) struct Settings {
     pub names: [PlayerName; 2],
     /// Whether two at one keyboard see just their two shot boards, with no hand-over.
     pub shared_view: bool,
+    /// The names of the powers that the player has used, and needs no hint at.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub powers_used: BTreeSet<String>,
 }
 
 /// The settings for how the game looks and sounds.
@@ -99,6 +103,7 @@ impl Default for Settings {
             learn_since_millis: 0,
             names: Default::default(),
             shared_view: true,
+            powers_used: BTreeSet::new(),
         }
     }
 }

@@ -165,7 +165,11 @@ impl Battlefield {
         let (width, height) = tile.extent(board);
         let spare = body.height.saturating_sub(height);
         let title_rows = spare.min(1);
-        let roster_rows = spare.saturating_sub(log_rows + 1).min(2);
+        let roster_rows = match reserve.roster {
+            // An action bar is of no use in part, and matters more than the log's last line.
+            rows @ 3.. if spare >= title_rows + rows + 2 => rows,
+            _ => spare.saturating_sub(log_rows + 1).min(2),
+        };
         // Half a roster would mislead.
         let roster_rows = if roster_rows == 1 && reserve.roster == 0 { 0 } else { roster_rows };
         let gap = u16::from(spare >= title_rows + roster_rows + log_rows + 4);

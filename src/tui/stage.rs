@@ -1,4 +1,4 @@
-//! Plays a game's shots out in time.
+//! Plays a game's turns out in time.
 //!
 //! A move is made and saved at once. The stage follows behind, one beat after another, and the screen draws only
 //! what the stage has reached. It is a function of the times that it is given, and skipping is going to the end.
@@ -7,24 +7,25 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use crate::contest::Contest;
-use crate::engine::{Answer, ByPlayer, Event, Player, Shot, Square, Tracking};
+use crate::engine::{
+    Action, Answer, ByPlayer, Event, Player, PowerKind, PowerUse, Shot, Square, Tracking, Turn,
+};
 use crate::narration;
 use crate::storage::Pace;
 
 /// The fireworks at the end of a game.
 pub(super) const CEREMONY: Duration = Duration::from_millis(2200);
 
-/// One shot, with its place in the game.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Fired {
-    pub attacker: Player,
-    pub shot: Shot,
+/// A turn that the stage has taken on, and how much of it has been shown.
+#[derive(Debug, Clone)]
+pub(super) struct Scene {
+    pub turn: Turn,
+    /// Its index among the game's turns.
+    pub index: usize,
     pub round: usize,
-    /// Its number in its volley, from 1, and how many that has.
-    pub number: usize,
-    pub volley: usize,
-    /// Whether it ends a turn that has earned another.
+    /// Whether the same player moves next.
     pub earns_another: bool,
+    landed: usize,
 }
 
 /// One part of the show of a shot.
@@ -38,31 +39,42 @@ pub(super) enum Phase {
     Sinking,
 }
 
+/// What one beat shows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Part {
+    /// A power passes over the squares that it reaches.
+    Sweep(PowerUse),
+    /// What a power has found stays in sight for a moment.
+    Reading,
+    Shot(Shot, Phase),
+}
+
 #[derive(Debug, Clone, Copy)]
 struct Beat {
-    fired: Fired,
-    phase: Phase,
+    scene: usize,
+    part: Part,
+    /// How many of the scene's events have landed once it begins.
+    landed: usize,
     length: Duration,
 }
 
 /// What is playing, and how far it has come, from 0 up to 1.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Moment {
-    pub fired: Fired,
-    pub phase: Phase,
+    pub attacker: Player,
+    pub part: Part,
     pub progress: f32,
 }
 
 /// How far the show of a game has come.
 pub(super) struct Stage {
-    /// What each side knows, as far as the show has come.
+    /// What each side knows and has, as far as the show has come.
     known: ByPlayer<Tracking>,
-    landed: Vec<Fired>,
+    energy: ByPlayer<u8>,
+    scenes: Vec<Scene>,
     beats: VecDeque<Beat>,
-    /// When the first of the beats began, and whether what it brings has been counted.
+    /// When the first of the beats began.
     since: Instant,
-    has_begun: bool,
-    turns_taken: usize,
 }
 
 pub(super) fn paced(length: Duration, pace: Pace) -> Duration {
@@ -71,6 +83,17 @@ pub(super) fn paced(length: Duration, pace: Pace) -> Duration {
         Pace::Normal => length,
         Pace::Fast => length / 2,
         Pace::Instant => Duration::ZERO,
+    }
+}
+
+impl Scene {
+    /// The shots that have landed.
+    pub(super) fn shots(&self) -> impl DoubleEndedIterator<Item = Shot> {
+        self.turn.events[..self.landed].iter().filter_map(|event| event.shot())
+    }
+
+    pub(super) fn is_whole(&self) -> bool {
+        self.landed == self.turn.events.len()
     }
 }
 
@@ -84,17 +107,16 @@ impl Stage {
     pub(super) fn after(contest: &Contest, turns: usize, now: Instant) -> Self {
         let mut stage = Self {
             known: ByPlayer::from_fn(|player| Tracking::new(contest.game().tracking(player).rules())),
-            landed: Vec::new(),
+            energy: contest.game().starting_energy(),
+            scenes: Vec::new(),
             beats: VecDeque::new(),
             since: now,
-            has_begun: false,
-            turns_taken: 0,
         };
         stage.follow_for(contest, turns, Pace::Instant, now);
         stage
     }
 
-    /// Takes on the turns that are new, and moves on to `now`. Returns whether a shot has landed.
+    /// Takes on the turns that are new, and moves on to `now`. Returns whether anything has landed.
     pub(super) fn follow(&mut self, contest: &Contest, pace: Pace, now: Instant) -> bool {
         self.follow_for(contest, contest.game().turns().len(), pace, now)
     }
@@ -110,74 +132,81 @@ impl Stage {
         if self.beats.is_empty() {
             self.since = now;
         }
-        let turns = contest.game().turns();
+        let game = contest.game();
         for (index, (round, turn)) in
-            narration::rounds(contest).enumerate().take(how_many).skip(self.turns_taken)
+            narration::rounds(contest).enumerate().take(how_many).skip(self.scenes.len())
         {
-            let next_mover = turns
-                .get(index + 1)
-                .map(|next| next.player)
-                .or((!contest.is_over()).then(|| contest.game().mover()));
-            for (&Event::Shot(shot), number) in turn.events.iter().zip(1..) {
-                let attacker = turn.player;
-                let volley = turn.events.len();
-                let aiming = if contest.is_here(attacker) || number > 1 { 0 } else { 220 };
-                let earns_another =
-                    number == volley && next_mover == Some(attacker) && !contest.game().is_solitaire();
-                self.schedule(Fired { attacker, shot, round, number, volley, earns_another }, aiming, pace);
+            let next = game.turns().get(index + 1).map(|next| next.player);
+            let next = next.or((!contest.is_over()).then(|| game.mover()));
+            let earns_another = next == Some(turn.player) && !game.is_solitaire();
+            for (part, landed, millis) in self.script(turn, contest) {
+                let length = paced(Duration::from_secs_f32(millis / 1000.0), pace);
+                self.beats.push_back(Beat { scene: index, part, landed, length });
             }
+            self.scenes.push(Scene { turn: turn.clone(), index, round, earns_another, landed: 0 });
         }
-        self.turns_taken = how_many;
         self.advance(|since, beat| now >= since + beat.length)
     }
 
-    fn schedule(&mut self, fired: Fired, aiming_millis: u64, pace: Pace) {
-        let earlier = self.landed.iter().copied().chain(self.beats.iter().map(|beat| beat.fired));
-        let last_shot = earlier.rev().find(|earlier| earlier.attacker == fired.attacker);
-        let aim = Phase::Aim(
-            last_shot.map_or(self.known[fired.attacker].rules().board().middle(), |last| last.shot.square),
-        );
-        let phases = [
-            (aim, aiming_millis),
-            (Phase::Flight, 130),
-            (Phase::Impact, if fired.shot.answer.is_hit() { 380 } else { 260 }),
-            (Phase::Sinking, if matches!(fired.shot.answer, Answer::Sunk { .. }) { 1000 } else { 0 }),
-        ];
-        for (phase, millis) in phases.into_iter().filter(|&(_, millis)| millis > 0) {
-            // A volley is a drum roll, and the longer it is the quicker.
-            let haste = if phase == Phase::Sinking {
-                1.0
-            } else {
-                (fired.volley as f32).powf(0.35).max(fired.volley as f32 / 6.0)
-            };
-            self.beats.push_back(Beat {
-                fired,
-                phase,
-                length: paced(Duration::from_millis(millis).div_f32(haste), pace),
-            });
+    /// The parts of a turn's show, each with the events that have landed by then and its milliseconds.
+    fn script(&self, turn: &Turn, contest: &Contest) -> Vec<(Part, usize, f32)> {
+        let mut script = Vec::new();
+        let mut has_shells = true;
+        match turn.action {
+            Action::Fire(_) if contest.is_here(turn.player) => {}
+            Action::Fire(_) => {
+                let own = self.scenes.iter().rev().filter(|scene| scene.turn.player == turn.player);
+                let last = own.filter_map(|scene| scene.turn.shots.last()).next();
+                let aim = Phase::Aim(last.map_or(contest.rules().board().middle(), |last| last.square));
+                script.extend(turn.shots.first().map(|&shot| (Part::Shot(shot, aim), 0, 220.0)));
+            }
+            Action::Power(used) => {
+                let power = contest.game().rules_of(turn.player).power(used.ship);
+                has_shells = power.is_some_and(|power| power.kind == PowerKind::Strike);
+                script.push((Part::Sweep(used), 0, if has_shells { 260.0 } else { 520.0 }));
+                if turn.shots.is_empty() {
+                    script.push((Part::Reading, turn.events.len(), 380.0));
+                }
+            }
         }
+        // A volley is a drum roll, and the longer it is the quicker.
+        let volley = turn.shots.len() as f32;
+        let haste =
+            volley.powf(if matches!(turn.action, Action::Fire(_)) { 0.35 } else { 0.65 }).max(volley / 6.0);
+        for (index, shot) in turn.events.iter().enumerate().filter_map(|(at, it)| Some((at, it.shot()?))) {
+            let impact = if shot.answer.is_hit() { 380.0 } else { 260.0 };
+            script.extend(has_shells.then_some((Part::Shot(shot, Phase::Flight), index, 130.0 / haste)));
+            script.push((Part::Shot(shot, Phase::Impact), index + 1, impact / haste));
+            if matches!(shot.answer, Answer::Sunk { .. }) {
+                script.push((Part::Shot(shot, Phase::Sinking), index + 1, 1000.0));
+            }
+        }
+        script
     }
 
-    /// Goes to the end of all that is playing. Returns whether a shot has landed.
+    /// Goes to the end of all that is playing. Returns whether anything has landed.
     pub(super) fn finish(&mut self) -> bool {
         self.advance(|_, _| true)
     }
 
     fn advance(&mut self, is_over: impl Fn(Instant, Beat) -> bool) -> bool {
-        let landed = self.landed.len();
+        let mut has_landed = false;
         while let Some(&beat) = self.beats.front() {
-            if !std::mem::replace(&mut self.has_begun, true) && beat.phase == Phase::Impact {
-                self.known[beat.fired.attacker].note(beat.fired.shot);
-                self.landed.push(beat.fired);
+            let scene = &mut self.scenes[beat.scene];
+            let events: &[Event] = &scene.turn.events[scene.landed..beat.landed];
+            events.iter().for_each(|&event| self.known[event.learner(scene.turn.player)].learn(event));
+            has_landed |= !events.is_empty();
+            scene.landed = beat.landed;
+            if scene.is_whole() {
+                self.energy = scene.turn.energy;
             }
             if !is_over(self.since, beat) {
                 break;
             }
             self.beats.pop_front();
             self.since += beat.length;
-            self.has_begun = false;
         }
-        self.landed.len() > landed
+        has_landed
     }
 
     pub(super) fn is_playing(&self) -> bool {
@@ -185,33 +214,41 @@ impl Stage {
     }
 
     pub(super) fn moment(&self, now: Instant) -> Option<Moment> {
-        let &Beat { fired, phase, length } = self.beats.front()?;
+        let &Beat { scene, part, length, .. } = self.beats.front()?;
         let progress = now.saturating_duration_since(self.since).div_duration_f32(length).min(0.999);
-        Some(Moment { fired, phase, progress })
+        Some(Moment { attacker: self.scenes[scene].turn.player, part, progress })
     }
 
-    /// The shot that is playing, or else the last that has landed.
-    pub(super) fn current_shot(&self) -> Option<Fired> {
-        self.beats.front().map(|beat| beat.fired).or(self.landed.last().copied())
+    /// The turn that is playing, or else the last that has been shown.
+    pub(super) fn current(&self) -> Option<&Scene> {
+        self.scenes().last()
+    }
+
+    /// The turns that have begun to be shown.
+    pub(super) fn scenes(&self) -> &[Scene] {
+        &self.scenes[..self.beats.front().map_or(self.scenes.len(), |beat| beat.scene + 1)]
     }
 
     pub(super) fn known(&self, attacker: Player) -> &Tracking {
         &self.known[attacker]
     }
 
-    pub(super) fn landed(&self) -> &[Fired] {
-        &self.landed
+    pub(super) fn energy(&self, player: Player) -> u8 {
+        self.energy[player]
     }
 
-    /// The shots of this side's latest spell of turns, the last one first.
-    pub(super) fn latest(&self, attacker: Player) -> impl Iterator<Item = Fired> {
-        let is_theirs = move |fired: &Fired| fired.attacker == attacker;
-        self.landed.iter().rev().copied().skip_while(move |fired| !is_theirs(fired)).take_while(is_theirs)
+    /// This side's latest spell of turns of which anything has landed, the last one first.
+    pub(super) fn latest(&self, attacker: Player) -> impl Iterator<Item = &Scene> {
+        let is_theirs = move |scene: &&Scene| scene.turn.player == attacker;
+        let landed = self.scenes().iter().rev().filter(|scene| scene.landed > 0);
+        landed.skip_while(move |scene| !is_theirs(scene)).take_while(is_theirs)
     }
 
-    /// The squares of the volley being played that have yet to land.
+    /// The squares of the volley being played whose shells have yet to be fired.
     pub(super) fn still_to_land(&self, attacker: Player) -> impl Iterator<Item = Square> {
-        let own = self.beats.iter().take_while(move |beat| beat.fired.attacker == attacker);
-        own.filter(|beat| beat.phase == Phase::Flight).map(|beat| beat.fired.shot.square)
+        let own = self.beats.iter().take_while(move |beat| self.scenes[beat.scene].turn.player == attacker);
+        own.skip(1).filter_map(|beat| {
+            if let Part::Shot(shot, Phase::Flight) = beat.part { Some(shot.square) } else { None }
+        })
     }
 }

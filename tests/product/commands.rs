@@ -182,7 +182,7 @@ fn usage_and_help() {
     sandbox.run("play --level admiral", "").fails(2, "expert");
     sandbox
         .run("play --rules clasic", "")
-        .fails(1, "use classic, boxed, one-hit, salvo, sea-battle or armada");
+        .fails(1, "use classic, tactics, boxed, one-hit, salvo, sea-battle or armada");
     sandbox.run("play --rules duel", "").fails(1, "battleship duel");
 }
 

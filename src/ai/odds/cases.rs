@@ -139,7 +139,7 @@ fn extend(
     Ok(())
 }
 
-/// Visits every layout that fits. Returns false if that took more than `steps` and was cut short.
+/// Visits every layout that fits, taking no account of counts. Returns false if that took more than `steps` and was cut short.
 pub(in crate::ai) fn list_layouts(
     tracking: &Tracking,
     steps: u64,

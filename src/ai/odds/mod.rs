@@ -1,6 +1,7 @@
 //! Where the hidden ships can be, given all that a player knows.
 
 mod cases;
+mod clued;
 mod count;
 mod estimate;
 mod kernel;
@@ -13,6 +14,7 @@ mod tests;
 use std::ops::{Index, IndexMut};
 
 pub(super) use cases::list_layouts;
+pub(super) use clued::Layouts;
 
 use self::estimate::Estimate;
 use self::sweep::Sweep;
@@ -38,6 +40,8 @@ enum Basis {
 const FEW_SAMPLES: f64 = 100.0;
 /// A sweep is also tried when the layouts are this few, not counting the orders of twins.
 const FEW_LAYOUTS: f64 = 200_000.0;
+/// Listing layouts under counts meets many dead ends for each that it finds.
+const STEPS_TO_A_LAYOUT: f64 = 50.0;
 
 impl Precision {
     /// How many samples an estimate may take, and how many states a sweep.
@@ -54,8 +58,13 @@ impl Precision {
 
 /// The best figures that can be had in a fixed amount of work.
 fn tally(tracking: &Tracking, precision: Precision) -> (Tally, Basis) {
-    if let Some(counted) = count::count(tracking, precision) {
+    // The kernel follows a wake, which only limits one ship's places, but it would call a wrong answer to a count exact.
+    let is_tied = tracking.clues().next().is_some();
+    if let Some(counted) = (!is_tied).then(|| count::count(tracking, precision)).flatten() {
         return counted;
+    }
+    if tracking.has_clues() {
+        return tally_with_clues(tracking, precision);
     }
     let (samples, states) = precision.effort(tracking.rules().ships().len());
     let Estimate { tally, effective_samples } = estimate::estimate(tracking, samples);
@@ -72,6 +81,26 @@ fn tally(tracking: &Tracking, precision: Precision) -> (Tally, Basis) {
     match sweep.sample(samples / 8) {
         tally if tally.layouts > 0.0 => (tally, Basis::Samples),
         _ => (estimate::ship_by_ship(tracking), Basis::Guess),
+    }
+}
+
+fn tally_with_clues(tracking: &Tracking, precision: Precision) -> (Tally, Basis) {
+    let (tries, most_listed) = match precision {
+        Precision::Best => (40_000, FEW_LAYOUTS),
+        Precision::Rough => (1_500, 2_000.0),
+    };
+    let layouts = Layouts::of(tracking);
+    let mut sampled = Tally::new(tracking);
+    let tries = tries * 5 / tracking.rules().ships().len().max(5) as u32;
+    layouts.sample(tries, 0, |ships, weight| sampled.add(ships.iter().copied(), weight));
+    let mut listed = Tally::new(tracking);
+    let steps = (most_listed * STEPS_TO_A_LAYOUT) as u64;
+    if sampled.layouts < most_listed && layouts.list(steps, |ships| listed.add(ships.iter().copied(), 1.0)) {
+        (listed, Basis::Count)
+    } else if sampled.layouts > 0.0 {
+        (sampled, Basis::Samples)
+    } else {
+        (estimate::ship_by_ship(tracking), Basis::Guess)
     }
 }
 

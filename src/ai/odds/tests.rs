@@ -14,11 +14,9 @@ fn rules(size: u8, lengths: &[u8], settings: &str) -> Rules {
     read_rules(format!("size={size}\n{settings}\nships=[{}]", ships.join(",")).as_bytes()).unwrap()
 }
 
-fn every_fleet(draft: &Draft, fleets: &mut Vec<Fleet>) {
+pub(super) fn every_fleet(draft: &Draft, fleets: &mut Vec<Fleet>) {
     let Some(ship) = draft.unplaced().next() else { return fleets.push(draft.finish().unwrap()) };
-    for hull in
-        draft.rules().board().hulls(draft.rules().ship_length(ship), draft.rules().board().squares()).iter()
-    {
+    for hull in draft.rules().board().hulls(draft.rules().ship_length(ship), draft.rules().water()).iter() {
         if draft.clashes(ship, hull).next().is_none() {
             let mut next = draft.clone();
             next.set(ship, hull);

@@ -77,6 +77,8 @@ pub(in crate::tui) enum Intent {
     OtherBoard,
     Longer,
     Shorter,
+    /// Takes up the fleet's power with this index, or puts it down.
+    Power(usize),
 }
 
 #[derive(Clone, Copy)]
@@ -114,6 +116,13 @@ const fn bind(
 
 const fn letter(letter: char, action: Intent) -> Trigger {
     Trigger::Key(KeyCode::Char(letter), action)
+}
+
+/// No board has columns this far on, and no battle has another use for them.
+pub(in crate::tui) const POWER_KEYS: [char; 5] = ['v', 'w', 'x', 'y', 'z'];
+
+const fn power(index: usize) -> Trigger {
+    letter(POWER_KEYS[index], Intent::Power(index))
 }
 
 const ARROWS: Trigger = Trigger::Arrows(&Direction::ALL);
@@ -168,6 +177,12 @@ const TABLE: &[Binding] = {
         bind(&[Volley], letter(' ', Intent::Next), "Space", "", "mark or unmark"),
         bind(&[Volley], letter('u', Intent::Undo), "u", "", "unmark the last target"),
         bind(&[Volley], Mouse, "Click", "", "mark or unmark"),
+        bind(SHOOTING, power(0), "v-z", "power", "take up a power, or drop it"),
+        bind(SHOOTING, power(1), "w", "", ""),
+        bind(SHOOTING, power(2), "x", "", ""),
+        bind(SHOOTING, power(3), "y", "", ""),
+        bind(SHOOTING, power(4), "z", "", ""),
+        bind(SHOOTING, letter('r', Intent::Rotate), "r", "turn", "turn the power"),
         bind(SHOOTING, letter('t', Intent::Tip), "t", "tip", "go to the best square"),
         bind(SHOOTING, letter('m', Intent::OddsMap), "m", "odds", "show or hide the odds"),
         bind(SHOOTING, Key(Tab, Intent::OtherBoard), "Tab", "board", "see the other board"),

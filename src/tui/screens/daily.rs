@@ -143,7 +143,7 @@ impl Screen for DailyScreen {
 
     fn captions(&self, env: &Env) -> Captions {
         let mut captions = Captions {
-            state: counted(self.stage.landed().len(), "shot").into(),
+            state: counted(self.stage.known(Player::One).fired().len(), "shot").into(),
             ..Captions::titled(self.challenge.title())
         };
         if self.mode() == Mode::Pointing {
@@ -161,6 +161,7 @@ impl Screen for DailyScreen {
         self.pointer.sea = Some(bench.sea);
         let title = Span::styled("Enemy waters", theme.bold(Tone::Accent));
         let front = Front {
+            contest: self.challenge.daily.contest(),
             stage: &self.stage,
             moment,
             attacker: Player::One,

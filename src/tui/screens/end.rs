@@ -148,6 +148,7 @@ impl End {
         let title = Span::styled(title, theme.bold(Tone::Plain));
         let hit_tone = boards::hit_tone(attacker, self.partisan());
         Front {
+            contest,
             stage: &self.stage,
             moment: None,
             attacker,

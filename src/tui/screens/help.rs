@@ -5,16 +5,17 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
 use crate::engine::{Notation, Repeat, Rules, Shots, Sinking};
+use crate::narration::powers;
 use crate::text::{counted, listed};
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
-use crate::tui::input::keys::{Intent, Keymap, Mode};
-use crate::tui::layout::{centred, split_columns};
+use crate::tui::input::keys::{Intent, Keymap, Mode, POWER_KEYS};
+use crate::tui::layout::{centred, split_columns, split_rows};
 use crate::tui::screen::{Captions, Go, Input, Screen};
-use crate::tui::theme::Tone;
+use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::grid::{self, Grid};
 use crate::tui::widgets::options;
-use crate::tui::widgets::page::{enclose, padded, panel};
+use crate::tui::widgets::page::{enclose, heading, padded, panel};
 use crate::tui::widgets::pane::{Anchor, Pane, wrapped};
 
 /// With more kinds of ship than this, the rules would not fit beside their names.
@@ -101,6 +102,47 @@ fn rules_in_words(rules: &Rules) -> [String; 4] {
     ]
 }
 
+/// The whole of a rule set with powers, for a box as wide as the window.
+fn rules_with_powers(rules: &Rules, width: u16, theme: Theme) -> Vec<Line<'static>> {
+    let plain = |text: &str| wrapped(text, theme.style(Tone::Plain), width);
+    let goal = "Sink the other fleet. A turn is a free shot, or the power of a ship afloat:";
+    let mut lines = wrapped(goal, theme.bold(Tone::Plain), width);
+    for ((ship, power), key) in rules.powers().zip(POWER_KEYS) {
+        let name = power.name.clone() + if power.wake { "~" } else { "" };
+        let ship = format!("{} ({})", rules.ship_name(ship), rules.ship_length(ship));
+        let row = format!("{key}  {name:<9}{:>2}  {ship:<16} {}", power.cost, powers::effect(power));
+        lines.extend(wrapped(&row, theme.style(Tone::Accent), width));
+    }
+    lines.extend(powers::energy_and_wakes(rules).iter().flat_map(|text| plain(text)));
+    lines.extend(plain("A number on the sea is how many ship squares its marked area still hides."));
+    let [_, fleet, turn, _] = rules_in_words(rules);
+    let is_listed = rules.ships().all(|ship| rules.power(ship).is_some())
+        && rules.ship_kinds().count() == rules.ships().len();
+    let fleet = fleet.split_once(". ").filter(|_| is_listed).map_or(&fleet[..], |(_, rest)| rest);
+    lines.extend(plain(&format!("{fleet} {}", turn.trim_start_matches("A turn has 1 shot. "))));
+    lines
+}
+
+impl Help {
+    /// The rules need the whole width, so the keys go below them in two columns.
+    fn draw_with_powers(&mut self, frame: &mut Frame, body: Rect, keys: &[Line<'static>], theme: Theme) {
+        let page = centred(body, 84, 24);
+        let rows = keys.len().div_ceil(2);
+        let [top, bottom] = split_rows(page, page.height.saturating_sub(rows as u16 + 1));
+        let lines = rules_with_powers(&self.rules, Pane::text_width(top), theme);
+        self.pane.draw(
+            frame,
+            top,
+            panel(&format!("Rules: {}", self.rules.name()), Tone::Faint, theme),
+            lines,
+        );
+        let inside = padded(enclose(frame, bottom, &heading("Keys", Tone::Faint, theme)));
+        for (column, keys) in split_columns(inside, inside.width / 2).into_iter().zip(keys.chunks(rows)) {
+            frame.render_widget(Paragraph::new(keys.to_vec()), column);
+        }
+    }
+}
+
 impl Screen for Help {
     fn mode(&self) -> Mode {
         Mode::Help
@@ -123,6 +165,9 @@ impl Screen for Help {
             Line::from(vec![Span::styled(format!("{label:<11}"), theme.bold(Tone::Accent)), (*help).into()])
         };
         let keys: Vec<Line> = self.keys.iter().map(key).collect();
+        if rules.has_powers() && body.width >= 72 && self.explanation.is_none() {
+            return self.draw_with_powers(frame, body, &keys, theme);
+        }
         let board_width = if body.width >= 116 { (body.width - 78).min(body.height * 3 / 2) } else { 0 };
         let [board, text] = split_columns(centred(body, board_width + 84, body.height), board_width);
         let ships = rules.example_fleet().filter(|_| rules.has_ships());
@@ -138,6 +183,9 @@ impl Screen for Help {
             .flat_map(|line| &mut line.spans)
             .for_each(|span| span.style = theme.bold(Tone::Plain));
         let mut lines = paragraphs.join(&Line::default());
+        if rules.has_powers() {
+            lines = rules_with_powers(rules, Pane::text_width(left), theme);
+        }
         if let Some(explanation) = self.explanation {
             lines = [wrapped(explanation, theme.style(Tone::Warm), Pane::text_width(left)), lines]
                 .join(&Line::default());

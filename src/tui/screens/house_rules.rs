@@ -69,7 +69,7 @@ impl HouseRules {
         let mut spec = env.rules.spec().clone();
         for (name, length) in SHIPYARD {
             if spec.ships.iter().all(|ship| folded(&ship.name) != folded(name)) {
-                spec.ships.push(ShipSpec { name: name.into(), length, count: 0 });
+                spec.ships.push(ShipSpec { name: name.into(), length, count: 0, power: None });
             }
         }
         Self {
@@ -167,7 +167,7 @@ impl HouseRules {
             Item::Islands => {
                 match self.checked.as_ref().ok().and_then(|it| env.launcher.with_random_islands(it)) {
                     Some(rules) if rules.spec().sides() == (width, height) => {
-                        spec.islands.clone_from(&rules.spec().islands)
+                        spec.islands.clone_from(&rules.spec().islands);
                     }
                     _ => env.show_error("this fleet leaves no room for islands"),
                 }

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use crate::coach::{Judge, Judged, Puzzle, Review, placement_advice};
 use crate::contest::Contest;
-use crate::engine::{ByPlayer, Direction, Player, Rules};
+use crate::engine::{Action, ByPlayer, Direction, Player, Rules};
 use crate::job::Job;
 use crate::narration::{self, Name};
 use crate::text::percent;
@@ -103,11 +103,18 @@ impl ReviewScreen {
     fn draw_race(&self, frame: &mut Frame, sidebar: &mut Sidebar, theme: Theme) {
         let rows = sidebar.rest.height.min(MOST_CHART_ROWS);
         let hits = |player| -> Vec<f64> {
-            let count = |hits: &mut f64, shot: crate::engine::Shot| {
-                *hits += f64::from(shot.answer.is_hit());
-                Some(*hits)
-            };
-            self.contest.game().shots(player).scan(0.0, count).collect()
+            // A power is one step of the review, however many shots it has.
+            let steps =
+                self.contest.game().turns().iter().filter(|turn| turn.player == player).flat_map(|turn| {
+                    let hits = turn.shots.iter().map(|shot| f64::from(shot.answer.is_hit()));
+                    if matches!(turn.action, Action::Power(_)) { vec![hits.sum()] } else { hits.collect() }
+                });
+            steps
+                .scan(0.0, |total, hits| {
+                    *total += hits;
+                    Some(*total)
+                })
+                .collect()
         };
         let bars = hits(self.side);
         let dots = hits(self.side.other());
@@ -145,6 +152,10 @@ impl ReviewScreen {
         );
         let row = |rank: usize| {
             let judged = &review.judged()[worst[rank]];
+            if judged.counsel.is_some() {
+                return format!("Shot {:>2}: {}", worst[rank] + 1, judged.verdict.words().to_lowercase())
+                    .into();
+            }
             let chance = percent(judged.chance());
             let best = percent(judged.best_chance());
             format!(
@@ -177,16 +188,17 @@ impl ReviewScreen {
             None => ("", Tone::Good),
         };
         let result = narration::result(judged.shot.answer, rules);
-        sidebar.lines(
-            frame,
-            vec![
-                Line::styled(format!("{flag}{}", judged.verdict.words()), theme.bold(tone)),
-                format!("{}  {result}", odds("Chosen", judged.shot.square, judged.chance())).into(),
-                odds("Best", judged.best, judged.best_chance()).into(),
+        let chosen = match judged.power_in_words(&self.contest) {
+            Some([power, outcome]) => [power, format!("Result: {outcome}")],
+            None => [
+                format!("{}  {result}", odds("Chosen", judged.shot.square, judged.chance())),
+                odds("Best", judged.best, judged.best_chance()),
             ],
-        );
+        };
+        let verdict = Line::styled(format!("{flag}{}", judged.verdict.words()), theme.bold(tone));
+        sidebar.lines(frame, [verdict].into_iter().chain(chosen.map(Line::from)).collect());
         // The same room with or without a reason, so that the chart stays still.
-        let mut words = Sidebar::plain(sidebar.take(3));
+        let mut words = Sidebar::plain(sidebar.take(if rules.has_powers() { 4 } else { 3 }));
         judged.reason_in_words().iter().for_each(|reason| words.say(frame, reason, theme.style(Tone::Plain)));
         self.draw_race(frame, &mut sidebar, theme);
     }
@@ -199,6 +211,8 @@ impl Screen for ReviewScreen {
 
     fn offers(&self, action: Intent) -> bool {
         match action {
+            // A puzzle is made of shots alone.
+            Intent::Again if self.contest.rules().has_powers() => false,
             Intent::Again => {
                 self.in_view().is_some_and(|shot| self.review().judged()[shot].reason().is_some())
             }
@@ -292,6 +306,12 @@ impl Screen for ReviewScreen {
         let mut grid =
             Grid::of(judged.map_or(self.contest.game().tracking(self.side), |judged| &judged.known))
                 .sight(judged.map(|judged| (judged.shot.square, Tone::Warm)));
+        if let Some((judged, (used, _))) = judged.and_then(|judged| Some((judged, judged.power?)))
+            && let Some((power, counsel)) =
+                self.contest.game().rules_of(self.side).power(used.ship).zip(judged.counsel.as_ref())
+        {
+            grid = grid.preview(power.kind, &counsel.reach.iter().collect::<Vec<_>>(), used.direction);
+        }
         // The summary keeps the odds hidden, for whoever wants to try again.
         let title = match (ships, judged) {
             (Some(fleet), _) => {

@@ -4,6 +4,7 @@ use super::screens::battle;
 use super::{Driver, PLAIN, RICH};
 use crate::engine::{Player, Square};
 use crate::storage::{Pace, SavedGame, Shelf};
+use crate::text::counted;
 
 const FRAME: u64 = 10;
 
@@ -64,7 +65,9 @@ fn a_volley_lands_one_shot_at_a_time() {
     driver.press("a1 Enter a2 Enter a3 Enter a4 Enter a5 Enter Enter");
     for row in 1..=5 {
         assert!(time_until(&mut driver, &format!("You fire at A{row}")) >= 50);
-        driver.shows(&format!(" A{row}: ")).shows(&format!("of {row})")).lacks("Computer fires");
+        let hits = driver.text().matches(": hit.").count();
+        let caption = if hits == 0 { "no hits".into() } else { counted(hits, "hit") };
+        driver.shows(&format!(" {caption}")).lacks("Computer fires");
     }
 }
 

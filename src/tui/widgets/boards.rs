@@ -5,22 +5,26 @@ use ratatui::layout::{Position, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
+use super::action_bar::{self, ActionBar};
 use super::grid::{Accent, Effect, Grid};
 use super::pane::wrapped;
 use super::roster;
 use crate::contest::Contest;
-use crate::engine::{Answer, Fleet, Player, Rules, Square, Squares};
-use crate::narration;
+use crate::engine::{
+    Action, Answer, Fleet, Player, PowerKind, PowerUse, Rules, Shape, Shot, Square, Squares,
+};
+use crate::narration::{self, powers};
 use crate::tui::art::canvas::{Canvas, noise};
 use crate::tui::art::effects::{self, Spot, eased, within};
 use crate::tui::art::title::{engrave, lettered};
 use crate::tui::frame::Frame;
-use crate::tui::layout::{Sea, Station, Tile, centred};
-use crate::tui::stage::{Fired, Moment, Phase, Stage};
+use crate::tui::layout::{Reserve, Sea, Station, Tile, centred};
+use crate::tui::stage::{Moment, Part, Phase, Scene, Stage};
 use crate::tui::theme::{Theme, Tone};
 
 /// The board that `attacker` fires at.
 pub(in crate::tui) struct Front<'a> {
+    pub contest: &'a Contest,
     pub stage: &'a Stage,
     /// What is playing anywhere.
     pub moment: Option<Moment>,
@@ -38,7 +42,7 @@ impl<'a> Front<'a> {
     }
 
     fn playing(&self) -> Option<Moment> {
-        self.moment.filter(|moment| moment.fired.attacker == self.attacker)
+        self.moment.filter(|moment| moment.attacker == self.attacker)
     }
 
     /// The squares that the viewer knows to be those of the ship on `square`.
@@ -52,12 +56,31 @@ impl<'a> Front<'a> {
     }
 
     pub(in crate::tui) fn grid(&self) -> Grid<'a> {
-        let mut latest = self.stage.latest(self.attacker).peekable();
-        let volley = latest.peek().map_or(0, |last| last.number);
+        let latest = self.stage.latest(self.attacker).take(1).flat_map(Scene::shots);
         let grid = Grid::of(self.stage.known(self.attacker))
             .ships(self.fleet.into_iter().flat_map(Fleet::ships))
-            .accent(latest.take(volley).map(|fired| fired.shot.square).collect(), Accent::LastShot);
-        let Some(Moment { fired: Fired { shot, .. }, phase, progress }) = self.playing() else { return grid };
+            .accent(latest.map(|shot| shot.square).collect(), Accent::LastShot);
+        match self.playing() {
+            Some(Moment { part: Part::Shot(shot, phase), progress, .. }) => {
+                self.with_shot(grid, shot, phase, progress)
+            }
+            Some(Moment { part: Part::Sweep(used), progress, .. }) => self.with_sweep(grid, used, progress),
+            Some(Moment { part: Part::Reading, .. }) | None => grid,
+        }
+    }
+
+    fn with_sweep(&self, grid: Grid<'a>, used: PowerUse, progress: f32) -> Grid<'a> {
+        let Some(power) = self.contest.game().rules_of(self.attacker).power(used.ship) else { return grid };
+        let mut reach = power.reach(used.target, used.direction, self.rules());
+        let struck = self.stage.current().and_then(|scene| scene.turn.shots.first());
+        if let Some(hit) = struck.filter(|_| power.kind == PowerKind::Torpedo) {
+            reach.truncate(1 + reach.iter().take_while(|&&square| square != hit.square).count());
+        }
+        let middle = (power.shape != Shape::Line).then_some(used.target);
+        grid.sweep(power.kind, &reach, middle, used.direction, progress)
+    }
+
+    fn with_shot(&self, grid: Grid<'a>, shot: Shot, phase: Phase, progress: f32) -> Grid<'a> {
         let board = self.rules().board();
         let tone = if self.hit_tone == Tone::Bad { Tone::Bad } else { Tone::Warm };
         match phase {
@@ -88,47 +111,69 @@ impl<'a> Front<'a> {
             frame.render_widget(&self.title, line);
         }
         frame.render_widget(Line::from(news).right_aligned(), line);
-        let lines = roster::lines(self.stage.known(self.attacker), self.fleet, theme, station.roster);
-        frame.render_widget(Paragraph::new(lines).centered(), station.roster);
-        if let Some(Moment { fired, phase: Phase::Sinking, progress }) = self.playing() {
-            self.name_the_sunk(frame, station.sea, fired, progress, theme);
+        if self.rules().has_powers() && station.roster.height >= action_bar::ROWS {
+            self.action_bar().draw(frame, station.roster, theme);
+        } else {
+            let lines = roster::lines(self.stage.known(self.attacker), self.fleet, theme, station.roster);
+            frame.render_widget(Paragraph::new(lines).centered(), station.roster);
+        }
+        if let Some(Moment { part: Part::Shot(shot, Phase::Sinking), progress, .. }) = self.playing() {
+            self.name_the_sunk(frame, station.sea, shot, progress, theme);
         }
     }
 
-    /// The latest shot at this board, in a few words.
+    /// The powers of the fleet on this board, with no keys.
+    pub(in crate::tui) fn action_bar(&self) -> ActionBar<'a> {
+        let energy = self.stage.energy(self.attacker.other());
+        ActionBar {
+            known: self.stage.known(self.attacker),
+            fleet: self.fleet,
+            energy,
+            has_keys: false,
+            chosen: None,
+        }
+    }
+
+    /// The latest action at this board, in a few words.
     pub(in crate::tui) fn news(&self, theme: Theme) -> Option<Span<'static>> {
         let rules = self.rules();
-        let last = self.stage.latest(self.attacker).next()?;
-        let result = match last.shot.answer {
-            Answer::Sunk { ship, .. } => format!("{} sunk!", rules.ship_name(ship)),
-            Answer::Struck { ship } => format!("{} hit!", rules.ship_name(ship)),
-            Answer::Hit => "hit!".into(),
-            Answer::Miss => "miss".into(),
-            Answer::Repeat => "already chosen".into(),
+        let scene = self.stage.latest(self.attacker).next()?;
+        let shots: Vec<Shot> = scene.shots().collect();
+        let words = match (&scene.turn.action, &shots[..]) {
+            (Action::Fire(volley), [shot]) if volley.len() == 1 => {
+                let result = match shot.answer {
+                    Answer::Sunk { ship, .. } => format!("{} sunk!", rules.ship_name(ship)),
+                    Answer::Struck { ship } => format!("{} hit!", rules.ship_name(ship)),
+                    Answer::Hit => "hit!".into(),
+                    Answer::Miss => "miss".into(),
+                    Answer::Repeat => "already chosen".into(),
+                };
+                format!("{}: {result}", rules.square_name(shot.square))
+            }
+            (Action::Fire(_), _) => powers::damage(&shots, rules),
+            (&Action::Power(used), _) => {
+                let game = self.contest.game();
+                let outcome = match scene.is_whole() {
+                    true => powers::outcome(self.contest, &game.turns()[scene.index], used),
+                    false => powers::damage(&shots, rules),
+                };
+                let name = &game.rules_of(self.attacker).power(used.ship)?.name;
+                if outcome.ends_with("sunk") { outcome } else { format!("{name}: {outcome}") }
+            }
         };
-        let hits = self
-            .stage
-            .latest(self.attacker)
-            .take(last.number)
-            .filter(|fired| fired.shot.answer.is_hit())
-            .count();
-        let tail = match last {
-            Fired { earns_another: true, .. } => " Again!".into(),
-            Fired { volley: 1, .. } => String::new(),
-            Fired { number, .. } => format!(" ({hits} of {number})"),
-        };
-        let style =
-            if last.shot.answer.is_hit() { theme.plate(self.hit_tone) } else { theme.bold(Tone::Accent) };
-        Some(Span::styled(format!(" {}: {result}{tail} ", rules.square_name(last.shot.square)), style))
+        let again = if scene.earns_another && scene.is_whole() { " Again!" } else { "" };
+        let has_hit = shots.iter().any(|shot| shot.answer.is_hit());
+        let style = if has_hit { theme.plate(self.hit_tone) } else { theme.bold(Tone::Accent) };
+        Some(Span::styled(format!(" {words}{again} "), style))
     }
 
     /// A banner that opens across the half of the sea that the wreck is not in.
-    fn name_the_sunk(&self, frame: &mut Frame, sea: Sea, fired: Fired, progress: f32, theme: Theme) {
-        let Some(name) = fired.shot.answer.ship().map(|ship| self.rules().ship_name(ship)) else {
+    fn name_the_sunk(&self, frame: &mut Frame, sea: Sea, shot: Shot, progress: f32, theme: Theme) {
+        let Some(name) = shot.answer.ship().map(|ship| self.rules().ship_name(ship)) else {
             return;
         };
         let rows: Vec<u16> =
-            self.ship_around(fired.shot.square).iter().map(|square| sea.centre(square).y).collect();
+            self.ship_around(shot.square).iter().map(|square| sea.centre(square).y).collect();
         let above = rows[0] - sea.area.y;
         let below = sea.area.bottom() - 1 - rows[rows.len() - 1];
         let room = if above >= below {
@@ -169,12 +214,12 @@ pub(in crate::tui) fn draw_shell(
     sea_of: impl Fn(Player) -> Option<Sea>,
     theme: Theme,
 ) {
-    let Some(Moment { fired, phase: Phase::Flight, progress }) = moment else { return };
-    let (from, Some(to)) = (sea_of(fired.attacker.other()), sea_of(fired.attacker)) else { return };
+    let Some(Moment { attacker, part: Part::Shot(shot, Phase::Flight), progress }) = moment else { return };
+    let (from, Some(to)) = (sea_of(attacker.other()), sea_of(attacker)) else { return };
     let start = from.map_or(Position::new(to.area.x + to.area.width / 2, to.area.bottom()), |sea| {
         sea.centre(sea.board.middle())
     });
-    let end = to.centre(fired.shot.square);
+    let end = to.centre(shot.square);
     for (behind, symbol) in [(0.18, '·'), (0.12, '·'), (0.06, '•'), (0.0, '●')] {
         let flown = (0.2 + 0.8 * progress - behind).max(0.0);
         let along = |from: u16, to: u16| f32::from(from) + (f32::from(to) - f32::from(from)) * flown;
@@ -198,7 +243,37 @@ pub(in crate::tui) fn hit_tone(attacker: Player, viewer: Option<Player>) -> Tone
     if viewer.is_none_or(|viewer| viewer == attacker) { Tone::Good } else { Tone::Bad }
 }
 
-/// A line for each shot that has landed, with the latest in bold.
+/// One line of the log, before it is wrapped.
+pub(in crate::tui) struct Report {
+    pub words: String,
+    is_hit: bool,
+    is_sinking: bool,
+}
+
+/// The lines for as much of a turn as has been shown.
+pub(in crate::tui) fn reports(contest: &Contest, scene: &Scene) -> Vec<Report> {
+    let report = |words, shots: &[Shot]| Report {
+        words,
+        is_hit: shots.iter().any(|shot| shot.answer.is_hit()),
+        is_sinking: shots.iter().any(|shot| matches!(shot.answer, Answer::Sunk { .. })),
+    };
+    let turn = &contest.game().turns()[scene.index];
+    let mut reports: Vec<Report> = match turn.action {
+        Action::Fire(_) => {
+            scene.shots().map(|it| report(narration::shot(contest, turn.player, it), &[it])).collect()
+        }
+        Action::Power(_) if scene.is_whole() => {
+            vec![report(narration::turn(contest, turn).join(" "), &turn.shots)]
+        }
+        Action::Power(used) => vec![report(powers::announcement(contest, turn, used) + "...", &[])],
+    };
+    if let Some(last) = reports.last_mut().filter(|_| scene.earns_another && scene.is_whole()) {
+        last.words += " Another shot.";
+    }
+    reports
+}
+
+/// The whole log, with the latest line in bold.
 pub(in crate::tui) fn log_lines(
     contest: &Contest,
     stage: &Stage,
@@ -206,14 +281,14 @@ pub(in crate::tui) fn log_lines(
     theme: Theme,
     width: u16,
 ) -> Vec<Line<'static>> {
-    let lines = |(index, fired): (usize, &Fired)| {
-        let tone = if fired.shot.answer.is_hit() { hit_tone(fired.attacker, viewer) } else { Tone::Plain };
-        let is_news = index + 1 == stage.landed().len() || matches!(fired.shot.answer, Answer::Sunk { .. });
-        let again = if fired.earns_another { " Another shot." } else { "" };
-        let words = narration::shot(contest, fired.attacker, fired.shot) + again;
+    let of_scene = |scene| reports(contest, scene).into_iter().map(move |report| (scene, report));
+    let all: Vec<(&Scene, Report)> = stage.scenes().iter().flat_map(of_scene).collect();
+    let lines = |(index, (scene, report)): (usize, &(&Scene, Report))| {
+        let tone = if report.is_hit { hit_tone(scene.turn.player, viewer) } else { Tone::Plain };
+        let is_news = index + 1 == all.len() || report.is_sinking;
         let style = if is_news { theme.bold(tone) } else { theme.style(tone) };
-        let mut margin = format!("{:>2}  ", fired.round);
-        let mut lines = wrapped(&words, style, width.saturating_sub(margin.len() as u16));
+        let mut margin = format!("{:>2}  ", scene.round);
+        let mut lines = wrapped(&report.words, style, width.saturating_sub(margin.len() as u16));
         for line in &mut lines {
             let blank = " ".repeat(margin.len());
             line.spans
@@ -221,7 +296,12 @@ pub(in crate::tui) fn log_lines(
         }
         lines
     };
-    stage.landed().iter().enumerate().flat_map(lines).collect()
+    all.iter().enumerate().flat_map(lines).collect()
+}
+
+/// The rows to keep below the boards for the fleets, and for a log with a heading and two lines.
+pub(in crate::tui) fn reserve(rules: &Rules) -> Reserve {
+    Reserve { roster: if rules.has_powers() { action_bar::ROWS } else { 2 }, log: 3 }
 }
 
 pub(in crate::tui) fn draw_fireworks(frame: &mut Frame, sky: Rect, progress: f32, theme: Theme) {

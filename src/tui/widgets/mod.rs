@@ -1,5 +1,6 @@
 //! The pieces that screens are made of.
 
+pub(super) mod action_bar;
 pub(super) mod boards;
 pub(super) mod chart;
 pub(super) mod dialog;

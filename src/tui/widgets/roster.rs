@@ -31,6 +31,25 @@ fn marks_of(ship: ShipId, tracking: &Tracking, fleet: Option<&Fleet>) -> Vec<Mar
     (0..length).map(|index| if index < hits { Mark::Hit } else { Mark::Unknown }).collect()
 }
 
+/// The squares of each ship of one name, with a space before each ship.
+pub(super) fn hulls(
+    kind: ShipId,
+    tracking: &Tracking,
+    fleet: Option<&Fleet>,
+    theme: Theme,
+) -> Vec<Span<'static>> {
+    let rules = tracking.rules();
+    let symbol = |ship, mark| match mark {
+        Mark::Unknown => Span::raw("■"),
+        Mark::Hit if fleet.is_none() => {
+            Span::styled(initial(ship, rules).to_string(), theme.plate(Tone::Bad))
+        }
+        _ => Span::styled(theme.mark(mark, rules).to_string(), theme.mark_style(mark)),
+    };
+    let hull = |ship| marks_of(ship, tracking, fleet).into_iter().map(move |mark| symbol(ship, mark));
+    rules.twins(kind).flat_map(|ship| [" ".into()].into_iter().chain(hull(ship))).collect()
+}
+
 pub(in crate::tui) fn lines(
     tracking: &Tracking,
     fleet: Option<&Fleet>,
@@ -46,20 +65,10 @@ pub(in crate::tui) fn lines(
         )];
     }
     let marks_of = |ship| marks_of(ship, tracking, fleet);
-    let symbol = |ship, mark| match mark {
-        Mark::Unknown => Span::raw("■"),
-        Mark::Hit if fleet.is_none() => {
-            Span::styled(initial(ship, rules).to_string(), theme.plate(Tone::Bad))
-        }
-        _ => Span::styled(theme.mark(mark, rules).to_string(), theme.mark_style(mark)),
-    };
     let group = |kind: ShipId, name: String| -> Line<'static> {
         let is_lost = rules.twins(kind).all(|ship| marks_of(ship)[0] == Mark::Sunk);
         let name = Span::styled(name, theme.style(if is_lost { Tone::Faint } else { Tone::Plain }));
-        let hulls = rules.twins(kind).flat_map(|ship| {
-            [" ".into()].into_iter().chain(marks_of(ship).into_iter().map(move |mark| symbol(ship, mark)))
-        });
-        [name].into_iter().chain(hulls).collect()
+        [name].into_iter().chain(hulls(kind, tracking, fleet, theme)).collect()
     };
     let namings: [fn(&str) -> String; 4] = [
         str::to_owned,

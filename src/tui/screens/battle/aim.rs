@@ -1,9 +1,12 @@
-//! Turns the squares that a player picks into marked targets, and at last a volley.
+//! Turns the squares that a player picks into marked targets, and at last a volley or the use of a power.
 
 use std::error::Error;
 
+use ratatui::layout::Rect;
+
+use crate::coach::Tip;
 use crate::contest::Contest;
-use crate::engine::{Game, Player, Square};
+use crate::engine::{Action, Direction, Game, Player, PowerUse, Rules, ShipId, Square};
 use crate::tui::input::keys::Intent;
 use crate::tui::screen::Input;
 use crate::tui::widgets::pointer::Pointer;
@@ -15,6 +18,10 @@ pub(super) struct Aim {
     player: Player,
     pub pointer: Pointer,
     targets: Vec<Square>,
+    /// The ship whose power has been taken up, and the way that it points.
+    power: Option<(ShipId, Direction)>,
+    /// Where each ship was drawn in the action bar.
+    pub buttons: Vec<(ShipId, Rect)>,
 }
 
 impl Aim {
@@ -25,6 +32,8 @@ impl Aim {
             player,
             pointer: Pointer::at(last_shot.unwrap_or(game.rules().board().middle())),
             targets: Vec::new(),
+            power: None,
+            buttons: Vec::new(),
         }
     }
 
@@ -32,19 +41,68 @@ impl Aim {
         &self.targets
     }
 
-    /// Returns whether anything had been typed.
-    pub(super) fn cancel_typing(&mut self) -> bool {
-        let was_typing = self.pointer.is_typing();
-        self.pointer.move_to(self.pointer.square);
-        was_typing
+    /// The power that Enter would use.
+    pub(super) fn power(&self) -> Option<PowerUse> {
+        self.power.map(|(ship, direction)| PowerUse { ship, target: self.pointer.square, direction })
     }
 
-    /// Gives the volley when the input fires it.
-    pub(super) fn handle(
-        &mut self,
-        input: &Input,
-        contest: &Contest,
-    ) -> Result<Option<Vec<Square>>, Refusal> {
+    pub(super) fn follow(&mut self, tip: &Tip) {
+        self.pointer.move_to(tip.square);
+        self.power = tip.power.map(|used| (used.ship, used.direction));
+    }
+
+    /// Drops what has been typed, or else the power. Returns whether there was either.
+    pub(super) fn cancel(&mut self) -> bool {
+        let was_typing = self.pointer.is_typing();
+        self.pointer.move_to(self.pointer.square);
+        was_typing || self.power.take().is_some()
+    }
+
+    /// Gives the action when the input takes it.
+    pub(super) fn handle(&mut self, input: &Input, contest: &Contest) -> Result<Option<Action>, Refusal> {
+        let rules = contest.game().rules_of(self.player);
+        let named = match *input {
+            Input::Do(Intent::Power(index)) => rules.powers().nth(index).map(|(ship, _)| ship),
+            Input::Click(at) => {
+                self.buttons.iter().find(|(_, place)| place.contains(at)).map(|&(ship, _)| ship)
+            }
+            _ => None,
+        };
+        match (named, self.power()) {
+            (Some(ship), Some(held)) if held.ship == ship && matches!(input, Input::Click(_)) => {
+                self.turn(rules, None);
+            }
+            (Some(ship), Some(held)) if held.ship == ship => self.power = None,
+            (Some(ship), _) => {
+                contest.game().check_power(self.player, ship)?;
+                self.power = Some((ship, Direction::Right));
+                self.targets.clear();
+            }
+            (None, Some(_)) if *input == Input::Do(Intent::Rotate) => {
+                self.turn(rules, Some(Direction::Right));
+            }
+            (None, Some(held)) => {
+                let Some(target) = self.pointer.handle(input, rules).transpose()? else { return Ok(None) };
+                let action = Action::Power(PowerUse { target, ..held });
+                self.check_turn(contest)?;
+                contest.game().check(&action)?;
+                self.power = None;
+                return Ok(Some(action));
+            }
+            (None, None) => return Ok(self.handle_shots(input, contest)?.map(Action::Fire)),
+        }
+        Ok(None)
+    }
+
+    /// Turns the power to its next direction. After the last comes `then`, and without that it is put down.
+    fn turn(&mut self, rules: &Rules, then: Option<Direction>) {
+        self.power = self.power.and_then(|(ship, direction)| {
+            let next = rules.power(ship)?.directions().into_iter().skip_while(|&it| it != direction).nth(1);
+            Some((ship, next.or(then)?))
+        });
+    }
+
+    fn handle_shots(&mut self, input: &Input, contest: &Contest) -> Result<Option<Vec<Square>>, Refusal> {
         let rules = contest.rules();
         let due = contest.game().shots_of_turn(self.player);
         let is_typing = self.pointer.is_typing();

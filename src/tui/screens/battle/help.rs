@@ -3,7 +3,7 @@
 use super::aim::Aim;
 use crate::ai::Odds;
 use crate::coach::Tip;
-use crate::engine::Tracking;
+use crate::engine::{Game, Player, Tracking};
 use crate::job::Job;
 use crate::tui::env::Env;
 use crate::tui::theme::Tone;
@@ -23,25 +23,28 @@ pub(super) struct Adviser {
     shows_map: bool,
     map: Option<Counted>,
     mapping: Option<Job<Counted>>,
-    tipping: Option<Job<Counted>>,
+    tipping: Option<Job<Option<Tip>>>,
 }
 
 impl Adviser {
-    pub(super) fn work_out(&mut self, help: Aid, known: Tracking, env: &Env) {
-        let job = Job::start(&env.launcher.waker, move || {
+    pub(super) fn find_tip(&mut self, game: Game, player: Player, aim: &Aim, env: &Env) {
+        let volley = aim.targets().to_vec();
+        self.tipping =
+            Some(Job::start(&env.launcher.waker, move || Tip::best(&game.situation(player), &volley)));
+    }
+
+    pub(super) fn show_map(&mut self, known: Tracking, env: &Env) {
+        self.shows_map = true;
+        self.mapping = Some(Job::start(&env.launcher.waker, move || {
             let odds = Odds::of(&known).ok();
             (known, odds)
-        });
-        match help {
-            Aid::Tip => self.tipping = Some(job),
-            Aid::Map => (self.shows_map, self.mapping) = (true, Some(job)),
-        }
+        }));
     }
 
     /// Brings the map up to date, if it is shown.
     pub(super) fn refresh(&mut self, known: &Tracking, env: &Env) {
         if self.shows_map && self.map.as_ref().is_none_or(|(counted, _)| counted != known) {
-            self.work_out(Aid::Map, known.clone(), env);
+            self.show_map(known.clone(), env);
         }
     }
 
@@ -62,11 +65,11 @@ impl Adviser {
 
     /// Uses whatever the jobs have found. Returns whether there was anything.
     pub(super) fn take(&mut self, aim: &mut Aim, env: &mut Env) -> bool {
-        if let Some((known, odds)) = self.tipping.as_ref().and_then(Job::poll) {
+        if let Some(tip) = self.tipping.as_ref().and_then(Job::poll) {
             self.tipping = None;
-            if let Some(tip) = odds.and_then(|odds| Tip::best(&odds, aim.targets())) {
-                aim.pointer.move_to(tip.square);
-                env.tell(Tone::Accent, tip.words(known.rules()));
+            if let Some(tip) = tip {
+                aim.follow(&tip);
+                env.tell(Tone::Accent, tip.words);
             }
             return true;
         }

@@ -2,6 +2,7 @@
 
 mod aim;
 mod help;
+mod hints;
 mod view;
 
 use std::time::Duration;
@@ -10,8 +11,9 @@ use ratatui::layout::Rect;
 
 use self::aim::Aim;
 use self::help::{Adviser, Aid};
+use self::hints::Hints;
 use crate::contest::{Contest, Seat};
-use crate::engine::{Action, ByPlayer, Player, Rules};
+use crate::engine::{ByPlayer, Player, Rules};
 use crate::net::Contact;
 use crate::play::{HOST_LEFT, Session, Step};
 use crate::tui::env::Env;
@@ -54,6 +56,7 @@ pub(in crate::tui) struct Battle {
     aims: ByPlayer<Aim>,
     question: Option<Question>,
     adviser: Adviser,
+    hints: Hints,
     log: Pane,
     /// Whether the window has room for one board only, and whether Tab has turned to the other.
     is_narrow: bool,
@@ -76,6 +79,7 @@ impl Battle {
             aims: ByPlayer::from_fn(|player| Aim::new(contest.game(), player)),
             question: None,
             adviser: Adviser::default(),
+            hints: Hints::default(),
             log: Pane::new(Anchor::Bottom),
             is_narrow: false,
             looks_away: false,
@@ -124,6 +128,9 @@ impl Battle {
         if self.audience == Audience::Both {
             self.viewer = contest.game().mover();
         }
+        if contest.person_to_move() == Some(self.viewer) {
+            self.hints.update(contest.game(), self.viewer, env);
+        }
         contest.is_over().then(|| {
             env.clear_error();
             Go::Next
@@ -136,8 +143,9 @@ impl Battle {
             Input::Do(Intent::Tip) => self.ask_for(Aid::Tip, env),
             Input::Do(Intent::OddsMap) if !self.adviser.hide_map() => self.ask_for(Aid::Map, env),
             _ => match self.aims[self.viewer].handle(input, self.session.contest()) {
-                Ok(Some(volley)) => {
-                    self.session.play(&Action::Fire(volley)).unwrap_or_else(|error| env.show_error(error));
+                Ok(Some(action)) => {
+                    Hints::note(&action, self.contest().game(), env);
+                    self.session.play(&action).unwrap_or_else(|error| env.show_error(error));
                     if self.contest().is_between_friends() {
                         let hands_over = self.mode() == Mode::TurnOver;
                         env.raise_guard(if hands_over { Guarded::HandOver } else { Guarded::NewTurn });
@@ -159,7 +167,8 @@ impl Battle {
 
     fn give(&mut self, help: Aid, env: &mut Env) {
         match self.session.ask_for_help() {
-            Ok(known) => self.adviser.work_out(help, known, env),
+            Ok(game) if help == Aid::Map => self.adviser.show_map(game.tracking(self.viewer).clone(), env),
+            Ok(game) => self.adviser.find_tip(game, self.viewer, &self.aims[self.viewer], env),
             Err(error) => env.show_error(error),
         }
     }
@@ -213,6 +222,7 @@ impl Screen for Battle {
             Intent::SaveAndQuit | Intent::SaveAndMenu => self.session.is_saved(),
             Intent::Ships => self.contest().is_between_friends() && self.contest().rules().has_ships(),
             Intent::OtherBoard => self.is_narrow,
+            Intent::Power(_) | Intent::Rotate => self.contest().rules().has_powers(),
             _ => true,
         }
     }
@@ -270,7 +280,7 @@ impl Screen for Battle {
         match (self.question, self.mode(), &input) {
             (Some(question), _, Input::Do(action)) => return Some(self.answer(question, *action, env)),
             (Some(_), ..) => {}
-            (_, _, Input::Do(Intent::Back)) if self.aims[self.viewer].cancel_typing() => {}
+            (_, _, Input::Do(Intent::Back)) if self.aims[self.viewer].cancel() => {}
             (_, _, Input::Do(Intent::Surrender | Intent::Back)) => self.question = Some(Question::Leave),
             (_, _, Input::Do(Intent::Ships)) if self.offers(Intent::Ships) => self.change_view(env),
             (_, Mode::TurnOver, Input::Do(Intent::Accept)) => self.draw_curtain(env),

@@ -5,23 +5,21 @@ use ratatui::text::{Line, Span};
 
 use super::{Audience, Battle, Question};
 use crate::contest::Contest;
-use crate::engine::{Action, Player, Squares};
-use crate::narration::{self, Name};
+use crate::engine::{Player, ShipId, Squares};
+use crate::narration::{self, Name, powers};
 use crate::net::Contact;
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
 use crate::tui::input::keys::Mode;
-use crate::tui::layout::{Battlefield, Reserve, Station, Tile};
+use crate::tui::layout::{Battlefield, Station, Tile};
 use crate::tui::screen::{Captions, Screen};
 use crate::tui::theme::{Theme, Tone};
+use crate::tui::widgets::action_bar::{self, ActionBar};
 use crate::tui::widgets::boards::{self, Front};
 use crate::tui::widgets::dialog;
 use crate::tui::widgets::grid::{self, Accent};
 use crate::tui::widgets::page::heading;
 use crate::tui::widgets::pane::{Pane, wrapped, wrapped_at_spaces};
-
-/// The log has a heading and two lines.
-const RESERVE: Reserve = Reserve { roster: 2, log: 3 };
 
 impl Battle {
     /// The one player whose good and bad news it is, unless both are looking.
@@ -31,9 +29,9 @@ impl Battle {
 
     /// The round and the player of the turn that is being shown, or will be once it is saved.
     fn turn_under_way(&self) -> Option<(usize, Player)> {
-        let playing = self.stage.current_shot().filter(|_| self.stage.is_playing());
+        let playing = self.stage.current().filter(|_| self.stage.is_playing());
         let unsaved = narration::rounds(self.contest()).nth(self.session.turns_saved());
-        playing.map(|it| (it.round, it.attacker)).or(unsaved.map(|(round, turn)| (round, turn.player)))
+        playing.map(|it| (it.round, it.turn.player)).or(unsaved.map(|(round, turn)| (round, turn.player)))
     }
 
     fn is_aiming(&self) -> bool {
@@ -49,6 +47,7 @@ impl Battle {
             _ => format!("{} fleet", Name::of(contest, self.viewer).possessive()),
         };
         Front {
+            contest,
             stage: &self.stage,
             moment: self.stage.moment(env.now),
             attacker,
@@ -92,9 +91,19 @@ fn prompt(battle: &Battle, theme: Theme) -> Vec<Span<'static>> {
     let marked = aim.targets().len();
     let due = contest.game().shots_of_turn(battle.viewer);
     let goes_again =
-        battle.stage.landed().last().is_some_and(|last| last.earns_another && last.attacker == battle.viewer);
+        battle.stage.current().is_some_and(|last| last.earns_another && last.turn.player == battle.viewer);
     match battle.mode() {
         _ if battle.turn_under_way().is_some() => Vec::new(),
+        Mode::Battle | Mode::Volley if let Some(used) = aim.power() => {
+            let rules = contest.game().rules_of(battle.viewer);
+            let words = powers::aimed(used, rules);
+            match (aim.pointer.is_typing(), rules.power(used.ship)) {
+                (true, Some(power)) => {
+                    vec![Span::styled(format!("{} at: ", power.name), theme.bold(Tone::Warm)), target]
+                }
+                _ => vec![Span::styled(words, theme.bold(Tone::Warm))],
+            }
+        }
         Mode::Battle if goes_again => {
             vec![Span::styled("Another shot! ", theme.bold(Tone::Good)), "Fire at: ".into(), target]
         }
@@ -111,12 +120,42 @@ fn prompt(battle: &Battle, theme: Theme) -> Vec<Span<'static>> {
     }
 }
 
+/// What the power in hand does, or else what the clues say of the square in the sights.
+fn about_the_aim(battle: &Battle, theme: Theme) -> Line<'static> {
+    let aim = &battle.aims[battle.viewer];
+    let own_rules = battle.contest().game().rules_of(battle.viewer);
+    let known = battle.stage.known(battle.viewer);
+    let rules = known.rules();
+    if let Some((used, power)) = aim.power().and_then(|used| Some((used, own_rules.power(used.ship)?))) {
+        let is_seen = battle.stage.known(battle.viewer.other()).wakes().any(|wake| wake.ship == used.ship);
+        return match power.wake && !is_seen {
+            true => Line::styled(
+                format!("Its wake will show your {}", own_rules.ship_name(used.ship)),
+                theme.style(Tone::Warm),
+            ),
+            false => powers::effect(power).into(),
+        };
+    }
+    let square = aim.pointer.square;
+    let counts = known.clues().filter(|count| count.area.contains(square));
+    let counts = counts.map(|count| format!("{} of these {} squares", count.ships, count.area.len()));
+    let wakes = known.wakes().filter(|wake| wake.lane.squares(rules.board()).contains(square));
+    let wakes =
+        wakes.map(|wake| format!("{} in {}", rules.ship_name(wake.ship), powers::lane(wake.lane, rules)));
+    match counts.chain(wakes).collect::<Vec<_>>().join(", ") {
+        clues if !clues.is_empty() => Line::styled(format!("Ships: {clues}"), theme.style(Tone::Good)),
+        // A window with no room for the action bar still needs the energy.
+        _ if aim.buttons.is_empty() => format!("Energy {}", battle.stage.energy(battle.viewer)).into(),
+        _ => grid::legend(rules, theme),
+    }
+}
+
 pub(super) fn captions(battle: &Battle, env: &Env) -> Captions {
     let contest = battle.contest();
     let theme = env.theme();
     let (whose, tone) = whose_turn(battle);
     let latest_round =
-        battle.stage.landed().last().map(|last| last.round).filter(|_| battle.mode() == Mode::TurnOver);
+        battle.stage.current().map(|last| last.round).filter(|_| battle.mode() == Mode::TurnOver);
     let round = battle
         .turn_under_way()
         .map(|(round, _)| round)
@@ -131,6 +170,7 @@ pub(super) fn captions(battle: &Battle, env: &Env) -> Captions {
             .front(battle.viewer.other(), env)
             .news(theme)
             .map_or(Line::default(), |news| vec!["Theirs ".into(), news].into()),
+        None if contest.rules().has_powers() && battle.is_aiming() => about_the_aim(battle, theme),
         Some(odds) => grid::heat_legend(tile, odds.is_exact()),
         None if matches!(tile, Tile::Pixels(_)) => Line::default(),
         None => grid::legend(contest.rules(), theme),
@@ -146,12 +186,9 @@ pub(super) fn draw(battle: &mut Battle, frame: &mut Frame, body: Rect, env: &Env
     let theme = env.theme();
     if battle.audience == (Audience::InTurn { is_behind_curtain: true }) {
         let names = [battle.viewer, battle.viewer.other()].map(|player| Name::of(contest, player));
-        let mut news: Vec<Line> = battle
-            .stage
-            .latest(battle.viewer.other())
-            .take(6)
-            .map(|it| narration::shot(contest, it.attacker, it.shot).into())
-            .collect();
+        let reports = |scene| boards::reports(contest, scene).into_iter().rev();
+        let latest = battle.stage.latest(battle.viewer.other()).flat_map(reports);
+        let mut news: Vec<Line> = latest.take(6).map(|report| report.words.into()).collect();
         news.reverse();
         dialog::curtain(frame, body, theme, names, news);
     } else {
@@ -191,11 +228,17 @@ fn words_of(question: Question, battle: &Battle) -> (&'static str, String) {
 fn draw_boards(battle: &mut Battle, frame: &mut Frame, body: Rect, env: &Env) {
     let theme = env.theme();
     let moment = battle.stage.moment(env.now);
-    let field = Battlefield::of(2, body, battle.contest().rules().board(), theme, RESERVE);
+    let field = Battlefield::of(
+        2,
+        body,
+        battle.contest().rules().board(),
+        theme,
+        boards::reserve(battle.contest().rules()),
+    );
     // Shared boards stay where they are. Otherwise the viewer's own fleet is on the left.
     let attackers = match field.stations.len() {
         1 if battle.looks_away => vec![battle.viewer.other()],
-        1 => vec![moment.map_or(battle.viewer, |moment| moment.fired.attacker)],
+        1 => vec![moment.map_or(battle.viewer, |moment| moment.attacker)],
         _ if battle.audience == Audience::Both => Player::BOTH.into(),
         _ => vec![battle.viewer.other(), battle.viewer],
     };
@@ -206,6 +249,10 @@ fn draw_boards(battle: &mut Battle, frame: &mut Frame, body: Rect, env: &Env) {
     battle.aims[battle.viewer].pointer.sea = sea_of(battle.viewer);
     stations().for_each(|(attacker, station)| draw_station(battle, frame, station, attacker, env));
     boards::draw_shell(frame, moment, sea_of, theme);
+    // With one board in sight, the viewer's own powers matter more than the other fleet's.
+    let own = stations().find(|&(attacker, _)| attacker != battle.viewer).or(stations().next());
+    battle.aims[battle.viewer].buttons =
+        own.map_or_else(Vec::new, |(_, it)| draw_own_bar(battle, frame, it.roster, env));
 
     let width = Pane::text_width(field.log);
     let mut lines = boards::log_lines(battle.contest(), &battle.stage, battle.partisan(), theme, width);
@@ -213,9 +260,28 @@ fn draw_boards(battle: &mut Battle, frame: &mut Frame, body: Rect, env: &Env) {
         lines = wrapped(&first_words(battle.contest()), theme.style(Tone::Plain), width);
         lines.truncate(field.log.height.saturating_sub(1).into());
     }
+    let hint = battle.hints.for_turn(battle.contest().game()).filter(|_| battle.is_aiming());
+    lines.extend(hint.iter().flat_map(|hint| wrapped(hint, theme.bold(Tone::Accent), width)));
     let news = battle.session.network_news();
     lines.extend(news.iter().flat_map(|news| wrapped_at_spaces(news, theme.bold(Tone::Warm), width)));
     battle.log.draw(frame, field.log, heading("Log", Tone::Faint, theme), lines);
+}
+
+/// Draws the viewer's action bar again with its keys, and returns where each ship is in it.
+fn draw_own_bar(battle: &Battle, frame: &mut Frame, area: Rect, env: &Env) -> Vec<(ShipId, Rect)> {
+    if !battle.contest().rules().has_powers() || area.height < action_bar::ROWS {
+        return Vec::new();
+    }
+    let chosen = battle.aims[battle.viewer].power().map(|used| used.ship);
+    let bar = ActionBar { has_keys: true, chosen, ..battle.front(battle.viewer.other(), env).action_bar() };
+    area.positions().for_each(|at| {
+        _ = frame
+            .buffer
+            .cell_mut(at)
+            .map(|cell| cell.set_char(' ').set_style(env.theme().style(Tone::Plain)));
+    });
+    bar.draw(frame, area, env.theme());
+    bar.buttons(area)
 }
 
 fn draw_station(battle: &Battle, frame: &mut Frame, station: Station, attacker: Player, env: &Env) {
@@ -227,14 +293,21 @@ fn draw_station(battle: &Battle, frame: &mut Frame, station: Station, attacker: 
             let best = odds.best_squares().first().copied().map(Squares::from).unwrap_or_default();
             grid = grid.heat(|square| odds.chance(square)).accent(best, Accent::Best);
         }
-        let fired = battle
-            .contest()
-            .in_flight()
-            .into_iter()
-            .flat_map(Action::targets)
-            .copied()
-            .chain(battle.stage.still_to_land(attacker).skip(1));
-        grid = grid.accent(fired.chain(aim.targets().iter().copied()).collect(), Accent::Target);
+        let known = battle.stage.known(attacker);
+        let own_rules = battle.contest().game().rules_of(attacker);
+        let in_flight = battle.contest().in_flight().map(|action| action.demand(own_rules, known).squares());
+        let marked: Squares =
+            battle.stage.still_to_land(attacker).chain(aim.targets().iter().copied()).collect();
+        grid = grid.accent(marked | in_flight.unwrap_or_default(), Accent::Target);
+        if let Some(used) = aim.power().filter(|_| battle.is_aiming())
+            && let Some(power) = own_rules.power(used.ship)
+        {
+            grid = grid.preview(
+                power.kind,
+                &power.reach(used.target, used.direction, own_rules),
+                used.direction,
+            );
+        }
         if battle.is_aiming() {
             grid = grid.sight(Some((aim.pointer.square, Tone::Warm)));
             frame.set_cursor_position(station.sea.cursor(aim.pointer.square));

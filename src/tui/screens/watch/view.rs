@@ -21,8 +21,6 @@ use crate::tui::widgets::dialog;
 use crate::tui::widgets::page::heading;
 use crate::tui::widgets::pane::{Pane, wrapped};
 
-const RESERVE: Reserve = Reserve { roster: 2, log: 3 };
-
 fn colour_of(player: Player) -> Tone {
     ByPlayer::new(Tone::Accent, Tone::Warm)[player]
 }
@@ -36,14 +34,15 @@ pub(super) fn captions(watch: &Watch, env: &Env) -> Captions {
     let (Some(contest), Some(stage), theme) = (watch.broadcast.contest(), &watch.stage, env.theme()) else {
         return Captions::titled("Watch");
     };
-    let latest = stage.current_shot();
-    let round = latest.map_or(1, |fired| fired.round);
+    let latest = stage.current();
+    let round = latest.map_or(1, |scene| scene.round);
     let (state, tone) = match latest {
         _ if watch.is_at_end() && contest.is_over() => ("Game over".into(), Tone::Plain),
         _ if watch.is_at_end() => ("Unfinished".into(), Tone::Plain),
-        Some(fired) => {
-            (format!("{} turn", Name::of(contest, fired.attacker).possessive()), colour_of(fired.attacker))
-        }
+        Some(scene) => (
+            format!("{} turn", Name::of(contest, scene.turn.player).possessive()),
+            colour_of(scene.turn.player),
+        ),
         None => ("Ready".into(), Tone::Plain),
     };
     let prompt = match (watch.is_paused, watch.is_at_end()) {
@@ -79,7 +78,7 @@ pub(super) fn draw(watch: &mut Watch, frame: &mut Frame, body: Rect, env: &Env) 
     let fronts = if contest.game().is_solitaire() { 1 } else { 2 };
     // The reason for a forfeit takes a few lines.
     let has_foul = watch.is_at_end() && contest.has_forfeit();
-    let reserve = if has_foul { Reserve { roster: 0, log: 6 } } else { RESERVE };
+    let reserve = if has_foul { Reserve { roster: 0, log: 6 } } else { boards::reserve(contest.rules()) };
     let mut field = Battlefield::of(fronts, below, contest.rules().board(), theme, reserve);
     let width = field.log.width.max(body.width.min(80));
     field.log = Rect { x: body.x + (body.width - width) / 2, width, ..field.log };
@@ -114,7 +113,7 @@ fn draw_boards(
 ) {
     let moment = stage.moment(watch.clock);
     let attackers = match stations.len() {
-        1 => vec![stage.current_shot().map_or(contest.rivalry().opener, |fired| fired.attacker)],
+        1 => vec![stage.current().map_or(contest.rivalry().opener, |scene| scene.turn.player)],
         _ => vec![Player::Two, Player::One],
     };
     for (&attacker, &station) in attackers.iter().zip(stations) {
@@ -126,7 +125,7 @@ fn draw_boards(
         } else {
             contest.revealed_fleet(defender)
         };
-        let front = Front { stage, moment, attacker, fleet, title, hit_tone: Tone::Good };
+        let front = Front { contest, stage, moment, attacker, fleet, title, hit_tone: Tone::Good };
         front.draw(frame, station, &front.grid(), theme);
     }
     let sea_of = |attacker| attackers.iter().position(|&it| it == attacker).map(|index| stations[index].sea);

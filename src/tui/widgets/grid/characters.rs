@@ -29,6 +29,7 @@ pub(super) fn draw(grid: &Grid, buffer: &mut Buffer, sea: Sea, theme: Theme) {
     sea.board.iter().for_each(|square| writer.water(square));
     grid.vessels.iter().filter(|vessel| vessel.risen > 0.3).for_each(|vessel| writer.vessel(vessel));
     sea.board.iter().for_each(|square| writer.mark(square));
+    sea.board.iter().for_each(|square| writer.overlay(square));
     sea.board.iter().for_each(|square| writer.brackets(square));
     if let Some(effect) = grid.effect {
         writer.effect(effect);
@@ -49,12 +50,13 @@ impl Writer<'_> {
 
     fn ground(&self, square: Square, palette: &Palette) -> Rgb {
         let spot = self.grid.spots[square];
-        match spot.heat {
+        let water = match spot.heat {
             Some((_, share)) => palette.heat(share as f32),
             None if spot.mark != Mark::Unknown => palette.searched,
             None if square.colour() == 0 => palette.sea,
             None => palette.swell,
-        }
+        };
+        self.grid.tinted(square, water, palette)
     }
 
     fn water(&mut self, square: Square) {
@@ -154,8 +156,8 @@ impl Writer<'_> {
                 on(hulk, hulk.mixed(hulk.legible(), 0.7))
             }
             (Mark::Sunk, Some(palette)) => on(palette.wreck, palette.rust),
-            (Mark::Miss, Some(palette)) => on(palette.searched, palette.named('F')).bold(),
-            (_, Some(palette)) => on(palette.searched, palette.named('f')),
+            (Mark::Miss, Some(palette)) => on(self.ground(square, palette), palette.named('F')).bold(),
+            (_, Some(palette)) => on(self.ground(square, palette), palette.named('f')),
             (mark, None) => Style::reset().patch(theme.mark_style(mark)),
         };
         if matches!(spot.mark, Mark::Hit | Mark::Sunk) && !is_on_ship {
@@ -190,6 +192,33 @@ impl Writer<'_> {
             .chain(flag)
             .zip(start..)
             .for_each(|(symbol, x)| self.put((x, centre.y), symbol, style));
+    }
+
+    /// A badge hides everything else. A power's symbol hides the textures of clues, which keep off ships.
+    fn overlay(&mut self, square: Square) {
+        let grid = self.grid;
+        let theme = self.theme;
+        let centre = self.sea.centre(square);
+        let spot = grid.spots[square];
+        let inked = |ink: fn(Rgb) -> Rgb, tone| {
+            theme.palette.map_or(theme.bold(tone), |it| Style::new().fg(ink(self.ground(square, it)).into()))
+        };
+        if let Some((clue, label)) = grid.badge_at(square) {
+            let plate = |palette| on(clue.colour(palette), clue.colour(palette).legible()).bold();
+            self.put(centre, label, theme.palette.map_or(theme.plate(Tone::Good), plate));
+        } else if let Some(symbol) =
+            spot.glow.symbol.filter(|_| spot.heat.is_none() && spot.mark == Mark::Unknown)
+        {
+            let style = inked(Rgb::legible, Tone::Warm).bold();
+            self.put(centre, symbol, style);
+        } else if !grid.has_heat && grid.vessel_at(square).is_none() && spot.accent != Some(Accent::Target) {
+            // Where clues cross, each has a place of its own on the square.
+            let cell = self.sea.cell(square);
+            for (clue, x) in grid.clues_at(square).zip([centre.x, cell.right() - 1, cell.x]) {
+                let ink = |palette| Style::new().fg(clue.colour(palette).into());
+                self.put((x, centre.y), clue.texture, theme.palette.map_or(theme.style(Tone::Good), ink));
+            }
+        }
     }
 
     /// They stand beside the middle, so that what is there stays in sight.

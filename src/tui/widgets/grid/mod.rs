@@ -2,11 +2,13 @@
 //! characters. Either way shapes tell the story, so no meaning rests on colour alone.
 
 mod characters;
+mod overlay;
 mod picture;
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
+use self::overlay::{Clue, Glow};
 use crate::engine::{Board, BySquare, Hull, Mark, Rules, ShipId, Square, Squares, Tracking};
 use crate::text::percent;
 use crate::tui::frame::Frame;
@@ -31,6 +33,7 @@ struct Spot {
     accent: Option<Accent>,
     /// A chance to show, and its share of the greatest on the board.
     heat: Option<(f64, f64)>,
+    glow: Glow,
 }
 
 #[derive(Clone, Copy)]
@@ -57,6 +60,7 @@ pub(in crate::tui) struct Grid<'a> {
     rules: &'a Rules,
     spots: BySquare<Spot>,
     vessels: Vec<Vessel>,
+    clues: Vec<Clue>,
     /// The square in the sights, and whose they are: `Tone::Bad` is the enemy's.
     sight: Option<(Square, Tone)>,
     effect: Option<Effect>,
@@ -83,7 +87,15 @@ impl<'a> Grid<'a> {
     pub(in crate::tui) fn empty(rules: &'a Rules) -> Self {
         let mut spots = BySquare::<Spot>::default();
         rules.islands().iter().for_each(|square| spots[square].mark = Mark::Island);
-        Self { rules, spots, vessels: Vec::new(), sight: None, effect: None, has_heat: false }
+        Self {
+            rules,
+            spots,
+            vessels: Vec::new(),
+            clues: Vec::new(),
+            sight: None,
+            effect: None,
+            has_heat: false,
+        }
     }
 
     /// With a wreck wherever the shots leave only one place for it.
@@ -95,6 +107,7 @@ impl<'a> Grid<'a> {
             grid.spots[square].mark = marks[square];
             grid.spots[square].initial = tracking.ship_hit_at(square).map(|ship| initial(ship, rules));
         }
+        grid.clues = overlay::clues_of(tracking);
         grid.ships(tracking.known_wrecks())
     }
 

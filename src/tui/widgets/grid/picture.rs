@@ -3,8 +3,9 @@
 use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 
+use super::overlay::Clue;
 use super::{Accent, Effect, Grid, Vessel};
-use crate::engine::{Mark, Orientation, Square, Squares};
+use crate::engine::{Direction, Mark, Orientation, Square, Squares};
 use crate::tui::art::canvas::{Canvas, Point, noise};
 use crate::tui::art::effects::{self, Spot, stepped, within};
 use crate::tui::art::palette::{Palette, Rgb};
@@ -23,6 +24,7 @@ struct Painter<'a> {
 pub(super) fn draw(grid: &Grid, buffer: &mut Buffer, sea: Sea, side: i32, palette: &Palette) {
     let mut painter = Painter { grid, canvas: Canvas::new(sea.area), side, palette };
     sea.board.iter().for_each(|square| painter.water(square));
+    grid.clues.iter().for_each(|&clue| painter.outline(clue));
     grid.rules.islands().iter().for_each(|square| painter.island(square));
     grid.vessels.iter().for_each(|vessel| painter.vessel(vessel));
     sea.board.iter().for_each(|square| painter.mark(square));
@@ -58,13 +60,14 @@ impl Painter<'_> {
         let spot = self.grid.spots[square];
         let palette = self.palette;
         let open = if square.colour() == 0 { palette.sea } else { palette.swell };
-        match (spot.accent, spot.heat) {
+        let water = match (spot.accent, spot.heat) {
             (Some(Accent::Clash), _) => palette.named('r'),
             (Some(Accent::Selected), _) => open.mixed(palette.sight, 0.55),
             (_, Some((_, share))) => palette.heat(share as f32),
             _ if matches!(spot.mark, Mark::Unknown | Mark::Island) => open,
             _ => palette.searched,
-        }
+        };
+        self.grid.tinted(square, water, palette)
     }
 
     fn water(&mut self, square: Square) {
@@ -76,6 +79,8 @@ impl Painter<'_> {
         if spot.mark == Mark::Unknown
             && spot.accent.is_none()
             && !self.grid.has_heat
+            && spot.glow.strength == 0.0
+            && self.grid.clues_at(square).next().is_none()
             && chance(0) < 0.06 * side as f32
         {
             let length = side / 3 + 1;
@@ -85,6 +90,29 @@ impl Painter<'_> {
                 (length, 1),
                 self.palette.ripple,
             );
+        }
+    }
+
+    /// A line runs round each clue, so that two can be told apart where they cross. A wake's is broken.
+    fn outline(&mut self, clue: Clue) {
+        let side = self.side;
+        for square in clue.area.iter() {
+            let (left, top) = self.corner(square);
+            let ink = self.water_colour(square).mixed(clue.colour(self.palette), 0.6);
+            let is_edge = |way: &Direction| {
+                self.grid.board().step(square, *way, 1).is_none_or(|it| !clue.area.contains(it))
+            };
+            for way in Direction::ALL.into_iter().filter(is_edge) {
+                for along in (0..side).filter(|along| clue.texture != '~' || along % 2 == 0) {
+                    let point = match way {
+                        Direction::Left => (left, top + along),
+                        Direction::Right => (left + side - 1, top + along),
+                        Direction::Up => (left + along, top),
+                        Direction::Down => (left + along, top + side - 1),
+                    };
+                    self.canvas.set(point, ink);
+                }
+            }
         }
     }
 
@@ -243,7 +271,24 @@ impl Painter<'_> {
                 let cell = sea.cell(square);
                 (initial.into(), centre.x, cell.y + cell.height / 2, self.palette.named('1'))
             }
-            _ => return,
+            _ => {
+                let cell = sea.cell(square);
+                let y = cell.y + cell.height / 2;
+                let symbol = spot
+                    .glow
+                    .symbol
+                    .filter(|_| spot.mark == Mark::Unknown && self.grid.vessel_at(square).is_none());
+                match (self.grid.badge_at(square), symbol) {
+                    (Some((clue, label)), _) => (
+                        format!("{label:^0$}", 2 + usize::from(cell.width % 2)),
+                        cell.x + (cell.width - 2) / 2,
+                        y,
+                        clue.colour(self.palette),
+                    ),
+                    (None, Some(symbol)) => (symbol.into(), centre.x, y, self.water_colour(square)),
+                    (None, None) => return,
+                }
+            }
         };
         let style = Style::new().fg(ground.legible().into()).bg(ground.into());
         for (symbol, x) in text.chars().zip(x..) {

@@ -1,0 +1,94 @@
+//! What an action asks of the other side's fleet, how a fleet responds, and whether a response can be true.
+
+use super::{Action, Count, Event, Fleet, MoveError, PowerKind, Rules, Shot, Square, Squares, Tracking};
+
+/// An action, as it bears on the other side's sea.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Demand {
+    Shots(Vec<Square>),
+    Count(Squares),
+    /// The unknown squares in a torpedo's way, in order.
+    Run(Vec<Square>),
+}
+
+impl Action {
+    /// What it asks, when a player with a fleet under `own_rules` takes it knowing `known`.
+    pub(crate) fn demand(&self, own_rules: &Rules, known: &Tracking) -> Demand {
+        let used = match self {
+            Self::Fire(volley) => return Demand::Shots(volley.clone()),
+            Self::Power(used) => used,
+        };
+        let Some(power) = own_rules.power(used.ship) else { return Demand::Shots(Vec::new()) };
+        let reach = power.reach(used.target, used.direction, own_rules).into_iter();
+        let unknown = known.unknown();
+        match power.kind {
+            PowerKind::Count => Demand::Count(reach.collect()),
+            PowerKind::Strike => Demand::Shots(reach.filter(|&it| unknown.contains(it)).collect()),
+            PowerKind::Torpedo => Demand::Run(reach.filter(|&it| unknown.contains(it)).collect()),
+        }
+    }
+}
+
+/// The water that a torpedo has crossed, if any, and then its hit, if any.
+fn events_of_run(run: &[Square], hit: Option<Shot>) -> Vec<Event> {
+    let crossed = run.iter().copied().take_while(|&square| hit.is_none_or(|hit| hit.square != square));
+    let area: Squares = crossed.collect();
+    let water = (!area.is_empty()).then_some(Event::Count(Count { area, ships: 0 }));
+    water.into_iter().chain(hit.map(Event::Shot)).collect()
+}
+
+impl Demand {
+    pub(crate) fn squares(&self) -> Squares {
+        match self {
+            Self::Shots(squares) | Self::Run(squares) => squares.iter().copied().collect(),
+            Self::Count(area) => *area,
+        }
+    }
+
+    /// What truly comes of it against this fleet.
+    pub(crate) fn response(&self, fleet: &Fleet, known: &Tracking) -> Vec<Event> {
+        let shots = |squares: &[Square]| -> Vec<Shot> {
+            let answers = squares.iter().zip(fleet.answer(known, squares));
+            answers.map(|(&square, answer)| Shot { square, answer }).collect()
+        };
+        match self {
+            Self::Shots(squares) => shots(squares).into_iter().map(Event::Shot).collect(),
+            &Self::Count(area) => {
+                vec![Event::Count(Count { area, ships: (area & fleet.area()).len() as u8 })]
+            }
+            Self::Run(run) => {
+                let struck = run.iter().find(|&&square| fleet.area().contains(square));
+                events_of_run(run, struck.and_then(|&square| shots(&[square]).pop()))
+            }
+        }
+    }
+
+    /// What is known after these events, unless they answer something else or are plainly impossible.
+    pub(super) fn accept(&self, events: &[Event], known: &Tracking) -> Result<Tracking, MoveError> {
+        let mut after = known.clone();
+        for &event in events {
+            match event {
+                _ if after.is_won() => return Err(MoveError::WrongAnswerCount),
+                Event::Shot(shot) => after.record(shot)?,
+                Event::Count(count) => after.record_count(count)?,
+                Event::Wake(_) => return Err(MoveError::WrongAnswerCount),
+            }
+        }
+        let is_answered = match self {
+            Self::Shots(squares) => {
+                let is_at =
+                    |(event, &square): (&Event, &Square)| event.shot().is_some_and(|it| it.square == square);
+                let is_whole =
+                    events.len() == squares.len() || (events.len() < squares.len() && after.is_won());
+                is_whole && events.iter().zip(squares).all(is_at)
+            }
+            Self::Count(area) => matches!(events, [Event::Count(count)] if count.area == *area),
+            Self::Run(run) => {
+                let hit = events.last().and_then(|event| event.shot());
+                let is_on_run = hit.is_none_or(|hit| hit.answer.is_hit() && run.contains(&hit.square));
+                is_on_run && events == events_of_run(run, hit)
+            }
+        };
+        if is_answered { Ok(after) } else { Err(MoveError::WrongAnswerCount) }
+    }
+}

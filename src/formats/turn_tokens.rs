@@ -1,0 +1,164 @@
+//! Actions and their events as words: `Torpedo:A5:H`, `A5+B5=0` and `wake=Submarine:C`.
+
+use super::tokens::{Spelling, TokenError, ship_word, write_shot};
+use super::words::{self, Heading};
+use crate::engine::{
+    Action, Count, Direction, Event, Game, Lane, Player, PowerUse, Rules, Shape, ShipId, Squares, Tracking,
+    Turn, Wake,
+};
+use crate::text::{folded, listed, quoted};
+
+const WAKE: &str = "wake=";
+/// A shorter start of a name could be taken for a square.
+const SHORTEST_NAME: usize = 3;
+
+fn direction_word(direction: Direction) -> &'static str {
+    match direction {
+        Direction::Right => "H",
+        Direction::Down => "V",
+        Direction::Left => "HL",
+        Direction::Up => "VU",
+    }
+}
+
+fn write_power(PowerUse { ship, target, direction }: PowerUse, own_rules: &Rules) -> String {
+    let name = own_rules.power(ship).map_or("", |power| &power.name);
+    format!("{name}:{}:{}", own_rules.square_name(target), direction_word(direction))
+}
+
+/// An action as its words, under the rules of the mover's own fleet. A volley is its squares.
+pub(crate) fn write_action(action: &Action, own_rules: &Rules) -> Vec<String> {
+    match action {
+        Action::Fire(volley) => volley.iter().map(|&square| own_rules.square_name(square)).collect(),
+        &Action::Power(used) => vec![write_power(used, own_rules)],
+    }
+}
+
+/// An event, under the rules of the fleet that it tells of.
+pub(crate) fn write_event(event: Event, rules: &Rules) -> String {
+    match event {
+        Event::Shot(shot) => write_shot(shot, rules),
+        Event::Count(Count { area, ships }) => {
+            format!("{}={ships}", area.iter().map(|it| rules.square_name(it)).collect::<Vec<_>>().join("+"))
+        }
+        Event::Wake(Wake { ship, lane }) => format!("{WAKE}{}:{}", ship_word(ship, rules), lane.label(rules)),
+    }
+}
+
+/// A whole turn. A power comes before its events, and the events of a volley say all that there is to say of it.
+pub(crate) fn write_turn(turn: &Turn, game: &Game) -> String {
+    let action = match turn.action {
+        Action::Fire(_) => None,
+        Action::Power(used) => Some(write_power(used, game.rules_of(turn.player))),
+    };
+    let write = |&event: &Event| write_event(event, game.tracking(event.learner(turn.player)).rules());
+    action.into_iter().chain(turn.events.iter().map(write)).collect::<Vec<_>>().join(" ")
+}
+
+fn lane_labelled(label: &str, rules: &Rules) -> Option<Lane> {
+    Lane::all(rules.board()).find(|lane| folded(&lane.label(rules)) == folded(label))
+}
+
+/// The one power whose name starts so.
+fn ship_with_power(word: &str, own_rules: &Rules) -> Option<ShipId> {
+    let word = folded(word);
+    let whole = own_rules.powers().find(|(_, power)| folded(&power.name) == word);
+    let mut begun = own_rules.powers().filter(|(_, power)| folded(&power.name).starts_with(&word));
+    let only = begun.next().filter(|_| word.len() >= SHORTEST_NAME && begun.next().is_none());
+    whole.or(only).map(|(ship, _)| ship)
+}
+
+impl Spelling {
+    /// Reads `Sonar:E5:H`, or when forgiving also `sonar e5` and `torpedo 5 left`. `None` if the text names no power.
+    pub(crate) fn read_power(self, text: &str, own_rules: &Rules) -> Option<Result<Action, TokenError>> {
+        let words: Vec<&str> = text.split([':', ' ', ',', '\t']).filter(|word| !word.is_empty()).collect();
+        let (name, rest) = words.split_first()?;
+        let used = read_aim(ship_with_power(name, own_rules)?, rest, own_rules);
+        Some(
+            used.and_then(|used| {
+                self.compare(text, &write_power(used, own_rules)).map(|()| Action::Power(used))
+            }),
+        )
+    }
+
+    /// Reads the words of an action by a player with a fleet under these rules.
+    pub(crate) fn read_action(self, words: &[String], own_rules: &Rules) -> Result<Action, TokenError> {
+        let power = if let [word] = words { self.read_power(word, own_rules) } else { None };
+        let squares = words.iter().map(|word| self.read_square(word, own_rules));
+        power.unwrap_or_else(|| squares.collect::<Result<_, _>>().map(Action::Fire))
+    }
+
+    /// Reads the next event for a player who knows `known`.
+    pub(crate) fn read_event(self, word: &str, known: &Tracking) -> Result<Event, TokenError> {
+        let rules = known.rules();
+        if let Some(wake) = word.strip_prefix(WAKE) {
+            let malformed =
+                || TokenError(format!("{} is not {WAKE}SHIP:ROW or {WAKE}SHIP:COLUMN", quoted(word)));
+            let (ship, label) = wake.split_once(':').ok_or_else(malformed)?;
+            let lane = lane_labelled(label, rules).ok_or_else(malformed)?;
+            return Ok(Event::Wake(Wake { ship: self.read_ship_name(ship, rules)?, lane }));
+        }
+        let count = word.split_once('=').and_then(|(squares, ships)| Some((squares, ships.parse().ok()?)));
+        let Some((squares, ships)) = count.filter(|_| rules.has_powers()) else {
+            return self.read_shot(word, known).map(Event::Shot);
+        };
+        let area =
+            squares.split('+').map(|name| self.read_square(name, rules)).collect::<Result<Squares, _>>()?;
+        Ok(Event::Count(Count { area, ships }))
+    }
+
+    /// Reads this player's next turn.
+    pub(crate) fn read_turn(
+        self,
+        text: &str,
+        game: &Game,
+        player: Player,
+    ) -> Result<(Action, Vec<Event>), TokenError> {
+        let mut words = text.split_whitespace().peekable();
+        let power = words.next_if(|word| !word.contains('=') && game.rules_of(player).has_powers());
+        let power = power.map(|word| self.read_action(&[word.into()], game.rules_of(player))).transpose()?;
+        let mut known = game.tracking(player).clone();
+        let mut events = Vec::new();
+        for word in words {
+            let is_wake = word.starts_with(WAKE);
+            let event =
+                self.read_event(word, if is_wake { game.tracking(player.other()) } else { &known })?;
+            event.shot().into_iter().for_each(|shot| known.note(shot));
+            events.push(event);
+        }
+        let volley = || Action::Fire(events.iter().filter_map(|event| Some(event.shot()?.square)).collect());
+        Ok((power.unwrap_or_else(volley), events))
+    }
+}
+
+/// Reads where a power is aimed: a square or, for a line, its label, and then perhaps a direction.
+fn read_aim(ship: ShipId, words: &[&str], rules: &Rules) -> Result<PowerUse, TokenError> {
+    let power = rules.power(ship).ok_or_else(|| TokenError("that ship has no power".into()))?;
+    let example = || format!("{} {}", power.name.to_lowercase(), rules.example_square());
+    let heading =
+        words.split_last().filter(|(_, place)| !place.is_empty()).and_then(|(last, _)| words::heading(last));
+    let place = words[..words.len() - usize::from(heading.is_some())].join(" ");
+    if place.is_empty() {
+        return Err(TokenError(format!("say where, as in `{}`", example())));
+    }
+    let Some(lane) = lane_labelled(&place, rules).filter(|_| power.shape == Shape::Line) else {
+        let target = rules.parse_square(&place).map_err(|why| TokenError(why.to_string()))?;
+        if heading.is_none() && power.directions().len() > 1 {
+            let ways = ["right", "down", "left", "up"];
+            let ways = if power.directions().len() == 2 { &["across", "down"][..] } else { &ways };
+            return Err(TokenError(format!("say which way: add {}", listed(ways, "or"))));
+        }
+        return Ok(PowerUse {
+            ship,
+            target,
+            direction: heading.map_or(Direction::Right, Heading::direction),
+        });
+    };
+    let along = if matches!(lane, Lane::Row(_)) { Direction::Right } else { Direction::Down };
+    let direction = heading.map_or(along, Heading::direction);
+    let target =
+        lane.squares(rules.board()).first().filter(|_| direction.is_horizontal() == along.is_horizontal());
+    let target =
+        target.ok_or_else(|| TokenError("a row runs left or right, and a column up or down".into()))?;
+    Ok(PowerUse { ship, target, direction })
+}

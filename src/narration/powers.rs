@@ -1,0 +1,132 @@
+//! The words for powers and for what comes of them.
+
+use super::Name;
+use crate::contest::Contest;
+use crate::engine::{
+    Answer, Count, Direction, EnergyRules, Event, Lane, Power, PowerKind, PowerUse, Rules, Shape, Shot,
+    Squares, Turn, Wake,
+};
+use crate::text::{counted, listed};
+
+/// "row 5" or "column C".
+pub(crate) fn lane(lane: Lane, rules: &Rules) -> String {
+    format!("{} {}", if matches!(lane, Lane::Row(_)) { "row" } else { "column" }, lane.label(rules))
+}
+
+/// What a power does, to follow its name: "fires at 3 squares in a line".
+pub(crate) fn effect(power: &Power) -> String {
+    let shape = match &power.shape {
+        Shape::Line => "a row or column".into(),
+        Shape::Picture(picture) => {
+            let squares = picture.matches('#').count();
+            let rows = picture.split('/').count();
+            match picture.as_str() {
+                "#.#/.#./#.#" => "5 squares in an X".into(),
+                ".#./###/.#." => "5 squares in a cross".into(),
+                _ if picture.contains('.') || squares == 1 => counted(squares, "square"),
+                _ if rows == 1 || rows == squares => format!("{squares} squares in a line"),
+                _ => format!("a {}x{rows} block", squares / rows),
+            }
+        }
+    };
+    match power.kind {
+        PowerKind::Count => format!("counts ship squares in {shape}"),
+        PowerKind::Strike => format!("fires at {shape}"),
+        PowerKind::Torpedo => "runs in from an edge to the first ship".into(),
+    }
+}
+
+/// The rules of energy and of wakes, a sentence or two each.
+pub(crate) fn energy_and_wakes(rules: &Rules) -> Vec<String> {
+    let energy = rules.energy().map(|EnergyRules { start, second, gain, most, per_loss }| {
+        let for_a_loss = if per_loss > 0 { format!(", +{per_loss} for a lost ship") } else { String::new() };
+        format!("Energy: {start} at first ({second} if second), +{gain} a turn{for_a_loss}, {most} at most.")
+    });
+    let wake = "A wake (~) shows the other side the row or column that the ship lies in.";
+    energy.into_iter().chain(rules.powers().any(|(_, power)| power.wake).then(|| wake.into())).collect()
+}
+
+/// "Sonar at E5", "Strafe down E5" or "Torpedo along row 5 from the left".
+pub(crate) fn aimed(PowerUse { ship, target, direction }: PowerUse, own_rules: &Rules) -> String {
+    let Some(power) = own_rules.power(ship) else { return String::new() };
+    let name = &power.name;
+    let square = own_rules.square_name(target);
+    let along = lane(Lane::through(target, direction), own_rules);
+    let (from, towards) = match direction {
+        Direction::Right => ("left", "right"),
+        Direction::Left => ("right", "left"),
+        Direction::Down => ("top", "down"),
+        Direction::Up => ("bottom", "up"),
+    };
+    match (&power.shape, power.directions().len()) {
+        (Shape::Line, 4) => format!("{name} along {along} from the {from}"),
+        (Shape::Line, _) => format!("{name} along {along}"),
+        (_, 1) => format!("{name} at {square}"),
+        (_, 2) if direction.is_horizontal() => format!("{name} across {square}"),
+        (_, 2) => format!("{name} down {square}"),
+        _ => format!("{name} at {square}, facing {towards}"),
+    }
+}
+
+/// "3 hits, Cruiser sunk", or "no hits".
+pub(crate) fn damage(shots: &[Shot], rules: &Rules) -> String {
+    let hits = shots.iter().filter(|shot| shot.answer.is_hit()).count();
+    let name = |shot: &Shot| {
+        if let Answer::Sunk { ship, .. } = shot.answer { Some(rules.ship_name(ship)) } else { None }
+    };
+    let sunk: Vec<&str> = shots.iter().filter_map(name).collect();
+    match (hits, sunk.len()) {
+        (0, _) => "no hits".into(),
+        (_, 0) => counted(hits, "hit"),
+        (_, 1 | 2) => format!("{}, {} sunk", counted(hits, "hit"), listed(sunk, "and")),
+        (_, ships) => format!("{hits} hits, {ships} ships sunk"),
+    }
+}
+
+/// The turns before this one of the contest's.
+fn turns_before<'a>(contest: &'a Contest, turn: &'a Turn) -> impl Iterator<Item = &'a Turn> {
+    contest.game().turns().iter().take_while(move |other| !std::ptr::eq(*other, turn))
+}
+
+/// What came of a power, in a few words. A count leaves out the squares that were already hit.
+pub(crate) fn outcome(contest: &Contest, turn: &Turn, used: PowerUse) -> String {
+    let game = contest.game();
+    let kind = game.rules_of(turn.player).power(used.ship).map(|power| power.kind);
+    let (Some(PowerKind::Count), Some(&Event::Count(Count { area, ships }))) = (kind, turn.events.last())
+    else {
+        return damage(&turn.shots, game.rules_of(turn.player.other()));
+    };
+    let earlier = turns_before(contest, turn).filter(|it| it.player == turn.player).flat_map(|it| &it.shots);
+    let found = |shot: &Shot| match shot.answer {
+        Answer::Sunk { wreck: Some(hull), .. } => hull.area(),
+        answer if answer.is_hit() => shot.square.into(),
+        _ => Squares::NONE,
+    };
+    let known = (earlier.map(found).collect::<Squares>() & area).len();
+    let new = if known > 0 { "new " } else { "" };
+    match usize::from(ships).saturating_sub(known) {
+        0 if known > 0 => "nothing new".into(),
+        0 => "all water".into(),
+        hidden => counted(hidden, &format!("{new}ship square")),
+    }
+}
+
+/// "You use Sonar at E5", with no stop.
+pub(crate) fn announcement(contest: &Contest, turn: &Turn, used: PowerUse) -> String {
+    let name = Name::of(contest, turn.player);
+    let uses = if name == Name::You { "use" } else { "uses" };
+    format!("{} {uses} {}", name.label(), aimed(used, contest.game().rules_of(turn.player)))
+}
+
+/// What a turn's wake gives away, the first time that it does.
+pub(crate) fn wake(contest: &Contest, turn: &Turn) -> Option<String> {
+    let event @ &Event::Wake(Wake { ship, lane: along }) = turn.events.first()? else { return None };
+    let is_old = turns_before(contest, turn).any(|it| it.player == turn.player && it.events.contains(event));
+    let rules = contest.game().rules_of(turn.player);
+    let owner = match Name::of(contest, turn.player) {
+        Name::You => "your".into(),
+        Name::Computer | Name::Opponent => "the enemy's".into(),
+        name => name.possessive(),
+    };
+    (!is_old).then(|| format!("The wake shows {owner} {} in {}.", rules.ship_name(ship), lane(along, rules)))
+}

@@ -1,0 +1,53 @@
+//! What line mode says about powers, energy and clues.
+
+use crate::engine::{Rules, Shape, Situation};
+use crate::narration::powers;
+use crate::text::{counted, listed};
+
+/// A line for each power, with a way to type it.
+pub(super) fn introduction(rules: &Rules) -> Vec<String> {
+    let square = rules.example_square().to_lowercase();
+    let lines = rules.powers().map(|(ship, power)| {
+        let place = match (&power.shape, power.directions().len()) {
+            (Shape::Line, 4) => format!("{} left", rules.notation().row_label(0)),
+            (Shape::Line, _) => rules.notation().row_label(0),
+            (_, 1) => square.clone(),
+            _ => format!("{square} down"),
+        };
+        format!(
+            "  {} ({} energy, {}) {}{}. Type: {} {place}",
+            power.name,
+            power.cost,
+            rules.ship_name(ship),
+            powers::effect(power),
+            if power.wake { ", and leaves a wake" } else { "" },
+            power.name.to_lowercase()
+        )
+    });
+    lines.chain(powers::energy_and_wakes(rules)).collect()
+}
+
+/// The clues that are open, and the energy and the powers of the player to move.
+pub(super) fn state(situation: &Situation) -> Vec<String> {
+    let rules = situation.known.rules();
+    let counts = situation.known.clues().map(|count| {
+        let squares: Vec<String> = count.area.iter().map(|square| rules.square_name(square)).collect();
+        format!("Clue: {} among {}.", counted(count.ships.into(), "ship square"), squares.join(" "))
+    });
+    let wakes = situation.known.wakes();
+    let wakes = wakes.map(|it| {
+        format!("Clue: the {} lies in {}.", rules.ship_name(it.ship), powers::lane(it.lane, rules))
+    });
+    let armed = situation.armed.iter().filter_map(|&ship| situation.own_rules.power(ship));
+    let ready: Vec<String> = armed
+        .filter(|power| power.cost <= situation.energy)
+        .map(|it| format!("{} {}", it.name, it.cost))
+        .collect();
+    let ready = if ready.is_empty() {
+        "No power is ready".into()
+    } else {
+        format!("Ready: {}", listed(ready, "and"))
+    };
+    let energy = format!("Energy {}, theirs {}. {ready}.", situation.energy, situation.their_energy);
+    counts.chain(wakes).chain([energy]).collect()
+}

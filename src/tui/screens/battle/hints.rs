@@ -1,0 +1,56 @@
+//! Teaches each power at the moment when it can first be afforded, until the player has used it once.
+
+use crate::engine::{Action, Game, Player, ShipId};
+use crate::narration::powers;
+use crate::tui::env::Env;
+use crate::tui::input::keys::POWER_KEYS;
+
+/// Which powers have been hinted at in this battle.
+#[derive(Default)]
+pub(super) struct Hints {
+    given: Vec<ShipId>,
+    /// The latest hint, and how many turns the game had then. It stays until another turn is played.
+    latest: Option<(String, usize)>,
+}
+
+impl Hints {
+    /// Finds the hint for this turn of the player's, if one is due.
+    pub(super) fn update(&mut self, game: &Game, player: Player, env: &Env) {
+        if self.for_turn(game).is_some() {
+            return;
+        }
+        let rules = game.rules_of(player);
+        let mut due = rules.powers().zip(POWER_KEYS).filter(|&((ship, power), _)| {
+            let is_new = !self.given.contains(&ship) && !env.settings().powers_used.contains(&power.name);
+            is_new && game.check_power(player, ship).is_ok()
+        });
+        let Some(((ship, power), key)) = due.next() else { return };
+        let turning = if power.directions().len() > 1 { ", turn it with r" } else { "" };
+        let wake = if power.wake {
+            format!(" Its wake gives away your {}'s line.", rules.ship_name(ship))
+        } else {
+            String::new()
+        };
+        let hint = format!(
+            "{} is ready: it {}. Press {key}, aim{turning}, and press Enter.{wake}",
+            power.name,
+            powers::effect(power)
+        );
+        self.given.push(ship);
+        self.latest = Some((hint, game.turns().len()));
+    }
+
+    pub(super) fn for_turn(&self, game: &Game) -> Option<&str> {
+        self.latest.as_ref().filter(|(_, turns)| *turns == game.turns().len()).map(|(hint, _)| hint.as_str())
+    }
+
+    /// Notes that the player needs no more hints at a power.
+    pub(super) fn note(action: &Action, game: &Game, env: &mut Env) {
+        if let Action::Power(used) = action
+            && let Some(power) = game.rules_of(game.mover()).power(used.ship)
+            && !env.settings().powers_used.contains(&power.name)
+        {
+            env.remember(|settings| _ = settings.powers_used.insert(power.name.clone()));
+        }
+    }
+}

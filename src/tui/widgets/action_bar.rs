@@ -1,0 +1,102 @@
+//! A fleet under rules with powers: each ship's power, key, cost and damage, and the side's energy.
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::roster;
+use crate::engine::{Fleet, ShipId, Tracking};
+use crate::tui::frame::Frame;
+use crate::tui::input::keys::POWER_KEYS;
+use crate::tui::theme::{Theme, Tone};
+
+pub(in crate::tui) const ROWS: u16 = 3;
+const CELLS: usize = 2 * ROWS as usize;
+/// A cell this wide also names its ship.
+const ROOMY: u16 = 30;
+
+/// One side's ships and energy.
+pub(in crate::tui) struct ActionBar<'a> {
+    /// What the other side knows of this fleet.
+    pub known: &'a Tracking,
+    /// The fleet itself, if the viewer may see it.
+    pub fleet: Option<&'a Fleet>,
+    pub energy: u8,
+    pub has_keys: bool,
+    pub chosen: Option<ShipId>,
+}
+
+/// Where each cell lies: down the first column and then down the second.
+fn cell(area: Rect, index: usize) -> Rect {
+    let width = (area.width / 2).min(ROOMY + 2);
+    let left = area.x + (area.width - 2 * width) / 2;
+    Rect::new(left + width * (index as u16 / ROWS), area.y + index as u16 % ROWS, width, 1).intersection(area)
+}
+
+impl ActionBar<'_> {
+    /// Every kind of ship if there is room, and otherwise those that have a power.
+    fn ships(&self) -> Vec<ShipId> {
+        let rules = self.known.rules();
+        let is_crowded = rules.ship_kinds().count() >= CELLS;
+        rules.ship_kinds().filter(|&ship| !is_crowded || rules.power(ship).is_some()).collect()
+    }
+
+    /// Each ship with its place, for the mouse.
+    pub(in crate::tui) fn buttons(&self, area: Rect) -> Vec<(ShipId, Rect)> {
+        self.ships().into_iter().enumerate().map(|(index, ship)| (ship, cell(area, index))).collect()
+    }
+
+    pub(in crate::tui) fn draw(&self, frame: &mut Frame, area: Rect, theme: Theme) {
+        for (ship, place) in self.buttons(area) {
+            frame.render_widget(self.ship_line(ship, place.width, theme), place);
+        }
+        let place = cell(area, CELLS - 1);
+        frame.render_widget(self.energy_line(place.width, theme), place);
+    }
+
+    fn ship_line(&self, ship: ShipId, width: u16, theme: Theme) -> Line<'static> {
+        let rules = self.known.rules();
+        let is_afloat = self.known.afloat_twin(ship).is_some();
+        let power = rules.power(ship);
+        let is_ready = is_afloat && power.is_some_and(|power| power.cost <= self.energy);
+        let style = match (is_ready, is_afloat) {
+            _ if self.chosen == Some(ship) => theme.plate(Tone::Warm),
+            (true, _) => theme.bold(if self.has_keys { Tone::Good } else { Tone::Warm }),
+            (_, true) => theme.style(Tone::Plain),
+            _ => theme.style(Tone::Faint),
+        };
+        // The key shows only while it would work, so the state never rests on colour.
+        let key = match rules.powers().position(|(armed, _)| armed == ship) {
+            Some(index) if is_ready && self.has_keys => {
+                Span::styled(POWER_KEYS[index].to_string(), theme.plate(Tone::Accent))
+            }
+            _ if is_ready => Span::styled("!", style),
+            _ => " ".into(),
+        };
+        let name = match power {
+            Some(power) if is_afloat => {
+                format!("{:<8}{:<2}", power.name.clone() + if power.wake { "~" } else { "" }, power.cost)
+            }
+            Some(power) => format!("{:<10}", power.name),
+            None => format!("{:<10.9}", rules.ship_name(ship)),
+        };
+        let mut spans = vec![key, " ".into(), Span::styled(name, style)];
+        spans.extend(roster::hulls(ship, self.known, self.fleet, theme));
+        if width >= ROOMY && power.is_some() {
+            spans.push(Span::styled(format!(" {}", rules.ship_name(ship)), theme.style(Tone::Faint)));
+        }
+        spans.into()
+    }
+
+    fn energy_line(&self, width: u16, theme: Theme) -> Line<'static> {
+        let most = self.known.rules().energy().map_or(0, |rules| rules.most);
+        let label = format!("{}Energy {:<2}", if width >= ROOMY { "  " } else { "" }, self.energy);
+        let pips = u16::from(most).min(width.saturating_sub(label.len() as u16));
+        let full = (u16::from(self.energy) * pips).div_ceil(most.max(1).into());
+        let [charged, empty] = if theme.has_symbols() { ["■", "·"] } else { ["*", "."] };
+        Line::from(vec![
+            Span::styled(label, theme.bold(Tone::Warm)),
+            Span::styled(charged.repeat(full.into()), theme.style(Tone::Warm)),
+            Span::styled(empty.repeat(pips.saturating_sub(full).into()), theme.style(Tone::Faint)),
+        ])
+    }
+}
