@@ -22,6 +22,8 @@ mod scatter;
 mod spec;
 mod square;
 mod squares;
+#[cfg(test)]
+pub(crate) mod tests;
 mod tracking;
 
 pub use action::Turn;

@@ -22,6 +22,7 @@ mod released;
 mod rules;
 mod sandbox;
 mod saving;
+mod tactics;
 #[cfg(unix)]
 mod terminal;
 #[cfg(unix)]

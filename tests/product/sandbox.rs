@@ -44,9 +44,10 @@ pub fn squares_up_to(last_column: char, rows: u8) -> Vec<String> {
     (1..=rows).flat_map(|row| ('A'..=last_column).map(move |column| format!("{column}{row}"))).collect()
 }
 
-/// Every built-in set with ships, and a small, an oblong and a large one of a player's own.
-pub const RULE_SETS: [&str; 9] = [
+/// Every built-in set with ships, and a small, an oblong and a large one of a player's own, and one with islands.
+pub const RULE_SETS: [&str; 11] = [
     "classic",
+    "tactics",
     "boxed",
     "one-hit",
     "salvo",
@@ -55,6 +56,7 @@ pub const RULE_SETS: [&str; 9] = [
     "rules/skirmish.toml",
     "rules/strait.toml",
     "rules/ocean.toml",
+    "rules/atoll.toml",
 ];
 
 pub fn squares_of(fleet: &Fleet) -> Vec<String> {

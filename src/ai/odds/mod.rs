@@ -2,6 +2,8 @@
 
 mod cases;
 mod clued;
+#[cfg(test)]
+mod clued_tests;
 mod count;
 mod estimate;
 mod kernel;

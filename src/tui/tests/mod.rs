@@ -13,6 +13,7 @@ mod panics;
 mod record;
 mod rules;
 mod screens;
+mod tactics;
 mod watching;
 
 use std::fs;

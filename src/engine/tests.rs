@@ -1,0 +1,143 @@
+//! Powers, energy and wakes, which the public library does not show.
+
+use rand::rngs::ChaCha8Rng;
+use rand::seq::IteratorRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+use crate::formats::{Spelling, builtin_rules, read_rules, tokens};
+
+const FLEET: &str = "Carrier:C2:V Battleship:E1:H Cruiser:H6:V Submarine:A9:H Destroyer:E5:H";
+
+/// A game in which both sides have `FLEET`.
+struct Table {
+    game: Game,
+    fleet: Fleet,
+}
+
+impl Table {
+    fn new(settings: &str) -> Self {
+        let rules = read_rules(format!("base = 'tactics'\n{settings}").as_bytes()).unwrap();
+        Self { game: Game::new(&rules), fleet: Spelling::Strict.read_fleet(FLEET, &rules).unwrap() }
+    }
+
+    /// Both sides can always afford any power.
+    fn rich(settings: &str) -> Self {
+        Self::new(&format!("energy = {{ start = 10, second = 10, gain = 10 }}\n{settings}"))
+    }
+
+    /// The turn as a record has it, or why it was refused.
+    fn play(&mut self, words: &str) -> String {
+        let action = Spelling::Forgiving.read_action(&[words.into()], self.game.rules()).unwrap();
+        match self.game.play(&action, Some(&self.fleet), &self.fleet).cloned() {
+            Ok(turn) => tokens::write_turn(&turn, &self.game),
+            Err(refusal) => refusal.to_string(),
+        }
+    }
+
+    /// Both sides take this action.
+    fn round(&mut self, words: &str) -> String {
+        self.play(words);
+        self.play(words)
+    }
+
+    fn energy(&self) -> [u8; 2] {
+        Player::BOTH.map(|player| self.game.situation(player).energy)
+    }
+
+    fn mark(&self, square: &str) -> Mark {
+        self.game.tracking(Player::One).mark(self.game.rules().parse_square(square).unwrap())
+    }
+}
+
+#[test]
+fn each_power_does_what_the_help_says() {
+    let mut table = Table::rich("");
+    assert_eq!(table.round("recon 5"), "Recon:A5:H A5+B5+C5+D5+E5+F5+G5+H5+I5+J5=3");
+    assert_eq!(table.round("sonar a1"), "Sonar:A1:H A1+B1+A2+B2=0");
+    assert_eq!(table.mark("B2"), Mark::Clear);
+    assert_eq!(table.round("strafe h8 down"), "Strafe:H8:V H7=hit H8=hit H9=miss");
+    assert_eq!(
+        table.round("barrage g7"),
+        "Barrage:G7:H wake=Battleship:1 F6=miss H6=sunk:Cruiser G7=miss F8=miss"
+    );
+    assert_eq!(table.round("torpedo 5 left"), "Torpedo:A5:HL wake=Submarine:9 G5+H5+I5+J5=0 F5=hit");
+    assert_eq!(table.round("torpedo 5 left"), "Torpedo:A5:HL wake=Submarine:9 E5=sunk:Destroyer");
+}
+
+#[test]
+fn an_island_stops_a_torpedo_and_is_left_out_of_a_strike() {
+    let mut table = Table::rich("islands = ['B4', 'J10']");
+    assert_eq!(table.round("torpedo 4"), "Torpedo:A4:H wake=Submarine:9 A4=0");
+    assert_eq!(table.round("strafe c4 across"), "Strafe:C4:H C4=hit D4=miss");
+    assert_eq!(table.play("torpedo 10 left"), "Torpedo would reach no unknown square there");
+}
+
+#[test]
+fn energy_comes_with_each_turn_and_each_loss_up_to_the_most() {
+    let mut table = Table::new("");
+    assert_eq!(table.energy(), [2, 3]);
+    table.play("e5");
+    table.play("sonar e5");
+    assert_eq!(table.energy(), [4, 2]);
+    table.play("f5");
+    assert_eq!(table.energy(), [6, 5]);
+    ["a1", "a1", "a2", "a2", "a3", "a3", "a4"].into_iter().for_each(|square| _ = table.play(square));
+    assert_eq!(table.energy(), [10, 10]);
+}
+
+#[test]
+fn a_refused_power_says_why_and_costs_nothing() {
+    let mut table = Table::new("");
+    assert_eq!(table.play("sonar e5"), "Sonar needs 3 energy, not 2");
+    assert_eq!(table.game, Table::new("").game);
+    ["e5", "f5"].into_iter().for_each(|square| _ = table.round(square));
+    table.round("recon 10");
+    let before = table.game.clone();
+    assert_eq!(table.play("sonar e5"), "Sonar was lost with the Destroyer");
+    assert_eq!(table.play("strafe b10 across"), "Strafe would reach no unknown square there");
+    let ship = table.game.rules().ships().next().unwrap();
+    let beyond = Action::Power(PowerUse { ship, target: Square::at(3, 12), direction: Direction::Down });
+    assert_eq!(table.game.check(&beyond), Err(MoveError::OffBoard("M4".into())));
+    assert_eq!(table.game, before);
+}
+
+/// Any action at all, legal or not.
+pub(crate) fn any_action(game: &Game, rng: &mut ChaCha8Rng) -> Action {
+    let rules = game.rules_of(game.mover());
+    let target = rules.board().iter().choose(rng).unwrap();
+    let ship = rules.ships().choose(rng).unwrap();
+    match rng.random_ratio(1, 3) {
+        true => Action::Fire(vec![target]),
+        false => Action::Power(PowerUse { ship, target, direction: Direction::ALL[rng.random_range(0..4)] }),
+    }
+}
+
+#[test]
+fn whatever_is_played_every_mark_is_true_and_the_words_of_a_turn_replay_it() {
+    let rng = &mut ChaCha8Rng::seed_from_u64(3);
+    let tactics = builtin_rules("tactics").unwrap();
+    let others = ["touching = false", "hits = 'named'\nagain_after_hit = true", "sinking = 'first-hit'"];
+    let others = others.map(|it| read_rules(format!("base = 'tactics'\n{it}").as_bytes()).unwrap());
+    for rules in others.iter().chain([&tactics, &tactics.with_random_islands(rng).unwrap()]).cycle().take(30)
+    {
+        let fleets = ByPlayer::from_fn(|_| Fleet::random(rules, rng));
+        let mut game = Game::new(rules);
+        let mut copy = game.clone();
+        while game.outcome().is_none() {
+            let mover = game.mover();
+            let action = any_action(&game, rng);
+            if let Ok(turn) = game.play(&action, Some(&fleets[mover]), &fleets[mover.other()]).cloned() {
+                let words = tokens::write_turn(&turn, &game);
+                let (action, events) = Spelling::Strict.read_turn(&words, &copy, mover).unwrap();
+                copy.replay(action, &events).unwrap();
+            }
+            assert_eq!(game, copy);
+            let known = game.tracking(mover);
+            let ships = fleets[mover.other()].area();
+            assert!(known.hits().is_within(ships) && ships.is_within(known.hits() | known.unknown()));
+            assert!(known.clues().all(|clue| (clue.area & ships).len() == usize::from(clue.ships)));
+        }
+        assert_eq!(Player::BOTH.map(|it| game.first_false_event(it, &fleets[it])), [None; 2]);
+    }
+}

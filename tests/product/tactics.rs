@@ -1,0 +1,140 @@
+//! Powers and islands in line mode, records, the arena and the network.
+
+use std::net::TcpStream;
+
+use serde_json::json;
+
+use crate::network::{GOOD, Player, SHIPS, exchange_shots};
+use crate::relay::{Relay, shake_hands};
+use crate::sandbox::{Sandbox, json_file};
+
+const PLAY: &str =
+    "play --rules tactics --level easy --seed 1 --fleet fleets/good.csv --enemy-fleet fleets/good.csv";
+
+#[test]
+fn line_mode_explains_the_powers_and_a_bad_one_costs_nothing() {
+    let sandbox = Sandbox::new();
+    let input = "sonar e5\na1\nsonar\nsonar z99\nstrafe e5\nsonar e5\na2\ntorpedo 5 left\nq\n";
+    let ran = sandbox.run(&format!("{PLAY} --record game.json"), input).succeeds();
+    [
+        "Sonar (3 energy, Destroyer) counts ship squares in a 3x3 block. Type: sonar b3",
+        "Sonar needs 3 energy, not 2.",
+        "Say where, as in `sonar B3`.",
+        "Say which way: add across or down.",
+        "You use Sonar at E5: 2 ship squares.",
+        "Clue: 2 ship squares among D4 E4 F4 D5 E5 F5 D6 E6 F6.",
+        "The wake shows your Submarine in row 9.",
+    ]
+    .into_iter()
+    .fold(ran, |ran, text| ran.says(text));
+    let record = json_file(sandbox.path("game.json"));
+    assert_eq!(record["version"], 2);
+    assert_eq!(record["turns"][2], "Sonar:E5:H D4+E4+F4+D5+E5+F5+D6+E6+F6=2");
+    assert_eq!(record["turns"][6], "Torpedo:A5:HL wake=Submarine:9 G5+H5+I5+J5=0 F5=hit");
+}
+
+#[test]
+fn a_game_resumes_with_its_clues_and_energy_and_a_changed_count_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("{PLAY} --record game.json"), "a1\nsonar e5\n");
+    sandbox.write("false.json", sandbox.read("game.json").replace("F6=2", "F6=1"));
+    sandbox.run("resume false.json", "q\n").fails(1, "F6=1");
+    sandbox.run("resume game.json", "q\n").succeeds().says("Clue: 2 ship squares").says("Energy 3, theirs");
+}
+
+#[test]
+fn a_tip_names_a_power_and_the_review_says_why_one_was_badly_aimed() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run(&format!("{PLAY} --record game.json"), "j10\ntip\nsonar j10\nq\n")
+        .succeeds()
+        .says("and save up for ");
+    let review = sandbox.run("review game.json --json", "").succeeds().json();
+    assert_eq!(
+        (&review["shots"][1]["power"], &review["shots"][1]["costly"]),
+        (&json!("Sonar at J10"), &json!(true))
+    );
+    assert!(
+        review["shots"][1]["reason"].as_str().unwrap().contains("hardly answer anything but 0"),
+        "{review}"
+    );
+}
+
+#[test]
+fn each_level_beats_the_one_below_it() {
+    for pair in ["normal easy", "hard normal", "expert hard"] {
+        let ran = Sandbox::new().run(&format!("arena {pair} --rules tactics --games 60 --seed 1 --json"), "");
+        let won = ran.succeeds().json()["players"][0]["win_rate"].as_f64().unwrap();
+        assert!(won > 0.6, "{pair}: {won}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_bot_hears_of_powers_and_one_that_only_fires_can_still_play() {
+    use crate::sandbox::{own_bot, sweeper};
+    let sandbox = Sandbox::new();
+    sandbox.write("sweeper.sh", sweeper(""));
+    let arena =
+        format!("arena own={} 'cmd:sh sweeper.sh' --rules tactics --games 4 --seed 1", own_bot("expert"));
+    let report = sandbox.run(&format!("{arena} --log logs --json"), "").succeeds().json();
+    assert_eq!((&report["players"][0]["wins"], &report["players"][1]["forfeits"]), (&json!(4), &json!(0)));
+    let logs: String =
+        sandbox.names_in("logs").iter().map(|name| sandbox.read(&format!("logs/{name}"))).collect();
+    for line in ["energy 2 3 Recon Barrage", "<- used Sonar:", "<- enemy-used", "<- count ", "<- enemy-wake "]
+    {
+        assert!(logs.contains(line), "no {line:?} in:\n{logs}");
+    }
+    sandbox.write("greedy.sh", sweeper("shoot) echo barrage e5;;"));
+    let greedy = sandbox.run("arena 'cmd:sh greedy.sh' --rules tactics --games 1", "");
+    assert!((greedy.out + &greedy.err).contains("Barrage needs 6 energy, not 2"));
+}
+
+#[test]
+fn no_ship_or_shot_goes_on_an_island() {
+    let sandbox = Sandbox::new();
+    sandbox.write("isle.toml", "base = 'classic'\nislands = ['C3', 'J10']");
+    sandbox.run("check fleets/good.csv --rules isle.toml", "").says("island");
+    let played = sandbox.run("play --rules isle.toml --fleet random", "c3\nq\n");
+    played.succeeds().says("C3 is an island; choose another square.").says("^ island");
+    sandbox.write("dry.toml", "size = 2\nislands = ['A1', 'B2']\nships = [{ name = 'Boat', length = 2 }]");
+    sandbox.run("check dry.toml", "").says("cannot fit on a 2x2 board with these islands");
+}
+
+fn over_the_network(truth: &'static str, lie: &'static str) -> (Player, Player, Relay) {
+    let (host, address, code) = Player::host(&format!("{GOOD} --rules tactics"));
+    let relay = Relay::start(&address, &code, move |frame| {
+        *frame = serde_json::from_str(&frame.to_string().replace(truth, lie)).unwrap();
+    });
+    let mut guest = Player::start(&format!("join {} {code} {GOOD}", relay.address));
+    let mut host = host;
+    exchange_shots(&mut host, &mut guest, "A1");
+    host.types("sonar:e5").hears("You use Sonar at E5");
+    guest.types("torpedo:1");
+    (host, guest, relay)
+}
+
+#[test]
+fn powers_cross_the_network_and_the_game_is_verified() {
+    let (mut host, mut guest, _relay) = over_the_network("", "");
+    host.hears("The wake shows the enemy's Submarine in row 9.");
+    let records = [host.types(SHIPS), guest.types(SHIPS)].map(Player::ends_verified);
+    assert_eq!(records[0]["turns"], records[1]["turns"]);
+}
+
+#[test]
+fn a_false_count_is_caught_at_the_end() {
+    let (mut host, _guest, _relay) = over_the_network("F6=2", "F6=1");
+    host.hears("Opponent uses Torpedo");
+    host.types("q").hears("F6=1, which does not match the fleet that it opened");
+}
+
+#[test]
+fn a_guest_that_cannot_play_powers_is_turned_away() {
+    let (host, address, code) = Player::host("--rules tactics --fleet random");
+    let wire = shake_hands(TcpStream::connect(address).unwrap(), &code, true).unwrap();
+    let guest = hex::encode(b"bship2") + &"00".repeat(10);
+    wire.send(0, &json!({"version": 1, "type": "hello", "guest": guest, "plays": ["islands"]})).unwrap();
+    assert_eq!(wire.frames().collect::<Vec<_>>(), [json!({"version": 2, "type": "refused"})]);
+    host.hears("too old for these rules");
+}
