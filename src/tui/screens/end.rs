@@ -265,7 +265,7 @@ impl Screen for End {
             let front = self.front(attacker, theme);
             let was_hidden = self.partisan().is_none_or(|own| own == attacker);
             let risen = env.flourish().filter(|_| was_hidden).map_or(1.0, |it| within(it, 0.1, 0.8));
-            front.draw(frame, station, &front.grid().surfacing(risen), theme);
+            front.draw(frame, station, &front.grid().without_clues().surfacing(risen), theme);
         }
         if let Some(progress) = env.flourish().filter(|_| self.winner_here().is_some()) {
             boards::draw_fireworks(frame, Rect { height: field.log.y - body.y, ..body }, progress, theme);

@@ -64,17 +64,20 @@ impl ActionBar<'_> {
             (_, true) => theme.style(Tone::Plain),
             _ => theme.style(Tone::Faint),
         };
-        // The key shows only while it would work, so the state never rests on colour.
+        // The key stands on a plate only while it would work, so the state never rests on colour.
         let key = match rules.powers().position(|(armed, _)| armed == ship) {
             Some(index) if is_ready && self.has_keys => {
                 Span::styled(POWER_KEYS[index].to_string(), theme.plate(Tone::Accent))
+            }
+            Some(index) if is_afloat && self.has_keys => {
+                Span::styled(POWER_KEYS[index].to_string(), theme.style(Tone::Faint))
             }
             _ if is_ready => Span::styled("!", style),
             _ => " ".into(),
         };
         let name = match power {
             Some(power) if is_afloat => {
-                format!("{:<8}{:<2}", power.name.clone() + if power.wake { "~" } else { "" }, power.cost)
+                format!("{:<9}{}", power.name.clone() + if power.wake { "~" } else { "" }, power.cost)
             }
             Some(power) => format!("{:<10}", power.name),
             None => format!("{:<10.9}", rules.ship_name(ship)),
@@ -90,6 +93,9 @@ impl ActionBar<'_> {
     fn energy_line(&self, width: u16, theme: Theme) -> Line<'static> {
         let most = self.known.rules().energy().map_or(0, |rules| rules.most);
         let label = format!("{}Energy {:<2}", if width >= ROOMY { "  " } else { "" }, self.energy);
+        if self.energy >= most {
+            return Line::styled(format!("{label} is full"), theme.bold(Tone::Warm));
+        }
         let pips = u16::from(most).min(width.saturating_sub(label.len() as u16));
         let full = (u16::from(self.energy) * pips).div_ceil(most.max(1).into());
         let [charged, empty] = if theme.has_symbols() { ["■", "·"] } else { ["*", "."] };

@@ -135,6 +135,11 @@ impl Grid<'_> {
         self
     }
 
+    /// Clues are only clutter once both fleets are in sight.
+    pub(in crate::tui) fn without_clues(self) -> Self {
+        Self { clues: Vec::new(), ..self }
+    }
+
     pub(super) fn clues_at(&self, square: Square) -> impl Iterator<Item = Clue> {
         self.clues.iter().copied().filter(move |clue| clue.area.contains(square))
     }
