@@ -93,7 +93,7 @@ impl Computer {
         if !situation.own_rules.has_powers() {
             return volley();
         }
-        // A count need not change the grid, but it does change the energy or the clues.
+        // A count need not change the grid, but then it adds a clue.
         let moment =
             (known.unknown().len() * 256 + usize::from(situation.energy)) * 64 + known.clues().count();
         let rng = &mut self.rng(POWER_STREAMS + moment as u64);

@@ -251,11 +251,11 @@ impl CatchingUp {
         let mut volley = Vec::new();
         while volley.len() < game.shots_due() {
             let situation = game.situation(game.mover());
-            let unknown = situation.known.unknown();
+            let known = situation.known;
             let action = program.act(&Situation { known: &self.heard, shots: 1, ..situation })?;
-            let reach = action.demand(game.rules(), &self.heard).squares() & self.heard.unknown();
+            let demand = action.demand(game.rules(), &self.heard);
             match action {
-                _ if !reach.is_empty() && !reach.intersects(unknown) => {
+                _ if demand.has_use(&self.heard) && !demand.has_use(known) => {
                     self.tell_results(program, &action, contest);
                 }
                 Action::Fire(squares) => volley.extend(squares),

@@ -45,6 +45,13 @@ impl Demand {
         }
     }
 
+    /// Whether it can tell anything new. A game of only such actions must end.
+    pub(crate) fn has_use(&self, known: &Tracking) -> bool {
+        let unknown = self.squares() & known.unknown();
+        let is_counted = matches!(self, Self::Count(_)) && known.clues().any(|clue| clue.area == unknown);
+        !unknown.is_empty() && !is_counted
+    }
+
     /// What truly comes of it against this fleet.
     pub(crate) fn response(&self, fleet: &Fleet, known: &Tracking) -> Vec<Event> {
         let shots = |squares: &[Square]| -> Vec<Shot> {

@@ -58,7 +58,7 @@ pub enum MoveError {
     /// The volley does not have the number of shots that is due, which this gives.
     #[error("this turn has {}", counted(*.0, "shot"))]
     WrongShotCount(usize),
-    /// The answers do not match the shots one for one.
+    /// The answers do not match the shots one for one, or are not those of the power that was used.
     #[error("each shot needs one answer")]
     WrongAnswerCount,
     /// No fleet could have given the answer for the named square.
@@ -235,6 +235,12 @@ impl Game {
             .flat_map(|turn| turn.shots.iter().copied())
     }
 
+    /// How many moves this player has made. Each shot of a volley is one, and so is a power, whatever it fires.
+    pub(crate) fn moves(&self, player: Player) -> usize {
+        let own = self.turns.iter().filter(|turn| turn.player == player);
+        own.map(|turn| if let Action::Fire(volley) = &turn.action { volley.len() } else { 1 }).sum()
+    }
+
     /// Checks one more target for a volley that already has `chosen`.
     pub(crate) fn check_target(&self, square: Square, chosen: &[Square]) -> Result<(), MoveError> {
         self.check_running()?;
@@ -269,10 +275,8 @@ impl Game {
                     return Err(MoveError::OffBoard(self.rules().square_name(target)));
                 }
                 let known = &self.tracking[self.mover];
-                let has_use =
-                    action.demand(self.rules_of(self.mover), known).squares().intersects(known.unknown());
-                let useless =
-                    || MoveError::PowerRefused(format!("{name} would reach no unknown square there"));
+                let has_use = action.demand(self.rules_of(self.mover), known).has_use(known);
+                let useless = || MoveError::PowerRefused(format!("{name} could find nothing new there"));
                 has_use.then_some(()).ok_or_else(useless)
             }
         }

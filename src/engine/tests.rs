@@ -53,7 +53,7 @@ impl Table {
 #[test]
 fn each_power_does_what_the_help_says() {
     let mut table = Table::rich("");
-    assert_eq!(table.round("recon 5"), "Recon:A5:H A5+B5+C5+D5+E5+F5+G5+H5+I5+J5=3");
+    assert_eq!(table.round("recon along row 5"), "Recon:A5:H A5+B5+C5+D5+E5+F5+G5+H5+I5+J5=3");
     assert_eq!(table.round("sonar a1"), "Sonar:A1:H A1+B1+A2+B2=0");
     assert_eq!(table.mark("B2"), Mark::Clear);
     assert_eq!(table.round("strafe h8 down"), "Strafe:H8:V H7=hit H8=hit H9=miss");
@@ -70,7 +70,7 @@ fn an_island_stops_a_torpedo_and_is_left_out_of_a_strike() {
     let mut table = Table::rich("islands = ['B4', 'J10']");
     assert_eq!(table.round("torpedo 4"), "Torpedo:A4:H wake=Submarine:9 A4=0");
     assert_eq!(table.round("strafe c4 across"), "Strafe:C4:H C4=hit D4=miss");
-    assert_eq!(table.play("torpedo 10 left"), "Torpedo would reach no unknown square there");
+    assert_eq!(table.play("torpedo 10 left"), "Torpedo could find nothing new there");
 }
 
 #[test]
@@ -93,9 +93,11 @@ fn a_refused_power_says_why_and_costs_nothing() {
     assert_eq!(table.game, Table::new("").game);
     ["e5", "f5"].into_iter().for_each(|square| _ = table.round(square));
     table.round("recon 10");
+    table.round("recon 9");
     let before = table.game.clone();
     assert_eq!(table.play("sonar e5"), "Sonar was lost with the Destroyer");
-    assert_eq!(table.play("strafe b10 across"), "Strafe would reach no unknown square there");
+    assert_eq!(table.play("strafe b10 across"), "Strafe could find nothing new there");
+    assert_eq!(table.play("recon 9"), "Recon could find nothing new there");
     let ship = table.game.rules().ships().next().unwrap();
     let beyond = Action::Power(PowerUse { ship, target: Square::at(3, 12), direction: Direction::Down });
     assert_eq!(table.game.check(&beyond), Err(MoveError::OffBoard("M4".into())));

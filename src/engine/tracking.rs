@@ -300,12 +300,6 @@ impl Tracking {
             Event::Count(count) => {
                 self.clues.push(count);
                 self.settle_clues();
-                // A count that is asked again adds nothing.
-                if let Some((last, earlier)) = self.clues.split_last()
-                    && earlier.contains(last)
-                {
-                    self.clues.pop();
-                }
             }
             Event::Wake(wake) if self.wakes.iter().any(|seen| seen.ship == wake.ship) => {}
             Event::Wake(wake) => self.wakes.push(wake),

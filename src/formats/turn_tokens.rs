@@ -11,6 +11,8 @@ use crate::text::{folded, listed, quoted};
 const WAKE: &str = "wake=";
 /// A shorter start of a name could be taken for a square.
 const SHORTEST_NAME: usize = 3;
+/// People type these because the log has them: `recon along row 5`.
+const FILLERS: [&str; 4] = ["at", "along", "row", "column"];
 
 fn direction_word(direction: Direction) -> &'static str {
     match direction {
@@ -71,9 +73,10 @@ fn ship_with_power(word: &str, own_rules: &Rules) -> Option<ShipId> {
 impl Spelling {
     /// Reads `Sonar:E5:H`, or when forgiving also `sonar e5` and `torpedo 5 left`. `None` if the text names no power.
     pub(crate) fn read_power(self, text: &str, own_rules: &Rules) -> Option<Result<Action, TokenError>> {
-        let words: Vec<&str> = text.split([':', ' ', ',', '\t']).filter(|word| !word.is_empty()).collect();
-        let (name, rest) = words.split_first()?;
-        let used = read_aim(ship_with_power(name, own_rules)?, rest, own_rules);
+        let mut words = text.split([':', ' ', ',', '\t']).filter(|word| !word.is_empty());
+        let ship = ship_with_power(words.next()?, own_rules)?;
+        let aim: Vec<&str> = words.filter(|word| !FILLERS.contains(&folded(word).as_str())).collect();
+        let used = read_aim(ship, &aim, own_rules);
         Some(
             used.and_then(|used| {
                 self.compare(text, &write_power(used, own_rules)).map(|()| Action::Power(used))

@@ -54,10 +54,7 @@ fn a_tip_names_a_power_and_the_review_says_why_one_was_badly_aimed() {
         (&review["shots"][1]["power"], &review["shots"][1]["costly"]),
         (&json!("Sonar at J10"), &json!(true))
     );
-    assert!(
-        review["shots"][1]["reason"].as_str().unwrap().contains("hardly answer anything but 0"),
-        "{review}"
-    );
+    assert!(review["shots"][1]["reason"].as_str().unwrap().starts_with("There it could"), "{review}");
 }
 
 #[test]
@@ -67,6 +64,13 @@ fn each_level_beats_the_one_below_it() {
         let won = ran.succeeds().json()["players"][0]["win_rate"].as_f64().unwrap();
         assert!(won > 0.6, "{pair}: {won}");
     }
+}
+
+#[test]
+fn a_game_ends_even_if_a_count_can_be_afforded_on_every_turn() {
+    let sandbox = Sandbox::new();
+    sandbox.write("cheap.toml", "base = 'tactics'\nenergy = { gain = 3 }");
+    sandbox.run("arena easy normal --rules cheap.toml --games 100 --seed 1", "").succeeds();
 }
 
 #[cfg(unix)]

@@ -4,34 +4,39 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt};
 
 use super::uses_of;
-use crate::engine::{Action, Situation, Square};
+use crate::engine::{Action, Situation, Square, Squares};
 
 /// `easy` remembers its powers on one turn in this many.
 const EASY_FORGETS: u32 = 5;
 /// `normal` takes the roomiest of this many places that come to mind.
 const PLACES_CONSIDERED: usize = 4;
 
-/// Any power that it can afford, in the place with most unknown squares of so many random ones.
-fn any_power(situation: &Situation, places: usize, rng: &mut impl Rng) -> Option<Action> {
+/// Any power that it can afford, in the one of so many random places that reaches most of the `wanted` squares.
+fn any_power(situation: &Situation, wanted: Squares, places: usize, rng: &mut impl Rng) -> Option<Action> {
     let armed = situation.armed.iter().filter_map(|&ship| Some((ship, situation.own_rules.power(ship)?)));
     let (ship, power) = armed.filter(|(_, power)| power.cost <= situation.energy).choose(rng)?;
-    let room = |action: &Action| {
-        (action.demand(situation.own_rules, situation.known).squares() & situation.known.unknown()).len()
-    };
+    let known = situation.known;
+    let demand = |action: &Action| action.demand(situation.own_rules, known);
     let uses = uses_of(ship, power, situation);
-    uses.sample(rng, places).map(|&it| Action::Power(it)).filter(|it| room(it) > 0).max_by_key(room)
+    let is_useful =
+        |action: &Action| demand(action).has_use(known) && demand(action).squares().intersects(wanted);
+    let useful: Vec<Action> = uses.into_iter().map(Action::Power).filter(is_useful).collect();
+    useful.sample(rng, places).max_by_key(|action| (demand(action).squares() & wanted).len()).cloned()
 }
 
 /// Now and then it uses a power, anywhere, and takes no notice of what that tells.
 pub(in crate::ai) fn careless(situation: &Situation, rng: &mut impl Rng) -> Option<Action> {
-    rng.random_ratio(1, EASY_FORGETS).then(|| any_power(situation, 1, rng))?
+    rng.random_ratio(1, EASY_FORGETS).then(|| any_power(situation, situation.known.unknown(), 1, rng))?
 }
 
-/// With no wounded ship to finish, it fires where a clue points, or else mostly uses a power.
+/// It finishes a wounded ship, with a power only if its energy is full. Otherwise it fires where a clue points, or
+/// else mostly uses a power.
 pub(in crate::ai) fn casual(situation: &Situation, rng: &mut impl Rng) -> Option<Action> {
     let known = situation.known;
-    if known.open_hits().with_neighbours().intersects(known.unknown()) {
-        return None;
+    let beside_wounds = known.open_hits().with_neighbours() & known.unknown();
+    if !beside_wounds.is_empty() {
+        let is_full = situation.energy >= situation.own_rules.energy()?.most;
+        return is_full.then(|| any_power(situation, beside_wounds, PLACES_CONSIDERED, rng))?;
     }
     let richest = known.clues().max_by_key(|clue| 100 * usize::from(clue.ships) / clue.area.len());
     let wakes = known.wakes().map(|wake| wake.lane.squares(known.rules().board()));
@@ -39,5 +44,7 @@ pub(in crate::ai) fn casual(situation: &Situation, rng: &mut impl Rng) -> Option
     let lead: Option<Square> = leads.find_map(|area| (area & known.unknown()).iter().choose(rng));
     let follows = situation.shots == 1 && rng.random_ratio(2, 3);
     let shot = lead.filter(|_| follows).map(|square| Action::Fire(vec![square]));
-    shot.or_else(|| rng.random_ratio(2, 3).then(|| any_power(situation, PLACES_CONSIDERED, rng))?)
+    shot.or_else(|| {
+        rng.random_ratio(2, 3).then(|| any_power(situation, known.unknown(), PLACES_CONSIDERED, rng))?
+    })
 }
