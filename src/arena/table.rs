@@ -177,9 +177,7 @@ fn part_of(contestant: &Contestant, contest: &Contest, player: Player, number: u
     Part {
         forfeit: contest.foul(player).map(forfeit),
         has_won: win.is_some(),
-        shots: win
-            .filter(|win| win.ending == Ending::FleetSunk)
-            .map(|_| contest.game().shots(player).count()),
+        shots: win.filter(|win| win.ending == Ending::FleetSunk).map(|_| contest.game().moves(player)),
         times: runner.take_times(),
     }
 }

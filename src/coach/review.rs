@@ -261,10 +261,7 @@ impl Judge {
 impl Review {
     /// A review with no shot judged yet.
     pub(crate) fn begun(game: &Game, player: Player) -> Self {
-        let own = game.turns().iter().filter(|turn| turn.player == player);
-        let shots =
-            own.map(|turn| if let Action::Fire(volley) = &turn.action { volley.len() } else { 1 }).sum();
-        Self { judged: Vec::new(), shots, tells_luck: true }
+        Self { judged: Vec::new(), shots: game.moves(player), tells_luck: true }
     }
 
     pub(crate) fn whole(game: &Game, player: Player) -> Self {
