@@ -11,6 +11,9 @@ use rand::{RngExt, SeedableRng};
 use super::cases::{Budget, Place, Searched};
 use crate::engine::{Hull, ShipId, Squares, Tracking};
 
+/// A fleet of a hundred ships has more layouts than a sum of weights can hold, and is left to a guess.
+const MOST_WEIGHT: f64 = 1e290;
+
 /// One place of one ship.
 struct Choice {
     ship: ShipId,
@@ -126,7 +129,9 @@ impl Layouts {
                 weight *= open.len() as f64;
                 self.put(open[rng.random_range(0..open.len())], need, &mut partial);
             }
-            visit(&partial.placed, weight);
+            if weight < MOST_WEIGHT {
+                visit(&partial.placed, weight);
+            }
         }
     }
 

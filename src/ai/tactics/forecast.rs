@@ -65,8 +65,12 @@ impl Forecast {
         let mut found: Vec<(Squares, f64)> = Vec::new();
         layouts
             .sample(tries, seed, |ships, weight| found.push((ships.iter().map(|it| it.1).collect(), weight)));
-        if found.is_empty() {
-            layouts.list(STEPS_OF_SEARCH, |ships| found.push((ships.iter().map(|it| it.1).collect(), 1.0)));
+        // A listing that was cut short has all its ships in one corner.
+        if found.is_empty()
+            && !layouts
+                .list(STEPS_OF_SEARCH, |ships| found.push((ships.iter().map(|it| it.1).collect(), 1.0)))
+        {
+            return None;
         }
         let total: f64 = found.iter().map(|(_, weight)| weight).sum();
         let unknown = known.unknown();

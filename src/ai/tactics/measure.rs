@@ -1,4 +1,4 @@
-//! The figures of `docs/tactics.md`: `cargo test --release --lib balance_of_tactics -- --ignored --nocapture`.
+//! The figures of `docs/tactics.md`: `cargo test --release --lib tactics::measure -- --ignored --nocapture`.
 
 use std::collections::BTreeMap;
 
@@ -11,15 +11,14 @@ use crate::ai::{Computer, Level};
 use crate::engine::{Action, ByPlayer, Fleet, Game, Player, Rules, ShipId, Shot, Situation};
 use crate::formats::builtin_rules;
 
-/// A level, or the expert's aim with just one power, which it uses whenever it can.
+/// The expert, or its aim with just one power, which it uses whenever it can.
 #[derive(Clone, Copy)]
 enum Policy {
-    Level(Level),
+    Expert,
     Only(ShipId),
 }
 
 const GAMES: u64 = 600;
-const EXPERT: Policy = Policy::Level(Level::Expert);
 
 impl Policy {
     fn act(self, computer: &Computer, mut situation: Situation) -> Action {
@@ -36,11 +35,8 @@ fn games(rules: &Rules, policies: [Policy; 2]) -> Vec<Game> {
     let play = |seed: u64| {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let fleets = ByPlayer::from_fn(|_| Fleet::random(rules, rng));
-        let computers = ByPlayer::from_fn(|player| {
-            let level =
-                if let Policy::Level(level) = policies[player as usize] { level } else { Level::Expert };
-            Computer::new(rules, level, 2 * seed + player as u64)
-        });
+        let computers =
+            ByPlayer::from_fn(|player| Computer::new(rules, Level::Expert, 2 * seed + player as u64));
         let mut game = Game::between(ByPlayer::new(rules, rules), Player::BOTH[seed as usize % 2]);
         while game.outcome().is_none() {
             let mover = game.mover();
@@ -67,7 +63,7 @@ fn longest_drought(game: &Game, player: Player) -> usize {
 }
 
 fn describe(title: &str, rules: &Rules) {
-    let games = games(rules, [EXPERT; 2]);
+    let games = games(rules, [Policy::Expert; 2]);
     let turns = mean(&games, |game| game.turns().len() as f64);
     let misses = mean(&games, |game| {
         game.turns()
@@ -121,18 +117,18 @@ fn balance_of_tactics() {
     describe("tactics", rules);
     let mut spec = rules.spec().clone();
     spec.energy.iter_mut().for_each(|energy| energy.per_loss = 0);
+    describe("with no energy for a loss", &Rules::new(spec).unwrap());
+    let mut spec = rules.spec().clone();
     spec.ships.iter_mut().flat_map(|ship| &mut ship.power).for_each(|power| power.wake = false);
-    describe("with no wakes, and no energy for a loss", &Rules::new(spec).unwrap());
-    let wins = |policies| percent_won(&games(rules, policies), |_| Player::One);
-    for pair in [
-        [Level::Expert, Level::Hard],
-        [Level::Expert, Level::Normal],
-        [Level::Hard, Level::Normal],
-        [Level::Normal, Level::Easy],
-    ] {
-        println!("{} beats {}: {:.0}%", pair[0], pair[1], wins(pair.map(Policy::Level)));
-    }
+    describe("with no wakes", &Rules::new(spec).unwrap());
+}
+
+#[test]
+#[ignore = "a measurement"]
+fn strength_of_each_power_alone() {
+    let rules = &builtin_rules("tactics").unwrap();
     for (ship, power) in rules.powers() {
-        println!("expert beats {} alone: {:.0}%", power.name, wins([EXPERT, Policy::Only(ship)]));
+        let won = percent_won(&games(rules, [Policy::Expert, Policy::Only(ship)]), |_| Player::One);
+        println!("expert beats {} alone: {won:.0}%", power.name);
     }
 }
