@@ -107,10 +107,11 @@ impl Counsel {
         };
         let best = in_words(&better.action, rules);
         let there = promise(&chosen, rules, "could");
+        let edge = if better.prospect.hits > chosen.prospect.hits { "" } else { ", and would rule out more" };
         let reason = match verdict {
             Verdict::WellUsed => None,
             _ if is_waste => Some(format!("It {there}, which was worth no more than {best}.")),
-            _ => Some(format!("There it {there}. {best} {}.", promise(better, rules, "could"))),
+            _ => Some(format!("There it {there}. {best} {}{edge}.", promise(better, rules, "could"))),
         };
         Self { verdict, share, best, reason, reach }
     }

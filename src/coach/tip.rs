@@ -21,7 +21,10 @@ impl Tip {
         if let Some(best) = planner.as_ref().and_then(Planner::power_to_use)
             && let Action::Power(used) = best.action
         {
-            let words = format!("Tip: {} {}.", in_words(&best.action, rules), promise(best, rules, "can"));
+            let has_sure_hit = planner.as_ref().is_some_and(|it| it.best_shot.prospect.hits >= 1.0);
+            let aside = if has_sure_hit { " The sure hit will keep." } else { "" };
+            let words =
+                format!("Tip: {} {}.{aside}", in_words(&best.action, rules), promise(best, rules, "can"));
             return Some(Self { square: used.target, power: Some(used), words });
         }
         let odds = Odds::of(situation.known).ok()?;
@@ -31,7 +34,10 @@ impl Tip {
         let estimated = if odds.is_exact() { "" } else { " (an estimate)" };
         let words = match planner.as_ref().and_then(Planner::power_to_save_for) {
             Some(power) => {
-                format!("Tip: fire at {name}, with a {chance}% chance, and save up for {}.", power.name)
+                format!(
+                    "Tip: fire at {name}, with a {chance}% chance{estimated}, and save up for {}.",
+                    power.name
+                )
             }
             None => format!("Tip: {name} is the best square, with a {chance}% chance{estimated}."),
         };

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use super::console::{command, is_quit};
-use super::{Console, Interruption, is_interactive, transcript};
+use super::{Console, Interruption, is_interactive, powers, transcript};
 use crate::coach::Tip;
 use crate::engine::{Action, Game, Player, Square, split_squares};
 use crate::formats::Spelling;
@@ -129,15 +129,7 @@ impl Battle<'_> {
         let Some(line) = self.console.answer()? else { return Ok(()) };
         let rules = contest.rules().clone();
         let due = contest.game().shots_due();
-        if let Some(power) = Spelling::Forgiving.read_power(&line, &rules).filter(|_| chosen.is_empty()) {
-            let played =
-                power.map_err(sentence).and_then(|action| self.session.play(&action).map_err(sentence));
-            match played {
-                Ok(()) => self.chosen = None,
-                Err(why) => self.console.say(why)?,
-            }
-            return Ok(());
-        }
+        let power = Spelling::Forgiving.read_power(&line, &rules).filter(|_| chosen.is_empty());
         match command(&line).as_str() {
             word if is_quit(word) => self.give_up(player)?,
             "tip" | "t" => {
@@ -146,7 +138,17 @@ impl Battle<'_> {
                     self.session.ask_for_help().map_or_else(sentence, |it| tip(it).unwrap_or_default()),
                 )?;
             }
+            "help" | "?" if rules.has_powers() => {
+                self.console.say(powers::introduction(&rules).join("\n"))?;
+            }
             "undo" if chosen.pop().is_some() => self.console.end_prompt()?,
+            _ if let Some(power) = power => {
+                match power.map_err(sentence).and_then(|action| self.session.play(&action).map_err(sentence))
+                {
+                    Ok(()) => self.chosen = None,
+                    Err(why) => self.console.say(why)?,
+                }
+            }
             _ => match extended(chosen, &line, contest.game()) {
                 Ok(volley) if volley.len() < due => {
                     *chosen = volley;
