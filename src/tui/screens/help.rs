@@ -115,11 +115,13 @@ fn rules_with_powers(rules: &Rules, width: u16, theme: Theme) -> Vec<Line<'stati
     }
     lines.extend(powers::energy_and_wakes(rules).iter().flat_map(|text| plain(text)));
     lines.extend(plain("A number on the sea is how many ship squares its marked area still hides."));
+    lines.extend(plain("A letter marks a wake's whole line, and ! an enemy power that is ready."));
     let [_, fleet, turn, _] = rules_in_words(rules);
     let is_listed = rules.ships().all(|ship| rules.power(ship).is_some())
         && rules.ship_kinds().count() == rules.ships().len();
     let fleet = fleet.split_once(". ").filter(|_| is_listed).map_or(&fleet[..], |(_, rest)| rest);
-    lines.extend(plain(&format!("{fleet} {}", turn.trim_start_matches("A turn has 1 shot. "))));
+    let turn = turn.trim_start_matches("A turn has 1 shot. ").replace(", and only then is it named", "");
+    lines.extend(plain(&format!("{fleet} {turn}")));
     lines
 }
 

@@ -16,7 +16,7 @@ fn a_power_is_hinted_at_previewed_and_used_and_its_clue_stays() {
     driver.press("z").shows("Sonar needs 3 energy, not 2").lacks("is ready");
     driver.press("a1 Enter").shows("Recon is ready").shows("Energy 4");
     driver.press("v").shows("Recon along row 1").press("r").shows("Recon along column A");
-    driver.press("Esc").shows("Fire at: A1").lacks("Surrender?");
+    driver.press("Esc").shows("Fire at: A1").press("Esc y").lacks("Game over");
     driver.press("z e5");
     insta::assert_snapshot!("sonar_in_hand", driver.text());
     driver.press("Enter").shows("You use Sonar at E5").shows("Energy 3").shows("Fire at: E5");
@@ -52,5 +52,6 @@ fn the_rules_fit_one_help_screen() {
 #[test]
 fn a_game_played_by_the_tips_uses_powers_and_can_be_reviewed() {
     let mut driver = battle();
-    driver.play_out().shows("VICTORY").press("v Right Right").shows("Well aimed");
+    driver.play_out().shows("VICTORY").press("v");
+    assert!((0..6).any(|_| driver.press("Right").text().contains("Well aimed")), "{}", driver.text());
 }

@@ -281,6 +281,10 @@ impl Screen for Battle {
             (Some(question), _, Input::Do(action)) => return Some(self.answer(question, *action, env)),
             (Some(_), ..) => {}
             (_, _, Input::Do(Intent::Back)) if self.aims[self.viewer].cancel() => {}
+            // One Esc too many, and then the key of a power, must not add up to a surrender.
+            (_, Mode::Battle | Mode::Volley, Input::Do(Intent::Back)) if self.offers(Intent::Rotate) => {
+                env.tell(Tone::Plain, "Press q to surrender, or to save and leave");
+            }
             (_, _, Input::Do(Intent::Surrender | Intent::Back)) => self.question = Some(Question::Leave),
             (_, _, Input::Do(Intent::Ships)) if self.offers(Intent::Ships) => self.change_view(env),
             (_, Mode::TurnOver, Input::Do(Intent::Accept)) => self.draw_curtain(env),

@@ -5,9 +5,10 @@ use ratatui::text::{Line, Span};
 
 use super::{Audience, Battle, Question};
 use crate::contest::Contest;
-use crate::engine::{Player, ShipId, Squares};
+use crate::engine::{Lane, Player, PowerKind, ShipId, Squares};
 use crate::narration::{self, Name, powers};
 use crate::net::Contact;
+use crate::text::counted;
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
 use crate::tui::input::keys::Mode;
@@ -42,6 +43,10 @@ impl Battle {
         let contest = self.contest();
         let is_viewers = attacker == self.viewer;
         let title = match self.audience {
+            // The powers below a board are those of the fleet on it.
+            Audience::Both if contest.rules().has_powers() => {
+                format!("{} waters", Name::of(contest, attacker.other()).possessive())
+            }
             Audience::Both => format!("{} shots", Name::of(contest, attacker).possessive()),
             _ if is_viewers => "Enemy waters".into(),
             _ => format!("{} fleet", Name::of(contest, self.viewer).possessive()),
@@ -128,13 +133,19 @@ fn about_the_aim(battle: &Battle, theme: Theme) -> Line<'static> {
     let rules = known.rules();
     if let Some((used, power)) = aim.power().and_then(|used| Some((used, own_rules.power(used.ship)?))) {
         let is_seen = battle.stage.known(battle.viewer.other()).wakes().any(|wake| wake.ship == used.ship);
-        return match power.wake && !is_seen {
-            true => Line::styled(
-                format!("Its wake will show your {}", own_rules.ship_name(used.ship)),
-                theme.style(Tone::Warm),
-            ),
-            false => powers::effect(power).into(),
+        let reach = power.reach(used.target, used.direction, rules);
+        let is_cut_short =
+            reach.len() < Lane::through(used.target, used.direction).squares(rules.board()).len();
+        let warning = match power.kind {
+            PowerKind::Torpedo if is_cut_short => {
+                format!("An island stops it after {}", counted(reach.len(), "square"))
+            }
+            _ if power.wake && !is_seen => {
+                format!("Its wake will show your {}", own_rules.ship_name(used.ship))
+            }
+            _ => return powers::effect(power).into(),
         };
+        return Line::styled(warning, theme.style(Tone::Warm));
     }
     let square = aim.pointer.square;
     let counts = known.clues().filter(|count| count.area.contains(square));

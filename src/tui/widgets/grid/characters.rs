@@ -168,7 +168,7 @@ impl Writer<'_> {
 
     fn island(&mut self, square: Square) {
         let style = self.theme.palette.map_or(self.theme.mark_style(Mark::Island), |palette| {
-            on(palette.named('w'), palette.named('g').mixed(palette.named('k'), 0.4)).bold()
+            on(palette.named('T'), palette.named('t').mixed(palette.named('k'), 0.4)).bold()
         });
         self.fill(square, self.theme.mark(Mark::Island, self.grid.rules), style);
     }

@@ -133,13 +133,12 @@ impl Painter<'_> {
                     .filter(|(dx, dy)| !is_land((x + dx, y + dy)))
                     .count()
             };
-            let ink = match (shores_within(1), shores_within(beach)) {
+            let paint = match (shores_within(1), shores_within(beach)) {
                 (2.., _) => continue,
-                (_, 1..) => 'w',
-                _ if noise((x, y)) < 0.4 => 'G',
-                _ => 'g',
+                (_, 1..) => self.palette.named('w').mixed(self.palette.named('1'), 0.4),
+                _ => self.palette.named(if noise((x, y)) < 0.4 { 'T' } else { 't' }),
             };
-            self.canvas.set((x, y), self.palette.named(ink));
+            self.canvas.set((x, y), paint);
         }
     }
 
