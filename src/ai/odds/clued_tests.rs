@@ -55,12 +55,12 @@ fn every_position_with_clues_matches_a_brute_force() {
     assert!(with_counts > 100, "{with_counts}");
 }
 
-/// The error on the worst square of each position that the odds estimate, in the expert's games.
+/// The error on the worst square of each position that the odds estimate, in games of `hard`, which counts early.
 fn errors_of_estimates(games: u64, most_layouts: f64) -> Vec<f64> {
     let rules = builtin_rules("tactics").unwrap();
     let mut errors = Vec::new();
     for seed in 0..games {
-        let expert = Computer::new(&rules, Level::Expert, seed);
+        let player = Computer::new(&rules, Level::Hard, seed);
         let fleet = Fleet::random(&rules, &mut ChaCha8Rng::seed_from_u64(seed));
         let mut game = Game::solitaire(&rules);
         while game.outcome().is_none() {
@@ -73,7 +73,7 @@ fn errors_of_estimates(games: u64, most_layouts: f64) -> Vec<f64> {
                 let error = |square| (odds.chance(square) - exact.chance(square)).abs();
                 errors.push(100.0 * known.unknown().iter().map(error).fold(0.0, f64::max));
             }
-            game.play(&expert.act(&game.situation(Player::One)), None, &fleet).unwrap();
+            game.play(&player.act(&game.situation(Player::One)), None, &fleet).unwrap();
         }
     }
     errors.sort_by(f64::total_cmp);
@@ -90,7 +90,7 @@ fn an_estimate_under_counts_is_close_to_the_listing() {
 #[test]
 #[ignore = "a measurement"]
 fn error_under_counts() {
-    let errors = errors_of_estimates(20, 1e8);
+    let errors = errors_of_estimates(30, 2e7);
     let [median, worst] = [errors.len() / 2, errors.len() - 1].map(|rank| errors[rank]);
     println!("worst square of {} positions: median {median:.2} points, at most {worst:.2}", errors.len());
 }
