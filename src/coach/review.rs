@@ -194,7 +194,8 @@ impl Judge {
 
     fn judge_turn(&self, turn: &Turn) -> Vec<Judged> {
         let mut judged = match turn.action {
-            Action::Fire(_) => self.judge(&turn.shots),
+            // The shots that perks have added were nobody's choice.
+            Action::Fire(ref volley) => self.judge(&turn.shots[..volley.len()]),
             Action::Power(used) => {
                 let power = Some((used, self.game.turns().len()));
                 let aimed_at = self.judge(&[Shot::new(used.target, Answer::Miss)]);

@@ -52,6 +52,8 @@ pub struct Turn {
     pub shots: Vec<Shot>,
     pub(crate) action: Action,
     pub(crate) events: Vec<Event>,
+    /// How many of the events, at their end, perks have added.
+    pub(crate) added: usize,
     /// What each side has once the turn is over.
     pub(crate) energy: ByPlayer<u8>,
 }
@@ -92,13 +94,18 @@ impl Event {
 }
 
 impl Turn {
+    /// The events that came of the action itself, and then those that perks have added.
+    pub(crate) fn direct_and_added(&self) -> (&[Event], &[Event]) {
+        self.events.split_at(self.events.len() - self.added)
+    }
+
     /// A volley keeps only the shots that landed, so that a winning turn equals its own record.
-    pub(super) fn new(player: Player, action: &Action, events: &[Event]) -> Self {
+    pub(super) fn new(player: Player, action: &Action, events: &[Event], added: usize) -> Self {
         let shots: Vec<Shot> = events.iter().filter_map(|event| event.shot()).collect();
         let action = match action {
-            Action::Fire(volley) => Action::Fire(volley[..shots.len()].into()),
+            Action::Fire(volley) => Action::Fire(volley.iter().copied().take(shots.len()).collect()),
             Action::Power(_) => action.clone(),
         };
-        Self { player, shots, action, events: events.into(), energy: ByPlayer::default() }
+        Self { player, shots, action, events: events.into(), added, energy: ByPlayer::default() }
     }
 }

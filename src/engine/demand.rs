@@ -1,5 +1,6 @@
 //! What an action asks of the other side's fleet, how a fleet responds, and whether a response can be true.
 
+use super::perk::Deed;
 use super::{Action, Count, Event, Fleet, MoveError, PowerKind, Rules, Shot, Square, Squares, Tracking};
 
 /// An action, as it bears on the other side's sea.
@@ -26,6 +27,38 @@ impl Action {
             PowerKind::Strike => Demand::Shots(reach.filter(|&it| unknown.contains(it)).collect()),
             PowerKind::Torpedo => Demand::Run(reach.filter(|&it| unknown.contains(it)).collect()),
         }
+    }
+
+    /// All that truly comes of it against this fleet: first of its own demand, and then of those that perks add.
+    pub(super) fn response(&self, own_rules: &Rules, fleet: &Fleet, known: &Tracking) -> Vec<Event> {
+        let mut events = self.demand(own_rules, known).response(fleet, known);
+        for perk in own_rules.perks() {
+            let mut after = known.clone();
+            events.iter().for_each(|&event| after.learn(event));
+            let more = perk.follow_up(&Deed { action: self, own_rules, events: &events }, &after);
+            events.extend(more.iter().flat_map(|demand| demand.response(fleet, &after)));
+        }
+        events
+    }
+
+    /// What is known after these events, and how many of them perks have added, unless they cannot have come of it.
+    pub(super) fn accept(
+        &self,
+        own_rules: &Rules,
+        events: &[Event],
+        known: &Tracking,
+    ) -> Result<(Tracking, usize), MoveError> {
+        let (mut after, direct) = self.demand(own_rules, known).accept(events, known)?;
+        let mut used = direct;
+        for perk in own_rules.perks() {
+            let (earlier, rest) = events.split_at(used);
+            if let Some(demand) = perk.follow_up(&Deed { action: self, own_rules, events: earlier }, &after) {
+                let (known, taken) = demand.accept(rest, &after)?;
+                after = known;
+                used += taken;
+            }
+        }
+        if used == events.len() { Ok((after, used - direct)) } else { Err(MoveError::WrongAnswerCount) }
     }
 }
 
@@ -70,8 +103,20 @@ impl Demand {
         }
     }
 
-    /// What is known after these events, unless they answer something else or are plainly impossible.
-    pub(super) fn accept(&self, events: &[Event], known: &Tracking) -> Result<Tracking, MoveError> {
+    /// How many of these events, from the first on, are its answer.
+    fn share_of(&self, events: &[Event]) -> usize {
+        let most = match (self, events.first()) {
+            (Self::Shots(squares), _) => squares.len(),
+            (Self::Run(_), Some(Event::Count(crossed))) if crossed.area != self.squares() => 2,
+            (Self::Run(_) | Self::Count(_), _) => 1,
+        };
+        most.min(events.len())
+    }
+
+    /// What is known after its share of these events, and how many that is, unless they answer something else or are
+    /// plainly impossible.
+    fn accept(&self, events: &[Event], known: &Tracking) -> Result<(Tracking, usize), MoveError> {
+        let events = &events[..self.share_of(events)];
         let mut after = known.clone();
         for &event in events {
             match event {
@@ -96,6 +141,6 @@ impl Demand {
                 is_on_run && events == events_of_run(run, hit)
             }
         };
-        if is_answered { Ok(after) } else { Err(MoveError::WrongAnswerCount) }
+        if is_answered { Ok((after, events.len())) } else { Err(MoveError::WrongAnswerCount) }
     }
 }

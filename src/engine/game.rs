@@ -1,8 +1,9 @@
 //! Turns, and the end of a game.
 
+use super::perk::{Deed, for_each};
 use super::{
-    Action, ByPlayer, Event, Fleet, Player, PowerUse, Repeat, Rules, ShipId, Shot, Shots, Situation, Square,
-    Squares, Tracking, Turn,
+    Action, ByPlayer, Event, Fleet, Perk, Player, PowerUse, Repeat, Rules, ShipId, Shot, Shots, Situation,
+    Square, Squares, Tracking, Turn,
 };
 use crate::text::counted;
 
@@ -81,7 +82,7 @@ impl Game {
         Self::between(ByPlayer::new(rules, rules), Player::One)
     }
 
-    /// A game in which each side's fleet has rules of its own. They may differ only in their ships.
+    /// A game in which each side's fleet has rules of its own. They must be able to meet.
     pub(crate) fn between(rules: ByPlayer<&Rules>, opener: Player) -> Self {
         let tracking = ByPlayer::from_fn(|player| Tracking::new(rules[player.other()]));
         let energy = ByPlayer::default();
@@ -102,8 +103,11 @@ impl Game {
     pub(crate) fn starting_energy(&self) -> ByPlayer<u8> {
         let opener = self.turns.first().map_or(self.mover, |turn| turn.player);
         ByPlayer::from_fn(|player| {
-            let rules = self.rules_of(player).energy();
-            rules.map_or(0, |it| it.most.min(if player == opener { it.start } else { it.second }))
+            let rules = self.rules_of(player);
+            let Some(energy) = rules.energy() else { return 0 };
+            let lead = rules.perks().map(|perk| if let Perk::HeadStart(lead) = perk { lead } else { 0 });
+            lead.fold(if player == opener { energy.start } else { energy.second }, u8::saturating_add)
+                .min(energy.most)
         })
     }
 
@@ -192,21 +196,24 @@ impl Game {
     /// What the defender's fleet truly says to the mover's action.
     pub(crate) fn response(&self, action: &Action, defender: &Fleet) -> Vec<Event> {
         let known = &self.tracking[self.mover];
-        action.demand(self.rules_of(self.mover), known).response(defender, known)
+        action.response(self.rules_of(self.mover), defender, known)
     }
 
     /// All that this player may go by.
     pub(crate) fn situation(&self, player: Player) -> Situation<'_> {
         let own_rules = self.rules_of(player);
         let known_of_own = &self.tracking[player.other()];
-        let is_afloat = |&ship: &ShipId| known_of_own.afloat_twin(ship).is_some();
         Situation {
             known: &self.tracking[player],
             shots: self.shots_of_turn(player),
             own_rules,
             energy: self.energy[player],
             their_energy: self.energy[player.other()],
-            armed: own_rules.powers().map(|(ship, _)| ship).filter(is_afloat).collect(),
+            armed: own_rules
+                .powers()
+                .map(|(ship, _)| ship)
+                .filter(|&ship| known_of_own.has_power_of(ship))
+                .collect(),
             given_away: known_of_own.wakes().map(|wake| wake.ship).collect(),
             squares_left: known_of_own.hits_left(),
         }
@@ -288,7 +295,7 @@ impl Game {
         let energy = self.energy[player];
         Err(MoveError::PowerRefused(match rules.power(ship) {
             None => "that ship has no power".into(),
-            Some(power) if self.tracking[player.other()].afloat_twin(ship).is_none() => {
+            Some(power) if !self.tracking[player.other()].has_power_of(ship) => {
                 format!("{} was lost with the {}", power.name, rules.ship_name(ship))
             }
             Some(power) if power.cost > energy => {
@@ -319,30 +326,41 @@ impl Game {
             [Event::Wake(wake), response @ ..] if Some(wake.ship) == used => (Some(*wake), response),
             _ => return Err(MoveError::WrongAnswerCount),
         };
-        let known = &self.tracking[player];
-        let after = action.demand(self.rules_of(player), known).accept(response, known)?;
-        let sunk = known.afloat().count() - after.afloat().count();
-        let mut turn = Turn::new(player, action, events);
-        let fires_again =
-            self.rules().spec().again_after_hit && turn.shots.iter().any(|it| it.answer.is_hit());
+        let own_rules = &self.rules_of(player).clone();
+        let (after, added) = action.accept(own_rules, response, &self.tracking[player])?;
+        let mut turn = Turn::new(player, action, events, added);
+        let deed = Deed { action, own_rules, events: response };
+        let has_extra_turn = own_rules.perks().any(|perk| perk.earns_another_turn(&deed));
+        let fires_again = own_rules.spec().again_after_hit && turn.shots.iter().any(|it| it.answer.is_hit());
         if after.is_won() {
             self.outcome = Some(Outcome { winner: player, ending: Ending::FleetSunk });
-        } else if !fires_again && !self.is_solitaire {
+        } else if !fires_again && !has_extra_turn && !self.is_solitaire {
             self.mover = player.other();
         }
         self.tracking[player] = after;
         wake.into_iter().for_each(|wake| self.tracking[player.other()].learn(Event::Wake(wake)));
-        self.settle_energy(player, cost, sunk as u8);
+        self.energy[player] -= cost;
+        self.settle_energy(player, &deed, has_extra_turn);
         turn.energy = self.energy;
         Ok(self.turns.push_mut(turn))
     }
 
-    fn settle_energy(&mut self, mover: Player, cost: u8, ships_sunk: u8) {
-        self.energy[mover] -= cost;
-        for player in Player::BOTH {
-            let Some(rules) = self.rules_of(player).energy() else { continue };
-            let gain = if player == mover { rules.gain } else { rules.per_loss.saturating_mul(ships_sunk) };
-            self.energy[player] = self.energy[player].saturating_add(gain).min(rules.most);
+    /// A turn that a perk has extended brings no gain yet, or a cheap count could pay for itself for ever.
+    fn settle_energy(&mut self, mover: Player, deed: &Deed, has_extra_turn: bool) {
+        let defender = mover.other();
+        if let Some(energy) = deed.own_rules.energy() {
+            let afloat = self.tracking[defender].afloat().count();
+            let gains = deed.own_rules.perks().map(|perk| perk.energy_for_own(deed, afloat));
+            let gains = gains.chain((!has_extra_turn).then_some(energy.gain));
+            self.energy[mover] = gains.fold(self.energy[mover], u8::saturating_add).min(energy.most);
+        }
+        let their_rules = self.rules_of(defender);
+        if let Some(energy) = their_rules.energy() {
+            let gains = their_rules.perks().map(|perk| perk.energy_for_suffering(deed));
+            let gains = gains.chain([for_each(energy.per_loss, deed.sinkings())]);
+            let gained = gains.fold(self.energy[defender], u8::saturating_add).min(energy.most);
+            let losses = deed.own_rules.perks().map(|perk| perk.energy_drained(deed));
+            self.energy[defender] = losses.fold(gained, u8::saturating_sub);
         }
     }
 
@@ -359,7 +377,7 @@ impl Game {
         for turn in &self.turns {
             let truth = match turn.player == owner {
                 true => fleet.wake_of(&turn.action).map(Event::Wake).into_iter().collect(),
-                false => turn.action.demand(self.rules_of(turn.player), &known).response(fleet, &known),
+                false => turn.action.response(self.rules_of(turn.player), fleet, &known),
             };
             let told = turn.events.iter().copied().filter(|event| event.learner(turn.player) != owner);
             let mut truth = truth.into_iter();

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::packing::{self, NoFit};
 use super::spec::HitMark;
 use super::{
-    Board, EnergyRules, Hits, Hull, Mark, Notation, Power, RulesError, RulesSpec, ShipSpec, Sinking, Square,
-    SquareError, Squares,
+    Board, EnergyRules, Hits, Hull, Mark, Notation, Perk, Power, RulesError, RulesSpec, ShipSpec, Sinking,
+    Square, SquareError, Squares,
 };
 
 /// One ship of a rule set's fleet.
@@ -51,6 +51,8 @@ impl Rules {
         spec.set_sides(width, height);
         let has_powers = spec.powers().next().is_some();
         spec.energy = has_powers.then(|| spec.energy.unwrap_or_default());
+        spec.perks.retain(|_| has_powers);
+        spec.perks.sort();
         if let Some(error) = spec.errors().into_iter().next() {
             return Err(error);
         }
@@ -75,11 +77,10 @@ impl Rules {
         Ok(Self(Arc::new(Checked { board, islands, spec, classes, packed })))
     }
 
-    /// The same rules for another fleet.
-    pub(crate) fn with_ships(&self, ships: Vec<ShipSpec>) -> Result<Self, RulesError> {
-        let mut spec = self.spec().clone();
-        spec.ships = ships;
-        Self::new(spec)
+    /// Whether two fleets under these rules can meet: they share a sea, and a square has one name.
+    pub(crate) fn can_meet(&self, other: &Self) -> bool {
+        let sea = |rules: &Self| (rules.board(), rules.islands(), rules.notation(), rules.has_ships());
+        sea(self) == sea(other)
     }
 
     /// The name of the rule set, such as `classic`.
@@ -171,6 +172,10 @@ impl Rules {
     /// Each power, with the first of the ships that have it.
     pub(crate) fn powers(&self) -> impl Iterator<Item = (ShipId, &Power)> + Clone {
         self.ship_kinds().filter_map(|ship| Some((ship, self.power(ship)?)))
+    }
+
+    pub(crate) fn perks(&self) -> impl Iterator<Item = Perk> {
+        self.spec().perks.iter().copied()
     }
 
     pub(crate) fn islands(&self) -> Squares {

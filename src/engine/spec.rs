@@ -4,7 +4,7 @@ use std::num::NonZeroU8;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, EnergyRules, MAX_SIZE, Notation, Power, PowerKind, STANDARD_SIZE, Shape, Squares};
+use super::{Board, EnergyRules, MAX_SIZE, Notation, Perk, Power, PowerKind, STANDARD_SIZE, Shape, Squares};
 use crate::text::{folded, is_unprintable, quoted};
 
 const MOST_SHIPS: usize = u8::MAX as usize;
@@ -41,6 +41,9 @@ pub(crate) struct RulesSpec {
     /// Checked rules have this if any ship has a power, and only then.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub energy: Option<EnergyRules>,
+    /// Only a voyage gives these. No rules file can.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub perks: Vec<Perk>,
     pub ships: Vec<ShipSpec>,
 }
 
@@ -164,6 +167,7 @@ impl Default for RulesSpec {
             hit_mark: HitMark::O,
             islands: Vec::new(),
             energy: None,
+            perks: Vec::new(),
             ships: Vec::new(),
         }
     }
@@ -193,7 +197,7 @@ impl RulesSpec {
         #[rustfmt::skip]
         let Self {
             size, hits, width: _, height: _, name: _, summary: _, touching: _, shots: _, again_after_hit: _,
-            sinking: _, repeat: _, letter: _, hit_mark: _, islands: _, energy: _, ships: _,
+            sinking: _, repeat: _, letter: _, hit_mark: _, islands: _, energy: _, perks: _, ships: _,
         } = self;
         size.is_some_and(|size| size <= STANDARD_SIZE) && hits.is_unnamed() && self.features().is_empty()
     }

@@ -26,6 +26,14 @@ impl Table {
         Self::new(&format!("energy = {{ start = 10, second = 10, gain = 10 }}\n{settings}"))
     }
 
+    fn with_perks(perks: &[Perk]) -> Self {
+        let mut spec =
+            Self::new("energy = { start = 10, second = 10, most = 50 }").game.rules().spec().clone();
+        spec.perks = perks.into();
+        let rules = Rules::new(spec).unwrap();
+        Self { game: Game::new(&rules), fleet: Spelling::Strict.read_fleet(FLEET, &rules).unwrap() }
+    }
+
     /// The turn as a record has it, or why it was refused.
     fn play(&mut self, words: &str) -> String {
         let action = Spelling::Forgiving.read_action(&[words.into()], self.game.rules()).unwrap();
@@ -104,6 +112,56 @@ fn a_refused_power_says_why_and_costs_nothing() {
     assert_eq!(table.game, before);
 }
 
+const EVERY_THIRD: Perk = Perk::Soundings(std::num::NonZeroU8::new(3).unwrap());
+
+#[test]
+fn perks_add_shots_and_counts_to_an_action() {
+    for (perk, actions, last_turn) in [
+        (Perk::Spotter, &["sonar a9"][..], "Sonar:A9:H A8+B8+A9+B9+A10+B10=2 A9=hit"),
+        (Perk::RunOn, &["torpedo 5"], "Torpedo:A5:H wake=Submarine:9 A5+B5=0 C5=hit D5=0 E5=hit"),
+        (Perk::Skip, &["e5"], "E5=hit F5=sunk:Destroyer"),
+        (Perk::Skip, &["d5"], "D5=miss"),
+        (Perk::Magazine, &["f5", "e5"], "E5=sunk:Destroyer D4=miss F4=miss D6=miss F6=miss"),
+        (Perk::Scout(1), &["a1"], "A1=miss A1+B1+C1+D1+E1+F1+G1+H1+I1+J1=4"),
+        (Perk::Scout(1), &["a1", "a2"], "A2=miss"),
+        (EVERY_THIRD, &["j10", "j9", "a10"], "A10=miss A9+B9+A10+B10=2"),
+        (EVERY_THIRD, &["j10", "a10"], "A10=miss"),
+        (
+            Perk::Tracer,
+            &["strafe a8 down"],
+            "Strafe:A8:V A7=miss A8=miss A9=hit A1+A2+A3+A4+A5+A6+A7+A8+A9+A10=1",
+        ),
+    ] {
+        let mut table = Table::with_perks(&[perk]);
+        assert_eq!(actions.iter().map(|action| table.round(action)).last().unwrap(), last_turn);
+    }
+}
+
+#[test]
+fn perks_give_energy_and_turns() {
+    // Without a perk, each side has 10, and gains 2 a turn.
+    for (perk, action, energy, mover) in [
+        (Perk::HeadStart(3), "a1", [15, 13], Player::Two),
+        (Perk::Momentum(2), "e5", [14, 10], Player::Two),
+        (Perk::Momentum(2), "strafe e5 down", [7, 10], Player::Two),
+        (Perk::Salvage(4), "strafe e5 across", [11, 10], Player::Two),
+        (Perk::Refund(3), "recon 10", [12, 10], Player::Two),
+        (Perk::Refund(3), "recon 9", [9, 10], Player::Two),
+        (Perk::Grit(1), "strafe b9 across", [7, 13], Player::Two),
+        (Perk::Drain(1), "strafe b9 across", [7, 7], Player::Two),
+        (Perk::AgainAfterCount, "recon 9", [7, 10], Player::One),
+        (Perk::AgainAfterSinking, "strafe e5 across", [5, 10], Player::One),
+        (Perk::AgainAfterHit, "e5", [10, 10], Player::One),
+    ] {
+        let mut table = Table::with_perks(&[perk]);
+        table.play(action);
+        assert_eq!((table.energy(), table.game.mover()), (energy, mover), "{perk:?} {action}");
+    }
+    let mut table = Table::with_perks(&[Perk::GhostCrew]);
+    table.play("strafe e5 across");
+    assert!(table.play("sonar a1").starts_with("Sonar:A1"));
+}
+
 /// Any action at all, legal or not.
 pub(crate) fn any_action(game: &Game, rng: &mut ChaCha8Rng) -> Action {
     let rules = game.rules_of(game.mover());
@@ -121,8 +179,18 @@ fn whatever_is_played_every_mark_is_true_and_the_words_of_a_turn_replay_it() {
     let tactics = builtin_rules("tactics").unwrap();
     let others = ["touching = false", "hits = 'named'\nagain_after_hit = true", "sinking = 'first-hit'"];
     let others = others.map(|it| read_rules(format!("base = 'tactics'\n{it}").as_bytes()).unwrap());
-    for rules in others.iter().chain([&tactics, &tactics.with_random_islands(rng).unwrap()]).cycle().take(30)
-    {
+    let perks = [
+        Perk::Spotter,
+        Perk::RunOn,
+        Perk::Skip,
+        Perk::Magazine,
+        Perk::Scout(2),
+        EVERY_THIRD,
+        Perk::Tracer,
+        Perk::Divers,
+    ];
+    let upgraded = Table::with_perks(&perks).game.rules().with_random_islands(rng).unwrap();
+    for rules in others.iter().chain([&tactics, &upgraded]).cycle().take(30) {
         let fleets = ByPlayer::from_fn(|_| Fleet::random(rules, rng));
         let mut game = Game::new(rules);
         let mut copy = game.clone();

@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::{
-    Answer, BySquare, Count, Event, Hull, MoveError, Rules, ShipId, Shot, Sinking, Square, Squares, Wake,
+    Answer, BySquare, Count, Event, Hull, MoveError, Perk, Rules, ShipId, Shot, Sinking, Square, Squares,
+    Wake,
 };
 
 /// What is known of one square.
@@ -204,6 +205,11 @@ impl Tracking {
     /// The first ship of this one's name that is still afloat.
     pub(crate) fn afloat_twin(&self, ship: ShipId) -> Option<ShipId> {
         self.rules.twins(ship).find(|&twin| self.sinking_of(twin).is_none())
+    }
+
+    /// Whether the fleet on this grid still has a ship's power, which is lost with the last ship of its name.
+    pub(crate) fn has_power_of(&self, ship: ShipId) -> bool {
+        self.afloat_twin(ship).is_some() || self.rules.perks().any(|perk| perk == Perk::GhostCrew)
     }
 
     pub(crate) fn marks(&self) -> BySquare<Mark> {

@@ -129,7 +129,9 @@ impl Spelling {
             event.shot().into_iter().for_each(|shot| known.note(shot));
             events.push(event);
         }
-        let volley = || Action::Fire(events.iter().filter_map(|event| Some(event.shot()?.square)).collect());
+        // Shots beyond those of the turn were added by perks.
+        let shots = events.iter().filter_map(|event| Some(event.shot()?.square));
+        let volley = || Action::Fire(shots.take(game.shots_of_turn(player)).collect());
         Ok((power.unwrap_or_else(volley), events))
     }
 }

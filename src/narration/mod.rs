@@ -73,14 +73,19 @@ pub(crate) fn current_round(contest: &Contest) -> usize {
     }
 }
 
-/// A line for each shot of one of the contest's turns, or for its power and its wake.
+/// A line for each shot of one of the contest's turns, or for its power and its wake, and for what perks have added.
 pub(crate) fn turn(contest: &Contest, turn: &Turn) -> Vec<String> {
-    let Action::Power(used) = turn.action else {
-        return turn.shots.iter().map(|&fired| shot(contest, turn.player, fired)).collect();
+    let lines = match turn.action {
+        Action::Fire(_) => turn.shots.iter().map(|&fired| shot(contest, turn.player, fired)).collect(),
+        Action::Power(used) => {
+            vec![format!(
+                "{}: {}.",
+                powers::announcement(contest, turn, used),
+                powers::outcome(contest, turn, used)
+            )]
+        }
     };
-    let line =
-        format!("{}: {}.", powers::announcement(contest, turn, used), powers::outcome(contest, turn, used));
-    [line].into_iter().chain(powers::wake(contest, turn)).collect()
+    lines.into_iter().chain(powers::wake(contest, turn)).chain(powers::soundings(contest, turn)).collect()
 }
 
 pub(crate) fn shot(contest: &Contest, player: Player, shot: Shot) -> String {

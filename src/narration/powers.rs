@@ -3,8 +3,8 @@
 use super::Name;
 use crate::contest::Contest;
 use crate::engine::{
-    Answer, Count, Direction, EnergyRules, Event, Lane, Power, PowerKind, PowerUse, Rules, Shape, Shot,
-    Squares, Turn, Wake,
+    Action, Answer, Count, Direction, EnergyRules, Event, Lane, Perk, Power, PowerKind, PowerUse, Rules,
+    Shape, Shot, Squares, Turn, Wake,
 };
 use crate::text::{counted, listed};
 
@@ -33,6 +33,32 @@ pub(crate) fn effect(power: &Power) -> String {
         PowerKind::Count => format!("counts ship squares in {shape}"),
         PowerKind::Strike => format!("fires at {shape}"),
         PowerKind::Torpedo => "runs in from an edge to the first ship".into(),
+    }
+}
+
+/// What a perk does, as a clause that is true of either side: "a sinking gives 3 energy".
+pub(crate) fn perk(perk: Perk) -> String {
+    match perk {
+        Perk::Spotter => "a count also fires at the square it is aimed at".into(),
+        Perk::RunOn => "a torpedo runs on through its first hit".into(),
+        Perk::Skip => "a free shot that hits skips one square to the right".into(),
+        Perk::Magazine => "a sinking shot also fires at its four diagonals".into(),
+        Perk::Scout(shots) => format!("the first {} also count their rows", counted(shots.into(), "shot")),
+        Perk::Soundings(misses) => format!("one miss in every {misses} counts the squares around it"),
+        Perk::Tracer => "a power that hits also counts that column".into(),
+        Perk::Divers => "a sinking counts the 5x5 block around it".into(),
+        Perk::HeadStart(energy) => format!("a battle starts with {energy} more energy"),
+        Perk::EachTurn(energy) => format!("each turn gives {energy} more energy"),
+        Perk::Salvage(energy) => format!("sinking a ship gives {energy} energy"),
+        Perk::Momentum(energy) => format!("a free shot that hits gives {energy} energy"),
+        Perk::Refund(energy) => format!("a power that finds nothing gives back {energy} energy"),
+        Perk::Grit(energy) => format!("each hit taken gives {energy} energy"),
+        Perk::LastStand(energy) => format!("the last ship afloat gains {energy} more energy a turn"),
+        Perk::Drain(energy) => format!("each hit drains {energy} of the other side's energy"),
+        Perk::AgainAfterSinking => "sinking a ship earns another move".into(),
+        Perk::AgainAfterHit => "a free shot that hits earns another move".into(),
+        Perk::AgainAfterCount => "a count does not end the turn".into(),
+        Perk::GhostCrew => "a sunk ship keeps its power".into(),
     }
 }
 
@@ -88,27 +114,55 @@ fn turns_before<'a>(contest: &'a Contest, turn: &'a Turn) -> impl Iterator<Item 
     contest.game().turns().iter().take_while(move |other| !std::ptr::eq(*other, turn))
 }
 
-/// What came of a power, in a few words. A count leaves out the squares that were already hit.
-pub(crate) fn outcome(contest: &Contest, turn: &Turn, used: PowerUse) -> String {
-    let game = contest.game();
-    let kind = game.rules_of(turn.player).power(used.ship).map(|power| power.kind);
-    let (Some(PowerKind::Count), Some(&Event::Count(Count { area, ships }))) = (kind, turn.events.last())
-    else {
-        return damage(&turn.shots, game.rules_of(turn.player.other()));
-    };
-    let earlier = turns_before(contest, turn).filter(|it| it.player == turn.player).flat_map(|it| &it.shots);
-    let found = |shot: &Shot| match shot.answer {
+/// What a count of this turn's has found. It leaves out the squares that were already hit.
+fn finding(contest: &Contest, turn: &Turn, count: Count) -> String {
+    let earlier = turns_before(contest, turn).filter(|it| it.player == turn.player).flat_map(|it| &it.events);
+    let earlier = earlier.chain(turn.events.iter().take_while(|&&event| event != Event::Count(count)));
+    let found = |shot: Shot| match shot.answer {
         Answer::Sunk { wreck: Some(hull), .. } => hull.area(),
         answer if answer.is_hit() => shot.square.into(),
         _ => Squares::NONE,
     };
-    let known = (earlier.map(found).collect::<Squares>() & area).len();
+    let known = (earlier.filter_map(|event| event.shot()).map(found).collect::<Squares>() & count.area).len();
     let new = if known > 0 { "new " } else { "" };
-    match usize::from(ships).saturating_sub(known) {
+    match usize::from(count.ships).saturating_sub(known) {
         0 if known > 0 => "nothing new".into(),
         0 => "all water".into(),
         hidden => counted(hidden, &format!("{new}ship square")),
     }
+}
+
+/// What came of a power, in a few words.
+pub(crate) fn outcome(contest: &Contest, turn: &Turn, used: PowerUse) -> String {
+    let game = contest.game();
+    let kind = game.rules_of(turn.player).power(used.ship).map(|power| power.kind);
+    let damage = damage(&turn.shots, game.rules_of(turn.player.other()));
+    match (kind, turn.direct_and_added().0.last()) {
+        (Some(PowerKind::Count), Some(&Event::Count(count))) if turn.shots.is_empty() => {
+            finding(contest, turn, count)
+        }
+        (Some(PowerKind::Count), Some(&Event::Count(count))) => {
+            format!("{}, {damage}", finding(contest, turn, count))
+        }
+        _ => damage,
+    }
+}
+
+/// A sentence for each count that perks have added to a turn. The water that a torpedo ran on through is no news.
+pub(crate) fn soundings(contest: &Contest, turn: &Turn) -> Vec<String> {
+    let rules = contest.game().rules_of(turn.player.other());
+    let is_torpedo = |used: &PowerUse| {
+        contest.game().rules_of(turn.player).power(used.ship).is_some_and(|it| it.kind == PowerKind::Torpedo)
+    };
+    let has_run = matches!(&turn.action, Action::Power(used) if is_torpedo(used));
+    let sentence = |event: &Event| {
+        let &Event::Count(count) = event else { return None };
+        let along = Lane::all(rules.board()).find(|it| count.area.is_within(it.squares(rules.board())));
+        let place = along.map_or("nearby".into(), |along| format!("in {}", lane(along, rules)));
+        (!has_run || count.ships > 0)
+            .then(|| format!("A sounding {place}: {}.", finding(contest, turn, count)))
+    };
+    turn.direct_and_added().1.iter().filter_map(sentence).collect()
 }
 
 /// "You use Sonar at E5", with no stop.

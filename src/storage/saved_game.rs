@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::input::read_at_most;
 use super::unknown_keys::UnknownKeys;
 use crate::contest::{Contest, FarFleet, Foul, PlayerName, Rivalry, Seat};
-use crate::engine::{ByPlayer, Ending, Fleet, Player, Rules, RulesSpec, ShipSpec};
+use crate::engine::{ByPlayer, Ending, Fleet, Player, Rules, RulesSpec};
 use crate::formats::{Problems, Spelling, decode, tokens};
 use crate::net::Connection;
 use crate::text::excerpt;
@@ -41,9 +41,9 @@ struct Json {
     version: u32,
     started_millis: u64,
     rules: RulesSpec,
-    /// Player 2's ships, where they are not those of `rules`.
+    /// The rules of Player 2's fleet, where they are not `rules`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    second_ships: Option<Vec<ShipSpec>>,
+    second_rules: Option<RulesSpec>,
     players: [Seat; 2],
     fleets: [Option<String>; 2],
     turns: Vec<String>,
@@ -132,16 +132,16 @@ impl SavedGame {
         let game = contest.game();
         let rules = contest.rules();
         let foul_of = |player| contest.foul(player).map(Foul::to_string);
-        let second_ships =
-            Some(&game.rules_of(Player::Two).spec().ships).filter(|&it| *it != rules.spec().ships).cloned();
+        let second_rules =
+            Some(game.rules_of(Player::Two)).filter(|&it| it != rules).map(|it| it.spec().clone());
         let Rivalry { names, wins, opener } = contest.rivalry().clone();
         let conceded = game.outcome().filter(|outcome| outcome.ending != Ending::FleetSunk);
         Json {
             format: FORMAT.into(),
-            version: if second_ships.is_some() || !rules.spec().features().is_empty() { 2 } else { 1 },
+            version: if second_rules.is_some() || !rules.spec().features().is_empty() { 2 } else { 1 },
             started_millis: contest.started_millis(),
             rules: rules.spec().clone(),
-            second_ships,
+            second_rules,
             players: contest.seats().clone().into_array(),
             fleets: Player::BOTH.map(|player| contest.fleet(player).map(tokens::write_fleet)),
             turns: game.turns().iter().map(|turn| tokens::write_turn(turn, game)).collect(),
@@ -198,7 +198,10 @@ impl Json {
 
     fn replay(self) -> Result<SavedGame, Damage> {
         let rules = Rules::new(self.rules.clone())?;
-        let second_rules = self.second_ships.clone().map(|ships| rules.with_ships(ships)).transpose()?;
+        let second_rules = self.second_rules.clone().map(Rules::new).transpose()?;
+        if second_rules.as_ref().is_some_and(|second| !second.can_meet(&rules)) {
+            return Err("its two fleets are on different seas".into());
+        }
         let read = |text: &Option<String>, rules| {
             text.as_ref().map(|it| Spelling::Strict.read_fleet(it, rules)).transpose()
         };
@@ -309,15 +312,13 @@ impl Json {
 mod tests {
     use super::*;
     use crate::engine::Action;
-    use crate::formats::classic_rules;
+    use crate::formats::{classic_rules, read_rules};
     use crate::narration;
 
     #[test]
     fn unequal_fleets_are_played_told_of_and_saved() {
         let rules = classic_rules();
-        let small = rules
-            .with_ships(vec![ShipSpec { name: "Raft".into(), length: 1, count: 1, power: None }])
-            .unwrap();
+        let small = read_rules(b"ships = [{ name = 'Raft', length = 1 }]").unwrap();
         let raft = Spelling::Strict.read_fleet("Raft:B2:H", &small).unwrap();
         let ships = "Carrier:A1:H Battleship:A2:H Cruiser:A3:H Submarine:A4:H Destroyer:A5:H";
         let fleets = ByPlayer::new(Some(Spelling::Strict.read_fleet(ships, &rules).unwrap()), Some(raft));

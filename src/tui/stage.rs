@@ -164,9 +164,6 @@ impl Stage {
                 let power = contest.game().rules_of(turn.player).power(used.ship);
                 has_shells = power.is_some_and(|power| power.kind == PowerKind::Strike);
                 script.push((Part::Sweep(used), 0, if has_shells { 260.0 } else { 520.0 }));
-                if turn.shots.is_empty() {
-                    script.push((Part::Reading, turn.events.len(), 380.0));
-                }
             }
         }
         // A volley is a drum roll, and the longer it is the quicker.
@@ -180,6 +177,9 @@ impl Stage {
             if matches!(shot.answer, Answer::Sunk { .. }) {
                 script.push((Part::Shot(shot, Phase::Sinking), index + 1, 1000.0));
             }
+        }
+        if turn.events.last().is_some_and(|event| event.shot().is_none()) {
+            script.push((Part::Reading, turn.events.len(), 380.0));
         }
         script
     }

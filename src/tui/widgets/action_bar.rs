@@ -55,10 +55,10 @@ impl ActionBar<'_> {
 
     fn ship_line(&self, ship: ShipId, width: u16, theme: Theme) -> Line<'static> {
         let rules = self.known.rules();
-        let is_afloat = self.known.afloat_twin(ship).is_some();
+        let is_in_play = self.known.has_power_of(ship);
         let power = rules.power(ship);
-        let is_ready = is_afloat && power.is_some_and(|power| power.cost <= self.energy);
-        let style = match (is_ready, is_afloat) {
+        let is_ready = is_in_play && power.is_some_and(|power| power.cost <= self.energy);
+        let style = match (is_ready, is_in_play) {
             _ if self.chosen == Some(ship) => theme.plate(Tone::Warm),
             (true, _) => theme.bold(if self.has_keys { Tone::Good } else { Tone::Warm }),
             (_, true) => theme.style(Tone::Plain),
@@ -69,14 +69,14 @@ impl ActionBar<'_> {
             Some(index) if is_ready && self.has_keys => {
                 Span::styled(POWER_KEYS[index].to_string(), theme.plate(Tone::Accent))
             }
-            Some(index) if is_afloat && self.has_keys => {
+            Some(index) if is_in_play && self.has_keys => {
                 Span::styled(POWER_KEYS[index].to_string(), theme.style(Tone::Faint))
             }
             _ if is_ready => Span::styled("!", style),
             _ => " ".into(),
         };
         let name = match power {
-            Some(power) if is_afloat => {
+            Some(power) if is_in_play => {
                 format!("{:<9}{}", power.name.clone() + if power.wake { "~" } else { "" }, power.cost)
             }
             Some(power) => format!("{:<10}", power.name),

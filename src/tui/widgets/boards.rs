@@ -260,7 +260,9 @@ pub(in crate::tui) fn reports(contest: &Contest, scene: &Scene) -> Vec<Report> {
     let turn = &contest.game().turns()[scene.index];
     let mut reports: Vec<Report> = match turn.action {
         Action::Fire(_) => {
-            scene.shots().map(|it| report(narration::shot(contest, turn.player, it), &[it])).collect()
+            let shots = scene.shots().map(|it| report(narration::shot(contest, turn.player, it), &[it]));
+            let soundings = powers::soundings(contest, turn).into_iter().filter(|_| scene.is_whole());
+            shots.chain(soundings.map(|words| report(words, &[]))).collect()
         }
         Action::Power(_) if scene.is_whole() => {
             vec![report(narration::turn(contest, turn).join(" "), &turn.shots)]
@@ -268,7 +270,7 @@ pub(in crate::tui) fn reports(contest: &Contest, scene: &Scene) -> Vec<Report> {
         Action::Power(used) => vec![report(powers::announcement(contest, turn, used) + "...", &[])],
     };
     if let Some(last) = reports.last_mut().filter(|_| scene.earns_another && scene.is_whole()) {
-        last.words += " Another shot.";
+        last.words += if contest.rules().has_powers() { " Another move." } else { " Another shot." };
     }
     reports
 }
