@@ -50,6 +50,9 @@ mod narration;
 mod coach;
 
 #[cfg(feature = "game")]
+mod voyage;
+
+#[cfg(feature = "game")]
 mod job;
 
 #[cfg(feature = "game")]

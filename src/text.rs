@@ -106,6 +106,36 @@ pub(crate) fn percent(chance: f64) -> u8 {
     }
 }
 
+/// Text from a stored file, which is made safe to show as it is read.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+#[serde(from = "String")]
+pub(crate) struct Label(String);
+
+impl From<String> for Label {
+    fn from(text: String) -> Self {
+        Self(printable(&text))
+    }
+}
+
+impl Display for Label {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+/// Which characters the lines to share may use.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ShareSymbols {
+    Emoji,
+    Ascii,
+}
+
+impl ShareSymbols {
+    pub(crate) fn choose(self, [emoji, ascii]: [char; 2]) -> char {
+        if self == Self::Emoji { emoji } else { ascii }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use super::opponent::{Lesson, OpponentModel, Remark};
 use super::tactics::Planner;
 use super::weights::Weights;
-use super::{Level, expert, hiding, simple, tactics};
+use super::{Habit, Level, expert, hiding, simple, tactics};
 use crate::engine::{Action, Fleet, Rules, Situation, Square, Squares, Tracking};
 
 /// Streams of the generator. Those below are for shots, one for each number of shots already fired.
@@ -34,6 +34,7 @@ pub struct Computer {
     rules: Rules,
     level: Level,
     seed: u64,
+    habit: Option<Habit>,
     /// Only the expert has one.
     mind: Option<Box<Mind>>,
 }
@@ -49,7 +50,11 @@ impl Computer {
     pub fn new(rules: &Rules, level: Level, seed: u64) -> Self {
         let mind =
             || Box::new(Mind { opponent: OpponentModel::new(rules), weights: Weights::for_rules(rules) });
-        Self { rules: rules.clone(), level, seed, mind: (level == Level::Expert).then(mind) }
+        Self { rules: rules.clone(), level, seed, habit: None, mind: (level == Level::Expert).then(mind) }
+    }
+
+    pub(crate) fn with_habit(self, habit: Option<Habit>) -> Self {
+        Self { habit, ..self }
     }
 
     /// Takes a new seed for another game, and keeps what it has learned.
@@ -97,6 +102,9 @@ impl Computer {
         let moment =
             (known.unknown().len() * 256 + usize::from(situation.energy)) * 64 + known.clues().count();
         let rng = &mut self.rng(POWER_STREAMS + moment as u64);
+        if let Some(action) = self.habit.and_then(|habit| habit.action(situation, volley, rng)) {
+            return action;
+        }
         let action = match self.level {
             Level::Easy => tactics::careless(situation, rng),
             Level::Normal => tactics::casual(situation, rng),

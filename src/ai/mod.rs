@@ -9,6 +9,7 @@ mod endgame;
 mod expert;
 #[cfg(test)]
 mod fit;
+mod habit;
 mod hiding;
 mod level;
 mod maths;
@@ -20,6 +21,7 @@ mod tactics;
 mod weights;
 
 pub use computer::Computer;
+pub(crate) use habit::Habit;
 pub(crate) use hiding::{Cover, CoverScale};
 pub use level::Level;
 pub use odds::{NoLayout, Odds};

@@ -3,7 +3,7 @@
 use clap::{Parser, Subcommand};
 
 use super::options::Display;
-use super::{arena, bot, check, coaching, duel, network, odds, play, resume, review, watch};
+use super::{arena, bot, check, coaching, duel, network, odds, play, resume, review, voyage, watch};
 
 #[derive(Parser)]
 #[command(name = "battleship", version, about, max_term_width = 100)]
@@ -18,6 +18,8 @@ pub(super) struct Arguments {
 pub(super) enum Command {
     /// Play the computer, your bot, or a friend at this keyboard
     Play(play::Arguments),
+    /// Sail a campaign of short battles, with a fleet that grows
+    Voyage(voyage::Arguments),
     /// Sink today's fleet, the same for everyone, in as few shots as you can
     Daily(coaching::DailyArguments),
     /// Find the best shot in ten puzzles, from your own games first

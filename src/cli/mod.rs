@@ -19,6 +19,7 @@ mod play;
 mod resume;
 mod review;
 mod stop;
+mod voyage;
 mod watch;
 
 use std::io::{self, Write};
@@ -67,6 +68,7 @@ fn dispatch(Arguments { command, display }: Arguments) -> Result<(), Stop> {
     match command {
         None => play::menu(display),
         Some(Command::Play(arguments)) => play::run(arguments, display),
+        Some(Command::Voyage(arguments)) => voyage::run(&arguments, display),
         Some(Command::Daily(arguments)) => coaching::daily(&arguments, display),
         Some(Command::Train) => coaching::train(display),
         Some(Command::Assist(arguments)) => coaching::assist(&arguments, display),

@@ -139,14 +139,18 @@ impl Contest {
         matches!(self.other_seat(), Seat::Bot { .. })
     }
 
-    /// Help would be unfair to a person on the other side.
+    pub(crate) fn is_on_voyage(&self) -> bool {
+        self.other_seat().habit().is_some()
+    }
+
+    /// Help would be unfair to a person on the other side, and would spoil a voyage's score.
     pub(crate) fn allows_tips(&self) -> bool {
-        self.is_against_computer() || self.is_against_bot()
+        (self.is_against_computer() && !self.is_on_voyage()) || self.is_against_bot()
     }
 
     /// Whether it shows how well one person plays, for the Record and for the expert to learn from.
     pub(crate) fn is_on_record(&self) -> bool {
-        matches!(self.other_seat(), Seat::Computer { given_fleet: false, .. } | Seat::Remote)
+        matches!(self.other_seat(), Seat::Computer { given_fleet: false, habit: None, .. } | Seat::Remote)
     }
 
     /// The side of the person at this keyboard, if there is just one.

@@ -6,7 +6,7 @@ use std::ops::Not;
 use serde::{Deserialize, Serialize};
 
 use super::Foul;
-use crate::ai::Level;
+use crate::ai::{Habit, Level};
 use crate::engine::{Action, Fleet};
 
 /// Who plays one side. A saved game stores it as it is.
@@ -24,6 +24,9 @@ pub(crate) enum Seat {
         /// Whether the person chose its fleet, and so knows where that lies.
         #[serde(default, skip_serializing_if = "Not::not")]
         given_fleet: bool,
+        /// A voyage's captain has one, and nobody else does.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        habit: Option<Habit>,
     },
     /// Somebody's program, against a person.
     Bot {
@@ -53,6 +56,11 @@ impl Seat {
             Self::Entrant { level } => level,
             Self::Person | Self::Bot { .. } | Self::Remote | Self::Target => None,
         }
+    }
+
+    /// Its habit, if it is a voyage's captain.
+    pub(crate) fn habit(&self) -> Option<Habit> {
+        if let Self::Computer { habit, .. } = *self { habit } else { None }
     }
 
     /// Whether it is the expert, and learns from the stored games.

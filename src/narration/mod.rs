@@ -5,9 +5,10 @@ pub(crate) mod powers;
 
 pub(crate) use name::Name;
 
+use crate::ai::Habit;
 use crate::contest::{Contest, FarFleet, Seat};
-use crate::engine::{Action, Answer, ByPlayer, Ending, Outcome, Player, Rules, Shot, Turn};
-use crate::text::{counted, excerpt, percent, sentence};
+use crate::engine::{Action, Answer, ByPlayer, Ending, Outcome, Perk, Player, Rules, Shot, Turn};
+use crate::text::{counted, excerpt, listed, percent, sentence};
 
 /// "Ann leads 2-1", once there is a score.
 pub(crate) fn score(contest: &Contest, wins: ByPlayer<u16>) -> Option<String> {
@@ -33,9 +34,29 @@ pub(crate) fn title(contest: &Contest) -> String {
 pub(crate) fn opposition(contest: &Contest) -> String {
     match contest.other_seat() {
         _ if contest.is_in_arena() => players(contest),
-        Seat::Bot { .. } => Name::of(contest, contest.home_side().other()).label(),
+        Seat::Bot { .. } | Seat::Computer { habit: Some(_), .. } => {
+            Name::of(contest, contest.home_side().other()).label()
+        }
         seat => seat.to_string(),
     }
+}
+
+/// A captain's habit, and any advantage.
+pub(crate) fn captain(name: &str, habit: Habit, advantage: &[Perk]) -> String {
+    let habit = format!("{name} {}.", habit.words());
+    match advantage {
+        [] => habit,
+        perks => {
+            format!("{habit} Advantage: {}.", listed(perks.iter().map(|&perk| powers::perk(perk)), "and"))
+        }
+    }
+}
+
+/// The same for the captain in a contest, if it has one.
+pub(crate) fn captain_of(contest: &Contest) -> Option<String> {
+    let side = contest.home_side().other();
+    let advantage = &contest.game().rules_of(side).spec().perks;
+    Some(captain(&Name::of(contest, side).label(), contest.other_seat().habit()?, advantage))
 }
 
 /// "Ann against expert".

@@ -35,7 +35,7 @@ impl<'a> Name<'a> {
         match contest.seats()[player] {
             _ if contest.lone_person().is_none() => Self::among_friends(contest.rivalry(), player),
             Seat::Person => Self::You,
-            Seat::Computer { .. } => Self::Computer,
+            Seat::Computer { habit: None, .. } => Self::Computer,
             _ => usable(&contest.rivalry().names[player]).map_or(Self::Opponent, Self::Called),
         }
     }

@@ -62,6 +62,12 @@ pub(crate) fn perk(perk: Perk) -> String {
     }
 }
 
+/// What holds for this fleet alone, if anything does.
+pub(crate) fn perks(rules: &Rules) -> Option<String> {
+    let perks = &rules.spec().perks;
+    (!perks.is_empty()).then(|| format!("For you, {}.", listed(perks.iter().map(|&it| perk(it)), "and")))
+}
+
 /// The rules of energy and of wakes, a sentence or two each.
 pub(crate) fn energy_and_wakes(rules: &Rules) -> Vec<String> {
     let energy = rules.energy().map(|EnergyRules { start, second, gain, most, per_loss }| {

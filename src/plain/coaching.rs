@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::console::{command, is_quit};
+use super::console::command;
 use super::{Console, Interruption, board, print_map};
 use crate::coach::Paper;
 use crate::engine::{Square, Tracking};
@@ -27,8 +27,7 @@ fn with_square<T, E: ToString>(
         listed(afloat, "and")
     ))?;
     loop {
-        let line =
-            Some(console.ask("Your shot: ")?).filter(|line| !is_quit(line)).ok_or(Interruption::Quit)?;
+        let line = console.ask_or_quit("Your shot: ")?;
         let square = known.rules().parse_square(&line).map_err(|why| why.to_string());
         match square.and_then(|square| act(square).map_err(|why| why.to_string())) {
             Ok(result) => return Ok(result),
@@ -97,9 +96,9 @@ pub(crate) fn assist(mut paper: Paper) -> Result<(), Interruption> {
     )?;
     print_map(&paper.known, &paper.odds, &mut io::stdout())?;
     loop {
-        let line = match console.ask("Result: ") {
+        let line = match console.ask_or_quit("Result: ") {
             Err(Interruption::InputEnded) => return Ok(()),
-            line => Some(line?).filter(|line| !is_quit(line)).ok_or(Interruption::Quit)?,
+            line => line?,
         };
         console.end_prompt()?;
         let entered = match command(&line).as_str() {

@@ -165,6 +165,15 @@ impl Console {
             }
         }
     }
+
+    /// Asks a question whose answer may be to leave.
+    pub(super) fn ask_or_quit(&mut self, prompt: impl Display) -> Result<String, Interruption> {
+        Some(self.ask(prompt)?).filter(|line| !is_quit(line)).ok_or(Interruption::Quit)
+    }
+
+    pub(super) fn confirm(&mut self, question: &str) -> Result<bool, Interruption> {
+        Ok(["y", "yes"].contains(&command(&self.ask(format_args!("{question} (y/n): "))?).as_str()))
+    }
 }
 
 /// A line as it is compared with the commands.

@@ -9,10 +9,12 @@ mod odds;
 mod powers;
 mod setup;
 mod transcript;
+mod voyage;
 mod watch;
 
 use console::Console;
 pub(crate) use console::{Interruption, is_interactive, read_line};
 pub(crate) use odds::print_map;
 pub(crate) use setup::run;
+pub(crate) use voyage::voyage;
 pub(crate) use watch::watch;

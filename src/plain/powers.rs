@@ -24,7 +24,7 @@ pub(super) fn introduction(rules: &Rules) -> Vec<String> {
             power.name.to_lowercase()
         )
     });
-    lines.chain(powers::energy_and_wakes(rules)).collect()
+    lines.chain(powers::perks(rules)).chain(powers::energy_and_wakes(rules)).collect()
 }
 
 /// The clues that are open, and the energy and the powers of the player to move.

@@ -1,6 +1,5 @@
 //! Takes a game through its steps: meeting the other machine, the fleets, the battle and the rematch.
 
-use super::console::command;
 use super::{Console, Interruption, battle, fleet, is_interactive};
 use crate::engine::Player;
 use crate::net::Contact;
@@ -15,8 +14,15 @@ impl From<SetupError> for Interruption {
 
 pub(crate) fn run(mut launcher: Launcher, setup: Box<Setup>) -> Result<(), Interruption> {
     let console = &mut Console::new();
-    let launcher = &mut launcher;
     console.listen_to(&launcher.waker);
+    play_out(console, &mut launcher, setup)
+}
+
+pub(super) fn play_out(
+    console: &mut Console,
+    launcher: &mut Launcher,
+    setup: Box<Setup>,
+) -> Result<(), Interruption> {
     let mut step = setup.go_on(launcher)?;
     loop {
         step = match step {
@@ -25,8 +31,7 @@ pub(crate) fn run(mut launcher: Launcher, setup: Box<Setup>) -> Result<(), Inter
                 console.say(format_args!(
                     "This game is against a bot. To carry on, this must be run:\n  {command_and_folder}"
                 ))?;
-                let answer = console.ask("Run it? (y/n): ");
-                if !answer.is_ok_and(|answer| ["y", "yes"].contains(&command(&answer).as_str())) {
+                if !console.confirm("Run it?").unwrap_or(false) {
                     console.end_prompt()?;
                     return Err(SetupError::NoConsent.into());
                 }

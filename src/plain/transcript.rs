@@ -45,6 +45,7 @@ pub(super) fn opening(console: &mut Console, contest: &Contest) -> io::Result<()
         console
             .say("The expert learns from your finished games. To reset that, see Settings in the menu.")?;
     }
+    narration::captain_of(contest).map_or(Ok(()), |captain| console.say(captain))?;
     let tip = if contest.allows_tips() { ", tip for the best square" } else { "" };
     console.say(format_args!("Type a square such as {}{tip}, or q to surrender.", rules.example_square()))?;
     powers::introduction(rules).iter().try_for_each(|line| console.say(line))?;

@@ -49,7 +49,7 @@ impl Hiding {
                         send(Ok(None))?;
                     }
                     let lessons = if seat.learns() { store.lessons(&rules) } else { Vec::new() };
-                    let mut computer = Computer::new(&rules, level, seed);
+                    let mut computer = Computer::new(&rules, level, seed).with_habit(seat.habit());
                     if needs_a_fleet {
                         let mut hider = computer.clone();
                         lessons.iter().for_each(|lesson| hider.study_search(lesson));

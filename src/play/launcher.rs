@@ -15,6 +15,7 @@ use crate::formats::{Duel, classic_rules};
 use crate::job::Waker;
 use crate::net::{Hosting, Invitation, NetError, Peer};
 use crate::storage::{OpenGame, SavedGame, Saver, Shelf, Store, Storing};
+use crate::voyage::Battle;
 
 /// What all the games of one run of the program share.
 pub(crate) struct Launcher {
@@ -118,8 +119,13 @@ impl Launcher {
             ProgramChoice::Level(level) => {
                 // A seeded game must keep all its bits, to stay the game that it has always been.
                 let seed = if self.is_seeded { seed } else { seed & SEED_MASK };
-                let seat =
-                    Seat::Computer { level, seed, learns: !self.is_seeded, given_fleet: given.is_some() };
+                let seat = Seat::Computer {
+                    level,
+                    seed,
+                    learns: !self.is_seeded,
+                    given_fleet: given.is_some(),
+                    habit: None,
+                };
                 (seat, PlayerName::default())
             }
         };
@@ -127,6 +133,21 @@ impl Launcher {
         let mut setup = Setup::new(rules, ByPlayer::new(Seat::Person, seat), rivalry);
         setup.fleets = ByPlayer::new(fleet, given.map_or(FleetChoice::Ask, FleetChoice::Placed));
         setup.worker = Some(self.worker(choice, rules));
+        setup
+    }
+
+    /// A voyage's battle, which is saved in this file and nowhere else.
+    pub(crate) fn against_captain(&mut self, battle: Battle, file: PathBuf) -> Box<Setup> {
+        let Battle { own_rules, enemy_fleet, captain, seed } = battle;
+        let level = captain.level;
+        let seat =
+            Seat::Computer { level, seed, learns: false, given_fleet: false, habit: Some(captain.habit) };
+        let rivalry = Rivalry::between(ByPlayer::new(PlayerName::default(), captain.name.to_string().into()));
+        let mut setup = Setup::new(&own_rules, ByPlayer::new(Seat::Person, seat), rivalry);
+        setup.fleets[Player::Two] = FleetChoice::Placed(enemy_fleet);
+        setup.worker = Some(self.worker(ProgramChoice::Level(level), &own_rules));
+        setup.own_file = Some(file);
+        setup.briefing = Some(format!("{}\n\n{}", captain.speech(), captain.description()));
         setup
     }
 

@@ -1,6 +1,5 @@
 //! A game being played: the one loop that serves the screen, line mode and the arena.
 
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::{Launcher, Worker};
@@ -107,9 +106,12 @@ impl Session {
     /// The command that carries the game on, if it is saved and there is more to come.
     pub(crate) fn resume_command(&mut self) -> Option<String> {
         self.finish_saving(Duration::MAX);
-        let file = self.saver.file_to_name().map(|path: &Path| format!(" \"{}\"", printable_path(path)));
-        (self.is_saved() && !self.contest.is_settled())
-            .then(|| format!("battleship resume{}", file.unwrap_or_default()))
+        let command = match self.saver.file_to_name() {
+            _ if self.contest.is_on_voyage() => "voyage".into(),
+            Some(path) => format!("resume \"{}\"", printable_path(path)),
+            None => "resume".into(),
+        };
+        (self.is_saved() && !self.contest.is_settled()).then(|| format!("battleship {command}"))
     }
 
     /// Why the other machine is not being told of the latest move, if it is not.
@@ -146,6 +148,7 @@ impl Session {
                 matches!(self.contact(), Some(Contact::Undecided | Contact::Willing))
             }
             Some(_) => false,
+            None if self.contest.is_on_voyage() => false,
             // A finished game that was opened from a file has not run its bot, and must not.
             None => {
                 !self.contest.is_against_bot() || self.workers[self.contest.home_side().other()].is_some()

@@ -10,7 +10,7 @@ use crate::contest::{Contest, Rivalry, Seat};
 use crate::engine::{ByPlayer, Fleet, Player, Rules};
 use crate::formats::Layout;
 use crate::net::{Contact, NetError, Peer};
-use crate::storage::{OpenGame, load_layout};
+use crate::storage::{OpenGame, Saver, load_layout};
 use crate::text::printable_path;
 
 /// A program mostly hides its fleet within this time, and then no screen need say that it is waiting.
@@ -30,6 +30,10 @@ pub(crate) struct Setup {
     /// The command from a saved game, until the player has agreed to run it.
     pub(super) unapproved: Option<BotCommand>,
     hiding: Option<Hiding>,
+    /// The one file for a game that stays out of the store.
+    pub(super) own_file: Option<PathBuf>,
+    /// What the person should know of the opponent while placing a fleet.
+    pub briefing: Option<String>,
     /// The file that was given for the fleet to be placed, if it has problems.
     pub faulty: Option<(PathBuf, Layout)>,
 }
@@ -90,6 +94,8 @@ impl Setup {
             resumed: None,
             unapproved: None,
             hiding: None,
+            own_file: None,
+            briefing: None,
             faulty: None,
         })
     }
@@ -236,7 +242,7 @@ impl Setup {
 
     fn into_session(self: Box<Self>, launcher: &mut Launcher) -> Session {
         let side = self.other_side();
-        let Self { rules, seats, mut rivalry, fleets, worker, mut peer, resumed, .. } = *self;
+        let Self { rules, seats, mut rivalry, fleets, worker, mut peer, resumed, own_file, .. } = *self;
         let (contest, saver, notice) = match resumed {
             Some(OpenGame { record, saver }) => (record.contest, saver, None),
             None => {
@@ -248,7 +254,8 @@ impl Setup {
                     peer.begin(fleet);
                 }
                 let contest = Contest::new(&rules, seats, fleets, rivalry, SystemTime::now());
-                let (saver, notice) = launcher.saver_for(&contest);
+                let (saver, notice) =
+                    own_file.map_or_else(|| launcher.saver_for(&contest), |file| Saver::only_in(&file));
                 (contest, saver, notice)
             }
         };

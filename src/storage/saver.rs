@@ -141,6 +141,16 @@ impl Saver {
         (Self::new(stored, copy), notice)
     }
 
+    /// For a new game that has a file of its own in the data folder. Also returns why it cannot have that, if so.
+    pub(crate) fn only_in(path: &Path) -> (Self, Option<String>) {
+        // If this fails, so does the first save, and that is reported.
+        Store::make_folder(folder_of(path)).ok();
+        let file = GameFile::hold(path).ok().filter(|_| !path.exists());
+        let notice =
+            file.is_none().then(|| "Another window has begun this battle, so this one does not count".into());
+        (Self::new(None, file), notice)
+    }
+
     /// Whether another window has shown this game's odds.
     pub(crate) fn was_reviewed(&self) -> bool {
         self.files.iter().any(GameFile::was_reviewed)

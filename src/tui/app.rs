@@ -67,6 +67,7 @@ impl App {
             Opening::Review(contest, side) => Some(Route::Review(contest, side)),
             Opening::Watch(show) => Some(Route::Watch(show)),
             Opening::Daily(date) => Some(Route::Daily(date)),
+            Opening::Voyage(voyage, seed) => Some(Route::Voyage(voyage, seed)),
             Opening::Train => Some(Route::Train),
             Opening::Paper(paper) => Some(Route::Paper(paper)),
         };
@@ -327,9 +328,9 @@ impl App {
             }
             Go::Next => self.stack.pop().and_then(|screen| screen.next(&mut self.env)),
         };
-        // Leaving a game leads to the menu, however it was reached.
+        // Leaving a game leads to the menu, however it was reached, or to the chart that it is part of.
         if matches!(route, Some(Route::Game(_))) {
-            self.stack.clear();
+            self.stack.retain(|screen| screen.mode() == Mode::Chart);
         }
         self.help = None;
         self.env.stop_flourish();

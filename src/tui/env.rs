@@ -16,7 +16,7 @@ use crate::formats::classic_rules;
 use crate::net::Hosting;
 use crate::play::{FleetChoice, Launcher, Setup, SetupError, Step};
 use crate::storage::{Look, OpenGame, Pace, Settings, Symbols, load_rules};
-use crate::text::{printable_path, sentence};
+use crate::text::{ShareSymbols, printable_path, sentence};
 
 /// The settings, the clock and the message line, which every screen is handed.
 pub(super) struct Env {
@@ -136,6 +136,17 @@ impl Env {
                 printable_path(self.launcher.store().root())
             ));
         }
+    }
+
+    pub(super) fn share_symbols(&self) -> ShareSymbols {
+        if self.theme().has_symbols() { ShareSymbols::Emoji } else { ShareSymbols::Ascii }
+    }
+
+    /// Copies lines to the clipboard.
+    pub(super) fn share(&mut self, lines: String) {
+        self.to_copy = Some(lines.clone());
+        self.to_share = Some(lines);
+        self.tell(Tone::Good, "Copied, if your terminal allows it. It is also printed when you quit");
     }
 
     pub(super) fn tell(&mut self, tone: Tone, message: impl Display) {

@@ -31,6 +31,7 @@ use crate::coach::Paper;
 use crate::contest::Contest;
 use crate::engine::Player;
 use crate::play::{Launcher, Setup};
+use crate::progress::voyage::Voyage;
 use crate::watch::Show;
 
 /// The screen that the program opens on. The menu is always behind it.
@@ -41,6 +42,7 @@ pub(crate) enum Opening {
     Review(Box<Contest>, Option<Player>),
     Watch(Show),
     Daily(Date),
+    Voyage(Box<Voyage>, Option<u64>),
     Train,
     Paper(Box<Paper>),
 }

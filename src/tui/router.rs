@@ -4,7 +4,7 @@ use super::env::Env;
 use super::screen::{Route, Screen};
 use super::screens::{
     Battle, ConsentScreen, DailyScreen, End, Games, HouseRules, Join, Lobby, NewGame, PaperScreen, Picker,
-    Placement, RecordScreen, ReviewScreen, SettingsScreen, Train, Waiting, Watch,
+    Placement, RecordScreen, ReviewScreen, SettingsScreen, Train, VoyageScreen, Waiting, Watch,
 };
 use crate::play::Step;
 
@@ -21,6 +21,7 @@ pub(super) fn build(route: Route, env: &mut Env) -> Box<dyn Screen> {
         Route::Review(contest, side) => Box::new(ReviewScreen::new(*contest, side, env)),
         Route::Watch(show) => Box::new(Watch::new(show, env)),
         Route::Daily(date) => Box::new(DailyScreen::new(date, env)),
+        Route::Voyage(voyage, seed) => Box::new(VoyageScreen::new(*voyage, seed)),
         Route::Train => Box::new(Train::run(env)),
         Route::TryAgain(puzzle) => Box::new(Train::again(*puzzle)),
         Route::Paper(paper) => Box::new(PaperScreen::new(*paper)),

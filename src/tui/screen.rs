@@ -13,6 +13,7 @@ use crate::coach::{Paper, Puzzle};
 use crate::contest::Contest;
 use crate::engine::{Direction, Player, Rules};
 use crate::play::Step;
+use crate::progress::voyage::Voyage;
 use crate::tui::frame::Frame;
 use crate::watch::Show;
 
@@ -73,6 +74,8 @@ pub(super) enum Route {
     Review(Box<Contest>, Option<Player>),
     Watch(Show),
     Daily(jiff::civil::Date),
+    /// With the seed that was asked for, if one was.
+    Voyage(Box<Voyage>, Option<u64>),
     Train,
     TryAgain(Box<Puzzle>),
     Paper(Box<Paper>),
@@ -164,8 +167,13 @@ pub(super) trait Screen {
     }
 
     /// What the help says about this screen, ahead of the rules.
-    fn explanation(&self) -> Option<&'static str> {
+    fn explanation(&self) -> Option<String> {
         None
+    }
+
+    /// Whether the rules of a battle have any bearing on it.
+    fn has_rules_to_explain(&self) -> bool {
+        true
     }
 
     /// What to print if the program ends on this screen.

@@ -3,5 +3,6 @@
 pub(super) mod canvas;
 pub(super) mod effects;
 pub(super) mod palette;
+pub(super) mod portrait;
 pub(super) mod sprites;
 pub(super) mod title;

@@ -47,7 +47,7 @@ static SHIPS: LazyLock<Ships> = LazyLock::new(|| built_in(include_str!("../../..
 pub(in crate::tui) static MARKS: LazyLock<Marks> =
     LazyLock::new(|| built_in(include_str!("../../../assets/art/marks.toml")));
 
-pub(super) fn built_in<T: serde::de::DeserializeOwned>(source: &str) -> T {
+pub(in crate::tui) fn built_in<T: serde::de::DeserializeOwned>(source: &str) -> T {
     toml::from_str(source).expect("the built-in art is valid")
 }
 

@@ -28,6 +28,7 @@ pub(in crate::tui) enum Mode {
     Paper,
     /// An answer or a result is on show.
     Answered,
+    Chart,
     Games,
     Record,
     Options,
@@ -71,6 +72,7 @@ pub(in crate::tui) enum Intent {
     Pause,
     NextCostly,
     NextLevel,
+    StartOver,
     Ships,
     Share,
     LastFleet,
@@ -137,7 +139,7 @@ const TABLE: &[Binding] = {
     use Mode::*;
     use Trigger::{Character, Editing, Key, Mouse};
     const SHOOTING: &[Mode] = &[Battle, Volley];
-    const SCROLLING: &[Mode] = &[Placement, Picker, Battle, Volley, TurnOver, End, Watch, Games, Help];
+    const SCROLLING: &[Mode] = &[Placement, Picker, Battle, Volley, TurnOver, End, Watch, Games, Answered, Help];
     &[
         bind(&[Menu, Picker, Games, Record, Options, Choice, HouseRules], UP_DOWN, "↑↓", "choose", "choose"),
         bind(&[Menu], LEFT_RIGHT, "←→", "level", "change the level"),
@@ -203,6 +205,12 @@ const TABLE: &[Binding] = {
         bind(&[Watch], LEFT_RIGHT, "←→", "step", "previous or next turn"),
         bind(&[Watch], UP_DOWN, "↑↓", "speed", "faster or slower"),
 
+        bind(&[Chart], ARROWS, "←↑↓→", "choose", "choose, or look ahead"),
+        bind(&[Chart], Mouse, "Click", "", "choose; again to go"),
+        bind(&[Chart], ENTER, "Enter", "go", "sail there, or take it"),
+        bind(&[Chart], letter('n', Intent::StartOver), "n", "new voyage", "start over"),
+
+        bind(&[End], ENTER, "Enter", "sail on", "go back to the chart"),
         bind(&[End, Watch], letter('r', Intent::Again), "r", "rematch", "play again"),
         bind(&[End], letter('n', Intent::NextLevel), "n", "next level", "play the next level"),
         bind(&[End, Games, Watch], letter('v', Intent::Review), "v", "review", "review the game"),
@@ -228,11 +236,11 @@ const TABLE: &[Binding] = {
         bind(&[Help], UP_DOWN, "↑↓", "", ""),
         bind(&[Help], ENTER, "Enter", "", ""),
         bind(&[Placement, Battle, Volley, TurnOver, HandOver, Leaving, Confirm], ESC, "Esc", "", "go back"),
-        bind(&[Picker, Typing, Review, Watch, Games, Record, Options, Choice, HouseRules, Pointing, Paper, Answered, Help], ESC, "Esc", "back", "go back"),
+        bind(&[Picker, Typing, Review, Watch, Games, Record, Options, Choice, HouseRules, Pointing, Paper, Answered, Chart, Help], ESC, "Esc", "back", "go back"),
         bind(&[Lobby], ESC, "Esc", "cancel", "cancel"),
         bind(&[End], ESC, "Esc", "menu", "go to the menu"),
         bind(&[Placement], letter('q', Intent::Quit), "q", "", "quit"),
-        bind(&[Menu, End, Review, Watch, Games, Record, Options, Pointing, Paper, Answered, Lobby], letter('q', Intent::Quit), "q", "quit", "quit"),
+        bind(&[Menu, End, Review, Watch, Games, Record, Options, Pointing, Paper, Answered, Chart, Lobby], letter('q', Intent::Quit), "q", "quit", "quit"),
         bind(&[Help], letter('q', Intent::Back), "q", "", ""),
     ]
 };

@@ -88,9 +88,9 @@ impl Screen for DailyScreen {
         Some(self.challenge.daily.known().rules())
     }
 
-    fn explanation(&self) -> Option<&'static str> {
+    fn explanation(&self) -> Option<String> {
         Some(
-            "Nobody fires back. Sink the day's fleet in as few shots as you can. Par is what the expert needs for it. Your first try of the day is scored, and you can leave it and come back.",
+            "Nobody fires back. Sink the day's fleet in as few shots as you can. Par is what the expert needs for it. Your first try of the day is scored, and you can leave it and come back.".into(),
         )
     }
 
@@ -132,10 +132,7 @@ impl Screen for DailyScreen {
             (_, Input::Do(Intent::Again)) => {
                 *self = Self::of(DailyTry::practice(self.challenge.daily.date), env);
             }
-            (_, Input::Do(Intent::Share)) => {
-                env.to_copy = Some(self.outcome.as_ref()?.to_share.clone());
-                env.tell(Tone::Good, "Copied, if your terminal allows it. It is also printed when you quit");
-            }
+            (_, Input::Do(Intent::Share)) => env.share(self.outcome.as_ref()?.to_share.clone()),
             _ => {}
         }
         None

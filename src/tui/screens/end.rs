@@ -88,12 +88,19 @@ impl End {
     }
 
     fn next_level(&self) -> Option<Level> {
-        if let Suggestion::StepUp(level) = self.suggestion() { Some(level) } else { None }
+        if let Suggestion::StepUp(level) = self.suggestion()
+            && !self.contest().is_on_voyage()
+        {
+            Some(level)
+        } else {
+            None
+        }
     }
 
     fn what_next(&self) -> String {
         let contest = self.contest();
         match self.suggestion() {
+            _ if contest.is_on_voyage() => "Press Enter to sail on.".into(),
             Suggestion::StepUp(level) => format!("Ready for more? Press n to take on {level}."),
             Suggestion::Review(costly) => {
                 format!("Press v to see {} that could have gone better.", counted(costly, "shot"))
@@ -167,6 +174,8 @@ impl Screen for End {
     fn offers(&self, action: Intent) -> bool {
         match action {
             Intent::Again => self.session.can_rematch(),
+            Intent::Accept => self.contest().is_on_voyage(),
+            Intent::Back => !self.contest().is_on_voyage(),
             Intent::NextLevel => self.next_level().is_some(),
             _ => true,
         }
@@ -208,6 +217,7 @@ impl Screen for End {
         self.pane.scroll(&input);
         match input {
             Input::Do(Intent::Again) if self.offers(Intent::Again) => Some(Go::Next),
+            Input::Do(Intent::Accept) if self.offers(Intent::Accept) => Some(Go::Back),
             Input::Do(Intent::Review) => {
                 Some(Go::Open(Route::Review(Box::new(self.contest().clone()), None)))
             }

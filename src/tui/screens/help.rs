@@ -26,7 +26,8 @@ pub(in crate::tui) struct Help {
     rules: Rules,
     /// Each key's label, and what it does.
     keys: Vec<(String, &'static str)>,
-    explanation: Option<&'static str>,
+    explanation: Option<String>,
+    has_rules: bool,
     pane: Pane,
 }
 
@@ -44,6 +45,7 @@ impl Help {
             rules: screen.rules().unwrap_or(&env.rules).clone(),
             keys,
             explanation: screen.explanation(),
+            has_rules: screen.has_rules_to_explain(),
             pane: Pane::new(Anchor::Top),
         }
     }
@@ -113,6 +115,7 @@ fn rules_with_powers(rules: &Rules, width: u16, theme: Theme) -> Vec<Line<'stati
         let row = format!("{key}  {name:<9}{:>2}  {ship:<16} {}", power.cost, powers::effect(power));
         lines.extend(wrapped(&row, theme.style(Tone::Accent), width));
     }
+    lines.extend(powers::perks(rules).iter().flat_map(|text| wrapped(text, theme.style(Tone::Good), width)));
     lines.extend(powers::energy_and_wakes(rules).iter().flat_map(|text| plain(text)));
     lines.extend(plain("A number on the sea is how many ship squares its marked area still hides."));
     lines.extend(plain("A letter marks a wake's whole line, and ! an enemy power that is ready."));
@@ -151,7 +154,8 @@ impl Screen for Help {
     }
 
     fn captions(&self, env: &Env) -> Captions {
-        Captions { legend: grid::legend(&self.rules, env.theme()), ..Captions::titled("Help") }
+        let legend = if self.has_rules { grid::legend(&self.rules, env.theme()) } else { Line::default() };
+        Captions { legend, ..Captions::titled("Help") }
     }
 
     /// Any answer but `None` closes it.
@@ -170,7 +174,8 @@ impl Screen for Help {
         if rules.has_powers() && body.width >= 72 && self.explanation.is_none() {
             return self.draw_with_powers(frame, body, &keys, theme);
         }
-        let board_width = if body.width >= 116 { (body.width - 78).min(body.height * 3 / 2) } else { 0 };
+        let board_width =
+            if body.width >= 116 && self.has_rules { (body.width - 78).min(body.height * 3 / 2) } else { 0 };
         let [board, text] = split_columns(centred(body, board_width + 84, body.height), board_width);
         let ships = rules.example_fleet().filter(|_| rules.has_ships());
         options::preview(frame, board, &Grid::empty(rules).ships(ships), theme);
@@ -188,7 +193,9 @@ impl Screen for Help {
         if rules.has_powers() {
             lines = rules_with_powers(rules, Pane::text_width(left), theme);
         }
-        if let Some(explanation) = self.explanation {
+        if let Some(explanation) = self.explanation.as_ref().filter(|_| !self.has_rules) {
+            lines = wrapped(explanation, theme.style(Tone::Plain), Pane::text_width(left));
+        } else if let Some(explanation) = &self.explanation {
             lines = [wrapped(explanation, theme.style(Tone::Warm), Pane::text_width(left)), lines]
                 .join(&Line::default());
         }
@@ -198,6 +205,7 @@ impl Screen for Help {
             let inside = padded(enclose(frame, right, &panel("Keys", Tone::Faint, theme)));
             frame.render_widget(Paragraph::new(keys), inside);
         }
-        self.pane.draw(frame, left, panel(&format!("Rules: {}", rules.name()), Tone::Faint, theme), lines);
+        let title = if self.has_rules { format!("Rules: {}", rules.name()) } else { "How to play".into() };
+        self.pane.draw(frame, left, panel(&title, Tone::Faint, theme), lines);
     }
 }

@@ -11,6 +11,7 @@ use crate::contest::Contest;
 use crate::job::Job;
 use crate::narration;
 use crate::progress::daily;
+use crate::progress::voyage::Voyage;
 use crate::storage::{SavedGame, Shelf};
 use crate::text::counted;
 use crate::tui::art::title;
@@ -31,6 +32,7 @@ const LIST_WIDTH: u16 = 26;
 enum Item {
     Computer,
     Continue,
+    Voyage,
     Daily,
     Train,
     Paper,
@@ -74,6 +76,11 @@ impl Menu {
             format!("{} · ‹ {level} ›\n{}\n{}", env.rules.name(), level.summary(), env.rules.spec().summary);
         let mut rows = vec![
             Row::action(Item::Computer, "Play the computer", quick),
+            Row::action(
+                Item::Voyage,
+                "Voyage",
+                "A campaign in twenty minutes.\nChoose your route, read each captain, and build a fleet that can sink the flagship.",
+            ),
             Row::action(
                 Item::Daily,
                 "Daily",
@@ -179,6 +186,10 @@ impl Screen for Menu {
             Item::Record => Route::Record,
             Item::Settings => Route::Settings,
             Item::Daily => Route::Daily(daily::today()),
+            Item::Voyage => Route::Voyage(
+                Box::new(Voyage::open(env.launcher.store()).map_err(|why| env.show_error(why)).ok()?),
+                None,
+            ),
             Item::Train => Route::Train,
             Item::Paper => {
                 Route::Paper(Box::new(Paper::new(&env.rules).map_err(|why| env.show_error(why)).ok()?))

@@ -18,6 +18,7 @@ mod record;
 mod review;
 mod settings;
 mod train;
+mod voyage;
 mod waiting;
 mod watch;
 
@@ -39,5 +40,6 @@ pub(super) use record::RecordScreen;
 pub(super) use review::ReviewScreen;
 pub(super) use settings::SettingsScreen;
 pub(super) use train::Train;
+pub(super) use voyage::VoyageScreen;
 pub(super) use waiting::Waiting;
 pub(super) use watch::Watch;

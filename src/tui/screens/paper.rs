@@ -71,9 +71,9 @@ impl Screen for PaperScreen {
         Some(self.paper.known.rules())
     }
 
-    fn explanation(&self) -> Option<&'static str> {
+    fn explanation(&self) -> Option<String> {
         Some(
-            "Fire at your table, and enter each result here in the same order. The rules are those of New game.",
+            "Fire at your table, and enter each result here in the same order. The rules are those of New game.".into(),
         )
     }
 

@@ -228,9 +228,9 @@ impl Screen for ReviewScreen {
         Some(self.contest.rules())
     }
 
-    fn explanation(&self) -> Option<&'static str> {
+    fn explanation(&self) -> Option<String> {
         Some(
-            "The chart is the race: the bars are this side's hits so far, and the dots the other side's. Below it, ! marks a costly shot and ▲ the one on the board. Aim is how likely the chosen squares were, beside the best. Luck is how they turned out.",
+            "The chart is the race: the bars are this side's hits so far, and the dots the other side's. Below it, ! marks a costly shot and ▲ the one on the board. Aim is how likely the chosen squares were, beside the best. Luck is how they turned out.".into(),
         )
     }
 

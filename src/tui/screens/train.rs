@@ -104,9 +104,9 @@ impl Screen for Train {
         self.puzzles.get(self.current).map(|(puzzle, _)| puzzle.known.rules())
     }
 
-    fn explanation(&self) -> Option<&'static str> {
+    fn explanation(&self) -> Option<String> {
         Some(
-            "Pick the square that is likeliest to hold a ship. Any square nearly as good as the best is right.",
+            "Pick the square that is likeliest to hold a ship. Any square nearly as good as the best is right.".into(),
         )
     }
 

@@ -2,6 +2,7 @@
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
+use ratatui::widgets::Paragraph;
 
 use super::{Audience, Battle, Question};
 use crate::contest::Contest;
@@ -12,7 +13,7 @@ use crate::text::counted;
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
 use crate::tui::input::keys::Mode;
-use crate::tui::layout::{Battlefield, Station, Tile};
+use crate::tui::layout::{Battlefield, Station, Tile, split_rows};
 use crate::tui::screen::{Captions, Screen};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::action_bar::{self, ActionBar};
@@ -239,6 +240,11 @@ fn words_of(question: Question, battle: &Battle) -> (&'static str, String) {
 fn draw_boards(battle: &mut Battle, frame: &mut Frame, body: Rect, env: &Env) {
     let theme = env.theme();
     let moment = battle.stage.moment(env.now);
+    // A captain's habit and advantage stay in sight, above the boards.
+    let captain = narration::captain_of(battle.contest());
+    let captain = captain.map_or_else(Vec::new, |it| wrapped(&it, theme.style(Tone::Warm), body.width - 2));
+    let [top, body] = split_rows(body, captain.len().min(3) as u16);
+    frame.render_widget(Paragraph::new(captain).centered(), top);
     let field = Battlefield::of(
         2,
         body,

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::{Placement, Question, file_name};
 use crate::ai::Cover;
-use crate::engine::{Draft, Hull, Orientation, ShipId};
+use crate::engine::{Draft, Hull, Orientation, Player, ShipId};
 use crate::narration::Name;
 use crate::text::{counted, sentence};
 use crate::tui::frame::Frame;
@@ -35,7 +35,11 @@ fn cover(screen: &Placement, theme: Theme) -> Option<Line<'static>> {
 pub(super) fn captions(screen: &Placement, theme: Theme) -> Captions {
     let draft = screen.editor.draft();
     let setup = &screen.setup;
-    let title = format!("{} · {}", draft.rules().name(), setup.other_seat());
+    let opponent = match setup.other_seat() {
+        seat if seat.habit().is_some() => Name::among_friends(&setup.rivalry, Player::Two).label(),
+        seat => seat.to_string(),
+    };
+    let title = format!("{} · {opponent}", draft.rules().name());
     let state = setup.placer_among_friends().map_or("Place your fleet".into(), |player| {
         format!("{}, place your fleet", Name::among_friends(&setup.rivalry, player).label())
     });
@@ -119,7 +123,7 @@ fn draw_fleet(screen: &mut Placement, frame: &mut Frame, body: Rect, theme: Them
         ),
         None => (
             frame_of("Before the battle", Tone::Faint, theme),
-            wrapped(HOW_TO, theme.style(Tone::Plain), width),
+            wrapped(screen.setup.briefing.as_deref().unwrap_or(HOW_TO), theme.style(Tone::Plain), width),
         ),
     };
     screen.pane.draw(frame, pane, block, lines);

@@ -1,0 +1,24 @@
+//! `battleship voyage`.
+
+use super::Stop;
+use super::options::Display;
+use crate::plain;
+use crate::progress::voyage::Voyage;
+use crate::tui::Opening;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// Sail this chart, to race a friend [default: the voyage under way, or a new one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+pub(super) fn run(arguments: &Arguments, display: Display) -> Result<(), Stop> {
+    let launcher = display.launcher(None, None)?;
+    let voyage = Voyage::open(launcher.store()).map_err(Stop::Failed)?;
+    if display.is_full_screen() {
+        display.open(launcher, Opening::Voyage(Box::new(voyage), arguments.seed))
+    } else {
+        Ok(plain::voyage(launcher, voyage, arguments.seed)?)
+    }
+}

@@ -1,0 +1,103 @@
+//! A voyage in line mode, with numbered choices.
+
+use super::console::command;
+use super::setup::play_out;
+use super::{Console, Interruption};
+use crate::play::Launcher;
+use crate::progress::voyage::Voyage;
+use crate::text::{ShareSymbols, listed};
+use crate::voyage::{CATALOGUE, Choice, HOW_TO_SAIL, Phase, Run, fresh_seed};
+
+/// Carries on the voyage that is under way, unless another seed is asked for.
+pub(crate) fn voyage(
+    mut launcher: Launcher,
+    mut voyage: Voyage,
+    seed: Option<u64>,
+) -> Result<(), Interruption> {
+    let console = &mut Console::new();
+    console.listen_to(&launcher.waker);
+    console.say(format_args!(
+        "{HOW_TO_SAIL}\nEvery move is saved. At a choice, q leaves and new starts over."
+    ))?;
+    if voyage.logbook.under_way().is_none_or(|run| seed.is_some_and(|seed| seed != run.seed)) {
+        set_out(console, &mut voyage, seed.unwrap_or_else(fresh_seed))?;
+    }
+    loop {
+        voyage.catch_up().map_err(Interruption::Failed)?;
+        let Some(run) = voyage.logbook.under_way() else { break };
+        if run.phase == Phase::Fighting {
+            let setup = voyage.battle(&mut launcher).map_err(Interruption::Failed)?;
+            play_out(console, &mut launcher, setup)?;
+            continue;
+        }
+        console.say(state(run))?;
+        let choices: Vec<String> = run.choices().iter().map(Choice::to_string).collect();
+        match choose(console, run.question(), &choices)? {
+            Some(choice) => voyage.choose(choice).map_err(Interruption::Failed)?,
+            None => set_out(console, &mut voyage, fresh_seed())?,
+        }
+    }
+    let ending =
+        voyage.logbook.run.iter().flat_map(|run| [run.story().join("\n"), run.to_share(ShareSymbols::Ascii)]);
+    Ok(ending.chain(voyage.unlocked.clone()).try_for_each(|text| console.say(format_args!("\n{text}")))?)
+}
+
+fn set_out(console: &mut Console, voyage: &mut Voyage, seed: u64) -> Result<(), Interruption> {
+    let logbook = &voyage.logbook;
+    if logbook.under_way().is_some() && !console.confirm("Give up the voyage that is under way?")? {
+        return Ok(());
+    }
+    let ranks =
+        CATALOGUE.ranks[..logbook.ranks_unlocked()].iter().map(|it| format!("{}. {}", it.name, it.summary));
+    let fleets = CATALOGUE.fleets[..logbook.fleets_unlocked()]
+        .iter()
+        .map(|it| format!("{}: {}", it.name, it.description()));
+    let mut ask = |question, choices: Vec<String>| match choices.len() {
+        1 => Ok(0),
+        _ => choose(console, question, &choices).map(Option::unwrap_or_default),
+    };
+    let rank = ask("Choose a rank", ranks.collect())?;
+    let fleet = ask("Choose a fleet", fleets.collect())?;
+    voyage.set_out(Run::new(seed, rank, fleet)).map_err(Interruption::Failed)
+}
+
+/// The news, the fleet, and at a fork where each route leads on to.
+fn state(run: &Run) -> String {
+    let squadron = &run.squadron;
+    let ships = listed(squadron.ships.iter().map(|it| format!("{} ({})", it.spec.name, it.state())), "and");
+    let mut lines = vec![String::new()];
+    lines.extend(run.story().pop());
+    lines.push(format!(
+        "Voyage {}, {} of {} legs sailed. Morale {} of {}. {ships}.",
+        run.seed,
+        run.path().count(),
+        run.chart.legs(),
+        squadron.morale,
+        squadron.most_morale
+    ));
+    lines.extend(squadron.upgrades.iter().map(|upgrade| format!("  {upgrade}")));
+    for (route, number) in run.routes().into_iter().zip(1..).filter(|_| run.phase == Phase::Sailing) {
+        let stops = run.chart.routes(Some(route)).into_iter().filter_map(|place| run.chart.stop(place));
+        let stops: Vec<String> = stops.map(|stop| stop.choice().heading()).collect();
+        lines.extend(
+            (!stops.is_empty()).then(|| format!("Route {number} leads on to {}.", listed(stops, "or"))),
+        );
+    }
+    lines.join("\n")
+}
+
+/// The index of the choice, or `None` for starting over.
+fn choose(console: &mut Console, question: &str, choices: &[String]) -> Result<Option<usize>, Interruption> {
+    choices
+        .iter()
+        .zip(1..)
+        .try_for_each(|(choice, number)| console.say(format_args!("{number}. {choice}")))?;
+    loop {
+        let answer = command(&console.ask_or_quit(format_args!("{question} (1-{}): ", choices.len()))?);
+        match answer.parse::<usize>() {
+            Ok(number) if (1..=choices.len()).contains(&number) => return Ok(Some(number - 1)),
+            _ if answer == "new" => return Ok(None),
+            _ => console.say(format_args!("Type a number from 1 to {}, or q to leave.", choices.len()))?,
+        }
+    }
+}

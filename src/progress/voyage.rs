@@ -1,0 +1,147 @@
+//! The voyage as it is kept: the run under way, its battles, and what earlier runs have earned.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Deserializer, Serialize, de};
+
+use crate::contest::Contest;
+use crate::net::Hosting;
+use crate::play::{Launcher, Setup};
+use crate::storage::{DataFile, OpenGame, Store, load_game};
+use crate::text::Label;
+use crate::voyage::{CATALOGUE, Phase, Run, Stop, Tale};
+
+const BEST_KEPT: usize = 10;
+
+/// All that is stored of voyages, apart from their battles.
+#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Logbook {
+    /// How many have set out, which tells one's battle files from another's.
+    pub begun: u32,
+    pub wins: u32,
+    ranks_won: usize,
+    /// The latest, which may have ended.
+    #[serde(deserialize_with = "sound_run")]
+    pub run: Option<Run>,
+    /// The highest score comes first.
+    pub best: Vec<Tale>,
+    pub captains_met: BTreeSet<Label>,
+}
+
+impl DataFile for Logbook {
+    const FILE: &str = "voyage.json";
+    const VERSION: u32 = 1;
+}
+
+fn sound_run<'de, D: Deserializer<'de>>(json: D) -> Result<Option<Run>, D::Error> {
+    let run = Option::<Run>::deserialize(json)?;
+    if run.iter().all(Run::is_sound) { Ok(run) } else { Err(de::Error::custom("its voyage is impossible")) }
+}
+
+impl Logbook {
+    pub(crate) fn under_way(&self) -> Option<&Run> {
+        self.run.as_ref().filter(|run| !run.is_over())
+    }
+
+    pub(crate) fn ranks_unlocked(&self) -> usize {
+        1 + self.ranks_won.min(CATALOGUE.ranks.len() - 1)
+    }
+
+    pub(crate) fn fleets_unlocked(&self) -> usize {
+        1 + (self.wins as usize).min(CATALOGUE.fleets.len() - 1)
+    }
+
+    /// Moves the run on, and notes what comes of that.
+    fn advance(&mut self, step: impl FnOnce(&mut Run)) {
+        let Some(run) = self.run.as_mut().filter(|run| !run.is_over()) else { return };
+        step(run);
+        if let Some(Stop::Battle { captain, .. }) = run.stop() {
+            self.captains_met.insert(captain.name.clone());
+        }
+        if run.phase == Phase::Won {
+            self.wins = self.wins.saturating_add(1);
+            self.ranks_won = self.ranks_won.max(run.rank.saturating_add(1));
+        }
+        if run.is_over() {
+            self.best.push(run.tale());
+            self.best.sort_by_key(|tale| std::cmp::Reverse(tale.score));
+            self.best.truncate(BEST_KEPT);
+        }
+    }
+}
+
+/// The stored voyage. Every change is on the disk before it can be seen.
+pub(crate) struct Voyage {
+    store: Store,
+    pub logbook: Logbook,
+    /// What the battle that was last taken in has unlocked, as sentences.
+    pub unlocked: Vec<String>,
+}
+
+impl Voyage {
+    pub(crate) fn open(store: &Store) -> Result<Self, String> {
+        Ok(Self { store: store.clone(), logbook: store.read()?, unlocked: Vec::new() })
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut Logbook)) -> Result<(), String> {
+        let (is_changed, logbook) = self.store.change(|stored: &mut Logbook| {
+            ((*stored == self.logbook).then(|| change(stored)).is_some(), stored.clone())
+        })?;
+        self.logbook = logbook;
+        is_changed
+            .then_some(())
+            .ok_or("this voyage has gone on in another window, and now stands here".into())
+    }
+
+    fn folder(&self) -> PathBuf {
+        self.store.root().join("voyage")
+    }
+
+    fn battle_file(&self, run: &Run) -> PathBuf {
+        self.folder().join(format!("{}-leg-{}.json", self.logbook.begun, run.path().count()))
+    }
+
+    /// Gives up any voyage that is under way for this one.
+    pub(crate) fn set_out(&mut self, run: Run) -> Result<(), String> {
+        self.change(|logbook| {
+            logbook.begun = logbook.begun.wrapping_add(1);
+            logbook.run = Some(run);
+        })?;
+        std::fs::remove_dir_all(self.folder()).ok();
+        Ok(())
+    }
+
+    pub(crate) fn choose(&mut self, choice: usize) -> Result<(), String> {
+        self.change(|logbook| logbook.advance(|run| run.choose(choice)))
+    }
+
+    /// Takes in the result of the battle, if it has ended since the run was last stored.
+    pub(crate) fn catch_up(&mut self) -> Result<(), String> {
+        self.logbook = self.store.read()?;
+        let fighting = self.logbook.under_way().filter(|run| run.phase == Phase::Fighting);
+        let saved = fighting.and_then(|run| load_game(&self.battle_file(run)).ok());
+        let Some(contest) = saved.map(|it| it.contest).filter(Contest::is_over) else { return Ok(()) };
+        let ranks = self.logbook.ranks_unlocked();
+        let fleets = self.logbook.fleets_unlocked();
+        self.change(|logbook| logbook.advance(|run| run.conclude(contest.game())))?;
+        let ranks = CATALOGUE.ranks[ranks..self.logbook.ranks_unlocked()].iter();
+        let fleets = CATALOGUE.fleets[fleets..self.logbook.fleets_unlocked()].iter();
+        self.unlocked = (ranks.map(|rank| format!("New rank: {}.", rank.name)))
+            .chain(fleets.map(|fleet| format!("New fleet: {}.", fleet.name)))
+            .collect();
+        Ok(())
+    }
+
+    /// Sets up the battle that is to be fought, or takes it up where it was left.
+    pub(crate) fn battle(&self, launcher: &mut Launcher) -> Result<Box<Setup>, String> {
+        let run = self.logbook.under_way().ok_or("this voyage has ended")?;
+        let file = self.battle_file(run);
+        if file.exists() {
+            let game = OpenGame::open(&self.store, &file).map_err(|problems| problems.in_file(&file))?;
+            return launcher.resume(game, Hosting::default()).map_err(|why| why.to_string());
+        }
+        let battle = run.battle().ok_or("there is no battle here")?;
+        Ok(launcher.against_captain(battle.map_err(|why| why.to_string())?, file))
+    }
+}

@@ -1,0 +1,20 @@
+//! The campaign, as a pure state machine. It hands out the rules of each battle, and takes back the result.
+//!
+//! A [`Run`] holds its own copy of all that it has met or will meet, so it plays on unchanged after a later release
+//! has altered the catalogue.
+
+mod catalogue;
+mod chart;
+#[cfg(test)]
+mod measure;
+mod reward;
+mod run;
+mod story;
+#[cfg(test)]
+mod tests;
+mod upgrade;
+
+pub(crate) use catalogue::CATALOGUE;
+pub(crate) use chart::{Danger, Place, Stop};
+pub(crate) use run::{Battle, Phase, Run, fresh_seed};
+pub(crate) use story::{Choice, HOW_TO_SAIL, Tale};
