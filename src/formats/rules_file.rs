@@ -288,11 +288,12 @@ mod tests {
 
     /// serde names every field when it refuses an unknown one.
     #[test]
-    fn every_key_of_the_rules_can_be_written_in_a_file() {
+    fn every_key_of_the_rules_but_a_voyages_perks_can_be_written_in_a_file() {
         let refusal = toml::from_str::<RulesSpec>("unknown = 1").unwrap_err();
         let mut fields: Vec<&str> = refusal.message().split('`').skip(3).step_by(2).chain(["base"]).collect();
         let mut keys: Vec<&str> = RULE_KEYS.iter().map(|&(key, _)| key).collect();
         fields.sort_unstable();
+        keys.push("perks");
         keys.sort_unstable();
         assert_eq!(keys, fields);
     }
