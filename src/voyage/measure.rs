@@ -101,9 +101,10 @@ fn balance_of_ranks() {
     let worths = worths(0);
     report(0, 0, Level::Normal, Choosing::AtRandom, &worths);
     for rank in [0, CATALOGUE.ranks.len() - 1] {
+        report(rank, 0, Level::Hard, Choosing::AtRandom, &worths);
         report(rank, 0, Level::Expert, Choosing::Well, &worths);
-        report(rank, 0, Level::Expert, Choosing::AtRandom, &worths);
     }
+    (0..CATALOGUE.ranks.len()).for_each(|rank| report(rank, 0, Level::Hard, Choosing::Well, &worths));
 }
 
 #[test]
