@@ -221,7 +221,7 @@ const TABLE: &[Binding] = {
         bind(&[Review], letter('s', Intent::Ships), "s", "ships", "show or hide the ships"),
         bind(&[Review], letter('n', Intent::NextCostly), "n", "costly", "next costly shot"),
         bind(&[Review], Key(Tab, Intent::Next), "Tab", "side", "the other side's shots"),
-        bind(&[Record], Key(Tab, Intent::Next), "Tab", "other page", "progress or results"),
+        bind(&[Record], Key(Tab, Intent::Next), "Tab", "next page", "next page"),
         bind(&[Pointing], ENTER, "Enter", "fire", "fire"),
         bind(&[Paper], ENTER, "Enter", "result", "enter the square's result"),
         bind(&[Paper], letter('u', Intent::Undo), "u", "undo", "take the last one back"),

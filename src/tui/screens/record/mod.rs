@@ -1,16 +1,19 @@
 //! The player's record: results by rule set and level, the trend, and where the ships tend to be.
 
 mod progress;
+mod voyages;
 
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
 use crate::ai::Level;
+use crate::engine::Direction;
 use crate::job::Job;
 use crate::progress::daily::Calendar;
 use crate::progress::stats::{Category, Row, Stats};
 use crate::progress::training::Training;
+use crate::progress::voyage::Logbook;
 use crate::text::{counted, printable_path};
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
@@ -19,11 +22,19 @@ use crate::tui::layout::{centred, split_columns, split_rows};
 use crate::tui::screen::{Captions, Go, Input, Screen};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::chart::{self, Chart};
+use crate::tui::widgets::form::cycled;
 use crate::tui::widgets::grid::Grid;
 use crate::tui::widgets::list::List;
 use crate::tui::widgets::options;
 use crate::tui::widgets::page::{enclose, padded, panel};
 use crate::tui::widgets::pane::wrapped;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Page {
+    Progress,
+    Results,
+    Voyages,
+}
 
 /// The screen with the player's results and progress.
 pub(in crate::tui) struct RecordScreen {
@@ -32,7 +43,8 @@ pub(in crate::tui) struct RecordScreen {
     list: List,
     calendar: Result<Calendar, String>,
     training: Result<Training, String>,
-    shows_results: bool,
+    logbook: Result<Logbook, String>,
+    page: Page,
 }
 
 impl RecordScreen {
@@ -42,7 +54,8 @@ impl RecordScreen {
             gathering: Job::in_parts(&env.launcher.waker, Stats::gather_in_parts(store)),
             calendar: Calendar::read(env.launcher.store()),
             training: Training::read(env.launcher.store()),
-            shows_results: false,
+            logbook: env.launcher.store().read(),
+            page: Page::Progress,
             stats: None,
             list: List::default(),
         }
@@ -114,7 +127,7 @@ impl Screen for RecordScreen {
 
     fn captions(&self, _: &Env) -> Captions {
         let games = self.stats.iter().flat_map(|stats| &stats.rows).map(|(_, row)| row.games()).sum();
-        let legend = if games > 0 && self.shows_results {
+        let legend = if games > 0 && self.page == Page::Results {
             "Best, mean and trend are the shots in a win. Fewer is better."
         } else {
             ""
@@ -135,14 +148,19 @@ impl Screen for RecordScreen {
     }
 
     fn handle(&mut self, input: Input, _: &mut Env) -> Option<Go> {
-        self.shows_results ^= input == Input::Do(Intent::Next);
+        if input == Input::Do(Intent::Next) {
+            self.page = cycled(&[Page::Progress, Page::Results, Page::Voyages], &self.page, Direction::Right);
+        }
         self.list.navigate(&input, self.stats.as_ref()?.rows.len());
         None
     }
 
     fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
         let theme = env.theme();
-        if let Some(stats) = self.stats.as_ref().filter(|_| !self.shows_results) {
+        if self.page == Page::Voyages {
+            return voyages::draw(frame, body, &self.logbook, theme);
+        }
+        if let Some(stats) = self.stats.as_ref().filter(|_| self.page == Page::Progress) {
             return progress::draw(frame, body, stats, &self.calendar, &self.training, theme);
         }
         let Some(rows) = self.stats.as_ref().map(|stats| &stats.rows).filter(|rows| !rows.is_empty()) else {
