@@ -62,37 +62,38 @@ impl ChartView<'_> {
 
     pub(super) fn draw(&self, frame: &mut Frame, chosen: Option<Place>, theme: Theme) {
         let path: Vec<Place> = self.run.path().collect();
-        let ahead = if self.run.is_over() { Vec::new() } else { self.run.chart.beyond(path.last().copied()) };
+        let chart = &self.run.chart;
+        let ahead = if self.run.is_over() { Vec::new() } else { chart.beyond(path.last().copied()) };
+        // What lies past the chosen stop stands out, so that a route shows where it leads.
+        let onward: Vec<Place> = chart.beyond(chosen).into_iter().chain(chosen).collect();
         if let Some(palette) = theme.pixels() {
             self.draw_sea(frame, palette);
         }
         for (from, _) in self.run.chart.stops() {
             for to in self.run.chart.routes(Some(from)) {
-                let is_open = ahead.contains(&to) && (ahead.contains(&from) || path.last() == Some(&from));
-                let is_sailed = path.contains(&from) && path.contains(&to);
-                if is_open || is_sailed {
-                    self.draw_route(
-                        frame,
-                        [from, to],
-                        if is_sailed { Tone::Warm } else { Tone::Faint },
-                        theme,
-                    );
+                let is_open = ahead.contains(&to) && onward.contains(&from) && onward.contains(&to);
+                if path.contains(&from) && (path.contains(&to) || chosen == Some(to)) {
+                    self.draw_route(frame, [from, to], Tone::Warm, theme);
+                } else if is_open {
+                    self.draw_route(frame, [from, to], Tone::Faint, theme);
                 }
             }
         }
-        for (place, stop) in self.run.chart.stops() {
-            let is_live = path.contains(&place) || ahead.contains(&place);
-            if let Some(palette) = theme.pixels().filter(|_| is_live && self.has_pictures(theme)) {
+        for (place, stop) in chart.stops().filter(|(place, _)| path.contains(place) || ahead.contains(place))
+        {
+            if let Some(palette) = theme.pixels().filter(|_| self.has_pictures(theme)) {
                 self.draw_picture(frame, place, stop, palette);
             }
             let style = match self.run.has_won_at(place) {
                 _ if chosen == Some(place) => theme.plate(Tone::Warm),
                 Some(false) => theme.plate(Tone::Bad),
                 _ if path.contains(&place) => theme.plate(Tone::Good),
-                _ if !is_live => theme.style(Tone::Faint),
+                _ if chosen.is_some_and(|it| it.leg < place.leg) && !onward.contains(&place) => {
+                    theme.style(Tone::Faint)
+                }
                 _ => Style::reset().patch(theme.bold(tone_of(stop))),
             };
-            let label = if is_live { self.label(stop) } else { "·".into() };
+            let label = self.label(stop);
             let label = Span::styled(
                 if chosen == Some(place) { format!("►{label} ") } else { format!(" {label} ") },
                 style,

@@ -61,18 +61,18 @@ fn draw_fleet(frame: &mut Frame, area: Rect, run: &Run, theme: Theme) {
             Span::styled(ship.state(), theme.bold(tone)),
         ])
     });
-    let mut lines: Vec<Line> = ships.chain([Line::default()]).collect();
+    let ships: Vec<Line> = ships.collect();
     let upgrades = &run.squadron.upgrades;
     let in_full: Vec<Line> = upgrades
         .iter()
         .flat_map(|it| wrapped(&it.to_string(), theme.style(Tone::Good), inside.width))
         .collect();
-    if lines.len() + in_full.len() <= inside.height.into() {
-        lines.extend(in_full);
-    } else {
-        let names = listed(upgrades.iter().map(|it| &it.name), "and");
-        lines.extend(wrapped(&names, theme.style(Tone::Good), inside.width));
-    }
+    let room = usize::from(inside.height).saturating_sub(ships.len());
+    let names = listed(upgrades.iter().map(|it| &it.name), "and");
+    let upgrades =
+        if in_full.len() < room { in_full } else { wrapped(&names, theme.style(Tone::Good), inside.width) };
+    let gap = Vec::from_iter((upgrades.len() < room).then(Line::default));
+    let lines = [ships, gap, upgrades].concat();
     frame.render_widget(Paragraph::new(lines), inside);
 }
 
