@@ -21,8 +21,9 @@ use crate::bots::{BotCommand, OwnBot};
 use crate::engine::Player;
 use crate::formats::{self, Kind, Problems, Spelling};
 use crate::narration;
-use crate::storage::{SavedGame, Settings};
-use crate::text::is_unprintable;
+use crate::progress::voyage::Logbook;
+use crate::storage::{DataFile, SavedGame, Settings};
+use crate::text::{ShareSymbols, excerpt, is_unprintable};
 
 #[track_caller]
 pub(crate) fn assert_printable(text: impl Display) {
@@ -88,6 +89,21 @@ fn settings(bytes: &[u8]) {
             assert_eq!(Settings::parse(&serde_json::to_vec(&settings).unwrap()), Ok(settings));
         }
         Err(why) => assert_printable(why),
+    }
+}
+
+/// A run that opens can be told, and played on.
+fn voyage(bytes: &[u8]) {
+    let Ok(Some(mut run)) =
+        Logbook::parse(bytes).map(|it| it.run).inspect_err(|why| assert_printable(excerpt(why, 80)))
+    else {
+        return;
+    };
+    for _ in 0..3 {
+        run.story().into_iter().chain([run.to_share(ShareSymbols::Ascii)]).for_each(assert_printable);
+        run.choices().into_iter().for_each(assert_printable);
+        run.battle().and_then(Result::err).into_iter().for_each(assert_printable);
+        run.choose(0);
     }
 }
 
@@ -169,6 +185,9 @@ proptest! {
 
     #[test]
     fn settings_files(bytes in files(&["fixtures/released/0.1/settings.json"])) { settings(&bytes); }
+
+    #[test]
+    fn voyages(bytes in files(&["fixtures/voyage/voyage.json"])) { voyage(&bytes); }
 
     #[test]
     fn lines_of_bots(bytes in files(&["fixtures/released/0.1/bot-hears.txt"])) { bot_lines(&bytes); }

@@ -15,6 +15,17 @@ use crate::text::{excerpt, printable_path};
 pub(crate) trait DataFile: Default + Serialize + DeserializeOwned {
     const FILE: &str;
     const VERSION: u32;
+
+    fn parse(bytes: &[u8]) -> Result<Self, String> {
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        let why = match serde_json::from_slice(bytes) {
+            Ok(Versioned { version, content }) if version == Self::VERSION => return Ok(content),
+            Ok(Versioned { version, .. }) => format!("there is no version {version}"),
+            Err(why) => why.to_string(),
+        };
+        let is_newer = serde_json::from_slice(bytes).is_ok_and(|Version { version }| version > Self::VERSION);
+        Err(if is_newer { "it is from a newer battleship".into() } else { why })
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -29,17 +40,6 @@ struct Version {
     version: u32,
 }
 
-fn parse<T: DataFile>(bytes: &[u8]) -> Result<T, String> {
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    let why = match serde_json::from_slice(bytes) {
-        Ok(Versioned { version, content }) if version == T::VERSION => return Ok(content),
-        Ok(Versioned { version, .. }) => format!("there is no version {version}"),
-        Err(why) => why.to_string(),
-    };
-    let is_newer = serde_json::from_slice(bytes).is_ok_and(|Version { version }| version > T::VERSION);
-    Err(if is_newer { "it is from a newer battleship".into() } else { why })
-}
-
 impl Store {
     fn path_of<T: DataFile>(&self) -> PathBuf {
         self.root().join(T::FILE)
@@ -49,7 +49,7 @@ impl Store {
     pub(crate) fn read<T: DataFile>(&self) -> Result<T, String> {
         let path = self.path_of::<T>();
         let content = match std::fs::read(&path) {
-            Ok(bytes) => parse(&bytes),
+            Ok(bytes) => T::parse(&bytes),
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(T::default()),
             Err(error) => Err(error.to_string()),
         };
@@ -109,7 +109,7 @@ mod tests {
 
     #[test]
     fn a_newer_file_is_known_by_its_version_whatever_it_holds() {
-        let is_newer = |json: &str| parse::<Count>(json.as_bytes()).unwrap_err().contains("newer");
+        let is_newer = |json: &str| Count::parse(json.as_bytes()).unwrap_err().contains("newer");
         assert!(is_newer(r#"{"version": 3, "content": 1}"#) && is_newer(r#"{"version": 3, "other": []}"#));
         assert!(
             !is_newer(r#"{"version": 2, "content": []}"#) && !is_newer(r#"{"version": 0, "content": 1}"#)

@@ -29,6 +29,7 @@ mod terminal;
 mod tournament;
 #[cfg(unix)]
 mod versus_bot;
+mod voyage;
 
 #[allow(dead_code, reason = "the benchmark uses the rest")]
 #[path = "../../benches/sparring/mod.rs"]

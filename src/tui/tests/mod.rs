@@ -14,6 +14,7 @@ mod record;
 mod rules;
 mod screens;
 mod tactics;
+mod voyage;
 mod watching;
 
 use std::fs;
