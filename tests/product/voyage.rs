@@ -3,27 +3,24 @@
 use crate::sandbox::{Sandbox, fixture, json_file, squares_up_to};
 
 #[test]
-fn a_voyage_that_is_cut_off_again_and_again_ends_as_one_that_never_was() {
+fn a_voyage_that_is_cut_off_again_and_again_reaches_its_end_and_leaves_no_ordinary_game() {
     // Whatever is asked, one of these lines answers it, and the rest are refused.
     let lines = ["1".to_owned(), "random".to_owned()].into_iter().chain(squares_up_to('I', 9));
     let input = lines.map(|line| line + "\n").collect::<String>();
-    let ending = |input: &str| {
-        let sandbox = Sandbox::new();
-        let mut outputs = (0..40).map(|_| sandbox.run("voyage --seed 5", input).out);
-        let last = outputs.find(|out| out.contains(" points.")).unwrap();
-        assert!(sandbox.stored("finished").is_empty() && sandbox.stored("unfinished").is_empty());
-        (last.lines().next_back().unwrap().to_owned(), json_file(sandbox.path("home/voyage.json")))
-    };
-    let (last_line, logbook) = ending(&input);
-    assert!(last_line.starts_with("Fell to "), "{last_line}");
-    assert_eq!((last_line, logbook), ending(&input.repeat(10)));
+    let sandbox = Sandbox::new();
+    let mut outputs = (0..40).map(|_| sandbox.run("voyage --seed 5", &input[..]).out);
+    assert!(outputs.any(|out| out.contains(" points.")));
+    assert!(sandbox.stored("finished").is_empty() && sandbox.stored("unfinished").is_empty());
+    let logbook = &json_file(sandbox.path("home/voyage.json"))["content"];
+    assert_eq!((logbook["begun"].as_u64(), logbook["best"].as_array().map(Vec::len)), (Some(1), Some(1)));
 }
 
 #[test]
-fn a_stored_voyage_opens_with_what_it_had_won() {
+fn a_stored_voyage_opens_with_the_same_rewards_each_time() {
     let sandbox = Sandbox::new();
     sandbox.copy_in(&fixture("voyage"), "home");
-    sandbox.run("voyage", "q\n").succeeds().says("legs sailed").says("Choose a reward");
+    let first = sandbox.run("voyage", "q\n").succeeds().says("legs sailed").says("Choose a reward");
+    assert_eq!(sandbox.run("voyage", "q\n").out, first.out);
 }
 
 #[test]

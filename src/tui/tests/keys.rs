@@ -46,7 +46,7 @@ fn a_slip_never_marks_a_game_as_assisted() {
 #[test]
 fn the_cursor_is_on_the_chosen_row_of_menus_lists_and_dialogs() {
     let mut driver = Driver::new();
-    assert!(driver.press("Down").cursor_line().contains("Daily"));
+    assert!(driver.press("Down").cursor_line().contains("Voyage"));
     assert!(driver.press("Up Enter Enter q").cursor_line().contains("y  surrender"));
     driver.press("y Esc");
     for (item, keys, row) in [
