@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use super::console::{command, is_quit};
 use super::{Console, Interruption, is_interactive, powers, transcript};
 use crate::coach::Tip;
+use crate::contest::Contest;
 use crate::engine::{Action, Game, Player, Square, split_squares};
 use crate::formats::Spelling;
 use crate::narration;
@@ -131,6 +132,8 @@ impl Battle<'_> {
         let due = contest.game().shots_due();
         let power = Spelling::Forgiving.read_power(&line, &rules).filter(|_| chosen.is_empty());
         match command(&line).as_str() {
+            // At the chart q only leaves, so here it must not cost the battle.
+            "q" | "quit" if contest.is_on_voyage() => return Err(Interruption::Quit),
             word if is_quit(word) => self.give_up(player)?,
             "tip" | "t" => {
                 let tip = |game: Game| Some(Tip::best(&game.situation(player), chosen)?.words);
@@ -149,7 +152,7 @@ impl Battle<'_> {
                     Err(why) => self.console.say(why)?,
                 }
             }
-            _ => match extended(chosen, &line, contest.game()) {
+            _ => match extended(chosen, &line, contest) {
                 Ok(volley) if volley.len() < due => {
                     *chosen = volley;
                     self.console.end_prompt()?;
@@ -168,7 +171,12 @@ impl Battle<'_> {
 }
 
 /// The volley with a line of squares added to it. If one of them is bad, none is added.
-fn extended(chosen: &[Square], line: &str, game: &Game) -> Result<Vec<Square>, Box<dyn std::error::Error>> {
+fn extended(
+    chosen: &[Square],
+    line: &str,
+    contest: &Contest,
+) -> Result<Vec<Square>, Box<dyn std::error::Error>> {
+    let game = contest.game();
     let words = split_squares(line);
     let wanted = game.shots_due() - chosen.len();
     if let Some(letter) = foreign_letter(line) {
@@ -181,9 +189,12 @@ fn extended(chosen: &[Square], line: &str, game: &Game) -> Result<Vec<Square>, B
         volley.push(square);
     }
     match words.len() {
-        0 => {
-            Err(format!("type a square, such as {}, or q to surrender", game.rules().example_square()).into())
-        }
+        0 => Err(format!(
+            "type a square, such as {}, or {}",
+            game.rules().example_square(),
+            transcript::way_out(contest)
+        )
+        .into()),
         given if given > wanted => {
             Err(format!("that is {given} squares, and you have {} to fire", counted(wanted, "shot")).into())
         }

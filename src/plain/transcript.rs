@@ -47,7 +47,11 @@ pub(super) fn opening(console: &mut Console, contest: &Contest) -> io::Result<()
     }
     narration::captain_of(contest).map_or(Ok(()), |captain| console.say(captain))?;
     let tip = if contest.allows_tips() { ", tip for the best square" } else { "" };
-    console.say(format_args!("Type a square such as {}{tip}, or q to surrender.", rules.example_square()))?;
+    console.say(format_args!(
+        "Type a square such as {}{tip}, or {}.",
+        rules.example_square(),
+        way_out(contest)
+    ))?;
     powers::introduction(rules).iter().try_for_each(|line| console.say(line))?;
     for turn in contest.game().turns() {
         narration::turn(contest, turn).iter().try_for_each(|line| console.say(line))?;
@@ -143,4 +147,8 @@ pub(super) fn ending(console: &mut Console, contest: &Contest) -> io::Result<()>
         Some(game_over) if !is_duel(contest) => console.say(game_over),
         _ => console.say(format_args!("The winner is {}", outcome.winner)),
     }
+}
+
+pub(super) fn way_out(contest: &Contest) -> &'static str {
+    if contest.is_on_voyage() { "surrender, or q to leave" } else { "q to surrender" }
 }

@@ -17,7 +17,7 @@ pub(crate) fn voyage(
     let console = &mut Console::new();
     console.listen_to(&launcher.waker);
     console.say(format_args!(
-        "{HOW_TO_SAIL}\nEvery move is saved. At a choice, q leaves and new starts over."
+        "{HOW_TO_SAIL}\nEvery move is saved. q leaves, and at a choice, new starts over."
     ))?;
     if voyage.logbook.under_way().is_none_or(|run| seed.is_some_and(|seed| seed != run.seed)) {
         set_out(console, &mut voyage, seed.unwrap_or_else(fresh_seed))?;
