@@ -94,21 +94,24 @@ impl Voyage {
             .ok_or("this voyage has gone on in another window, and now stands here".into())
     }
 
-    fn folder(&self) -> PathBuf {
-        self.store.root().join("voyage")
+    fn battle_file(&self, leg: usize) -> PathBuf {
+        self.store.root().join("voyage").join(format!("{}-leg-{leg}.json", self.logbook.begun))
     }
 
-    fn battle_file(&self, run: &Run) -> PathBuf {
-        self.folder().join(format!("{}-leg-{}.json", self.logbook.begun, run.path().count()))
-    }
-
-    /// Gives up any voyage that is under way for this one.
+    /// Gives up any voyage that is under way for this one, and clears its battles away.
     pub(crate) fn set_out(&mut self, run: Run) -> Result<(), String> {
+        // Its last battle may have been won just before the program was stopped.
+        self.catch_up()?;
+        let legs = self.logbook.run.as_ref().map_or(0, |old| old.path().count());
+        let battles: Vec<PathBuf> = (1..=legs).map(|leg| self.battle_file(leg)).collect();
         self.change(|logbook| {
             logbook.begun = logbook.begun.wrapping_add(1);
             logbook.run = Some(run);
         })?;
-        std::fs::remove_dir_all(self.folder()).ok();
+        battles
+            .iter()
+            .filter(|file| load_game(file).is_ok())
+            .for_each(|file| drop(std::fs::remove_file(file)));
         Ok(())
     }
 
@@ -120,7 +123,7 @@ impl Voyage {
     pub(crate) fn catch_up(&mut self) -> Result<(), String> {
         self.logbook = self.store.read()?;
         let fighting = self.logbook.under_way().filter(|run| run.phase == Phase::Fighting);
-        let saved = fighting.and_then(|run| load_game(&self.battle_file(run)).ok());
+        let saved = fighting.and_then(|run| load_game(&self.battle_file(run.path().count())).ok());
         let Some(contest) = saved.map(|it| it.contest).filter(Contest::is_over) else { return Ok(()) };
         let ranks = self.logbook.ranks_unlocked();
         let fleets = self.logbook.fleets_unlocked();
@@ -136,9 +139,11 @@ impl Voyage {
     /// Sets up the battle that is to be fought, or takes it up where it was left.
     pub(crate) fn battle(&self, launcher: &mut Launcher) -> Result<Box<Setup>, String> {
         let run = self.logbook.under_way().ok_or("this voyage has ended")?;
-        let file = self.battle_file(run);
+        let file = self.battle_file(run.path().count());
         if file.exists() {
-            let game = OpenGame::open(&self.store, &file).map_err(|problems| problems.in_file(&file))?;
+            let game = OpenGame::open(&self.store, &file).map_err(|problems| {
+                format!("{}\nMove that file away to fight its battle afresh.", problems.in_file(&file))
+            })?;
             return launcher.resume(game, Hosting::default()).map_err(|why| why.to_string());
         }
         let battle = run.battle().ok_or("there is no battle here")?;

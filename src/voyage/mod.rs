@@ -1,7 +1,7 @@
 //! The campaign, as a pure state machine. It hands out the rules of each battle, and takes back the result.
 //!
-//! A [`Run`] holds its own copy of all that it has met or will meet, so it plays on unchanged after a later release
-//! has altered the catalogue.
+//! A [`Run`] holds its own copy of its chart, captains and fleet, so it plays on after a later release has altered
+//! the catalogue. Only the rewards still to be offered come from that.
 
 mod catalogue;
 mod chart;

@@ -12,7 +12,7 @@ use crate::text::Label;
 /// Each ship's power needs a key of its own.
 const MOST_SHIPS: usize = 5;
 const FEWEST_SHIPS: usize = 2;
-const OFFERS: usize = 3;
+pub(super) const OFFERS: usize = 3;
 const SHIPS_IN_A_PORT: usize = 2;
 
 /// One of the things to choose from after a win, or in a port.
@@ -80,8 +80,11 @@ impl Squadron {
     }
 
     fn new_ships(&self, wanted: usize, rng: &mut impl Rng) -> Vec<Reward> {
+        // A stored ship may since have been renamed, and two powers cannot share a name.
+        let power = |spec: &ShipSpec| spec.power.as_ref().map(|it| it.name.clone());
         let is_new = |spec: &&ShipSpec| {
-            self.ships.len() < MOST_SHIPS && self.ships.iter().all(|it| it.spec.name != spec.name)
+            self.ships.len() < MOST_SHIPS
+                && self.ships.iter().all(|it| it.spec.name != spec.name && power(&it.spec) != power(spec))
         };
         CATALOGUE.ships.iter().filter(is_new).cloned().map(Reward::Ship).sample(rng, wanted)
     }

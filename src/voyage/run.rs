@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::catalogue::{CATALOGUE, Captain};
 use super::chart::{Chart, Danger, Place, Stop};
-use super::reward::{Casualty, Reward, Ship, Squadron};
+use super::reward::{Casualty, OFFERS, Reward, Ship, Squadron};
 use super::upgrade::Upgrade;
 use crate::engine::{
     Answer, EnergyRules, Fleet, Game, MAX_SIZE, Player, Rules, RulesError, RulesSpec, ShipSpec,
@@ -150,15 +150,17 @@ impl Run {
     /// Whether a stored run can be shown and played. Only one that was tampered with cannot.
     pub(crate) fn is_sound(&self) -> bool {
         let is_valid = |ships: Vec<ShipSpec>| spec_of(ships, MAX_SIZE).errors().is_empty();
-        let captains_are_valid = self.chart.stops().all(|(_, stop)| match stop {
-            Stop::Battle { captain, .. } => is_valid(captain.ships.clone()),
+        let battles_are_valid = self.chart.stops().all(|(_, stop)| match stop {
+            Stop::Battle { captain, size, .. } => {
+                self.squadron.specs(captain, *size).iter().all(|it| it.errors().is_empty())
+            }
             Stop::Port => true,
         });
         let can_go_on = match &self.phase {
             Phase::Sailing => !self.routes().is_empty(),
             Phase::Fighting => matches!(self.stop(), Some(Stop::Battle { .. })),
             Phase::Choosing { offers, .. } => {
-                !offers.is_empty()
+                (1..=OFFERS).contains(&offers.len())
                     && offers.iter().all(|it| {
                         if let Reward::Ship(ship) = it { is_valid(vec![ship.clone()]) } else { true }
                     })
@@ -166,10 +168,7 @@ impl Run {
             Phase::Won | Phase::Lost => true,
         };
         let own = self.squadron.ships.iter().map(|ship| ship.spec.clone()).collect();
-        captains_are_valid
-            && can_go_on
-            && is_valid(own)
-            && self.path().all(|it| self.chart.stop(it).is_some())
+        battles_are_valid && can_go_on && is_valid(own) && self.path().all(|it| self.chart.stop(it).is_some())
     }
 
     /// The stops so far.

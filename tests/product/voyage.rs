@@ -30,3 +30,13 @@ fn another_seed_asks_before_the_voyage_is_given_up() {
     sandbox.run("voyage --seed 6", "n\nq\n").succeeds().says("Give up").says("Voyage 5,");
     sandbox.run("voyage --seed 6", "y\nq\n").succeeds().says("Voyage 6,");
 }
+
+#[test]
+fn q_leaves_a_battle_as_it_is_and_starting_over_spares_other_files() {
+    let sandbox = Sandbox::new();
+    sandbox.run("voyage --seed 5", "1\nrandom\nq\n").succeeds();
+    sandbox.write("home/voyage/notes.txt", "mine");
+    sandbox.run("voyage", "surrender\nnew\ny\nq\n").succeeds().says("You surrendered").says("0 of 8 legs");
+    assert_eq!(sandbox.read("home/voyage/notes.txt"), "mine");
+    assert!(!sandbox.path("home/voyage/1-leg-1.json").exists());
+}
