@@ -5,7 +5,7 @@ use std::num::NonZeroU8;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, Answer, Demand, Direction, Event, Lane, PowerKind, Rules, Shot, Square, Squares, Tracking,
+    Action, Answer, Demand, Direction, Event, Lane, Power, PowerKind, Rules, Shot, Square, Squares, Tracking,
 };
 
 /// One rule in favour of the side whose fleet has it. A number is an amount of energy, unless it says otherwise.
@@ -36,7 +36,7 @@ pub(crate) enum Perk {
     Salvage(u8),
     /// For each hit of a free shot.
     Momentum(u8),
-    /// For a power that finds nothing.
+    /// For a power that finds nothing, but always less than it cost.
     Refund(u8),
     /// For each hit that it takes.
     Grit(u8),
@@ -61,9 +61,13 @@ pub(super) struct Deed<'a> {
 
 impl Deed<'_> {
     /// `None` for a free shot.
-    fn kind(&self) -> Option<PowerKind> {
+    fn power(&self) -> Option<&Power> {
         let Action::Power(used) = self.action else { return None };
-        Some(self.own_rules.power(used.ship)?.kind)
+        self.own_rules.power(used.ship)
+    }
+
+    fn kind(&self) -> Option<PowerKind> {
+        self.power().map(|power| power.kind)
     }
 
     fn shots(&self) -> impl DoubleEndedIterator<Item = Shot> {
@@ -133,7 +137,9 @@ impl Perk {
             Self::EachTurn(energy) => energy,
             Self::Salvage(energy) => for_each(energy, deed.sinkings()),
             Self::Momentum(energy) if deed.kind().is_none() => for_each(energy, deed.hits()),
-            Self::Refund(energy) if deed.kind().is_some() && !deed.has_found_a_ship() => energy,
+            Self::Refund(energy) if let Some(power) = deed.power().filter(|_| !deed.has_found_a_ship()) => {
+                energy.min(power.cost.saturating_sub(1))
+            }
             Self::LastStand(energy) if afloat == 1 => energy,
             _ => 0,
         }

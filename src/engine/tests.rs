@@ -145,7 +145,7 @@ fn perks_give_energy_and_turns() {
         (Perk::Momentum(2), "e5", [14, 10], Player::Two),
         (Perk::Momentum(2), "strafe e5 down", [7, 10], Player::Two),
         (Perk::Salvage(4), "strafe e5 across", [11, 10], Player::Two),
-        (Perk::Refund(3), "recon 10", [12, 10], Player::Two),
+        (Perk::Refund(3), "recon 10", [11, 10], Player::Two),
         (Perk::Refund(3), "recon 9", [9, 10], Player::Two),
         (Perk::Grit(1), "strafe b9 across", [7, 13], Player::Two),
         (Perk::Drain(1), "strafe b9 across", [7, 7], Player::Two),

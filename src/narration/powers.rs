@@ -51,7 +51,7 @@ pub(crate) fn perk(perk: Perk) -> String {
         Perk::EachTurn(energy) => format!("each turn gives {energy} more energy"),
         Perk::Salvage(energy) => format!("sinking a ship gives {energy} energy"),
         Perk::Momentum(energy) => format!("a free shot that hits gives {energy} energy"),
-        Perk::Refund(energy) => format!("a power that finds nothing gives back {energy} energy"),
+        Perk::Refund(energy) => format!("a power that finds nothing costs {energy} less, but at least 1"),
         Perk::Grit(energy) => format!("each hit taken gives {energy} energy"),
         Perk::LastStand(energy) => format!("the last ship afloat gains {energy} more energy a turn"),
         Perk::Drain(energy) => format!("each hit drains {energy} of the other side's energy"),
