@@ -36,7 +36,7 @@ impl Habit {
             Self::Huddles => "keeps every ship touching another",
             Self::MoorsAtIslands => "hides beside the islands",
             Self::LiesAcross => "lays every ship across",
-            Self::LiesDown => "lays every ship down",
+            Self::LiesDown => "lays every ship from top to bottom",
             Self::KeepsNorth => "hides in the top half",
             Self::SearchesCoasts => "searches the edges first",
             Self::SearchesMiddle => "searches the edges last",

@@ -18,7 +18,7 @@ pub(crate) const HOW_TO_SAIL: &str = "Sail from left to right, and sink the flag
     again, it is lost. The voyage ends with your morale, or at the flagship.";
 
 const POINTS_FOR_A_SHIP_AFLOAT: u32 = 20;
-/// A win is worth 2 points more for each turn that it took less than this.
+/// A win is worth 2 points more for each move that it took less than this.
 const PAR_TURNS: u32 = 150;
 
 /// One thing that can be chosen.
@@ -70,7 +70,7 @@ impl Reward {
     fn choice(&self) -> Choice {
         let (kind, text) = match self {
             Self::Repair => {
-                ("Repair", "Every crippled ship gets its power back, and morale rises by 1.".into())
+                ("Repair", "Every crippled ship gets its power back, and you regain 1 lost morale.".into())
             }
             Self::Ship(ship) => ("New ship", format!("{} squares long. {}", ship.length, power_of(ship))),
             Self::Upgrade(upgrade) => ("Upgrade", upgrade.description()),
@@ -82,7 +82,7 @@ impl Reward {
 impl Stop {
     pub(crate) fn choice(&self) -> Choice {
         let Self::Battle { danger, size, captain } = self else {
-            let text = "No battle. Crippled ships are repaired, morale rises by 1, and a new ship joins you if you have \
+            let text = "No battle. Crippled ships are repaired, you regain 1 lost morale, and a new ship joins you if you have \
                         fewer than five.";
             return Choice { kind: "Port", title: "Safe waters".into(), text: text.into() };
         };
@@ -121,7 +121,7 @@ fn told(stop: &Stop, entry: &Entry) -> String {
         (Stop::Port, _) => "You put into port.".into(),
         (Stop::Battle { captain, .. }, None) => format!("You are fighting {}.", captain.name),
         (Stop::Battle { captain, .. }, Some(Report { is_won: true, turns, .. })) => {
-            format!("You beat {} in {}.", captain.name, counted((*turns).into(), "turn"))
+            format!("You beat {} in {}.", captain.name, counted((*turns).into(), "move"))
         }
         (Stop::Battle { captain, .. }, Some(_)) => format!("{} beat you.", captain.name),
     };
@@ -200,7 +200,7 @@ impl Run {
             "the sea".into()
         };
         let ending = match self.phase {
-            Phase::Won => format!("Beat {foe} after {} turns", self.turns()),
+            Phase::Won => format!("Beat {foe} after {} moves", self.turns()),
             _ => format!("Fell to {foe} at leg {} of {}", self.log.len(), self.chart.legs()),
         };
         Tale {

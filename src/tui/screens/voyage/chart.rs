@@ -71,7 +71,7 @@ impl ChartView<'_> {
         }
         for (from, _) in self.run.chart.stops() {
             for to in self.run.chart.routes(Some(from)) {
-                let is_open = ahead.contains(&to) && onward.contains(&from) && onward.contains(&to);
+                let is_open = [from, to].iter().all(|it| ahead.contains(it) && onward.contains(it));
                 if path.contains(&from) && (path.contains(&to) || chosen == Some(to)) {
                     self.draw_route(frame, [from, to], Tone::Warm, theme);
                 } else if is_open {
@@ -81,7 +81,10 @@ impl ChartView<'_> {
         }
         for (place, stop) in chart.stops().filter(|(place, _)| path.contains(place) || ahead.contains(place))
         {
-            if let Some(palette) = theme.pixels().filter(|_| self.has_pictures(theme)) {
+            if let Some(palette) = theme
+                .pixels()
+                .filter(|_| self.has_pictures(theme) && self.run.has_won_at(place) != Some(true))
+            {
                 self.draw_picture(frame, place, stop, palette);
             }
             let style = match self.run.has_won_at(place) {

@@ -101,8 +101,10 @@ impl VoyageScreen {
 
     /// Puts the cursor on the first choice, after the run has moved on or failed to.
     fn settle(&mut self, moved: Result<(), String>, env: &mut Env) {
-        if let Err(why) = moved {
-            env.show_error(why);
+        match (moved, self.run().filter(|run| !run.is_over()).and_then(|run| run.story().pop())) {
+            (Err(why), _) => env.show_error(why),
+            (_, Some(news)) => env.tell(Tone::Plain, news),
+            _ => {}
         }
         self.offer = 0;
         self.place = self.run().and_then(|run| match run.phase {
@@ -183,6 +185,7 @@ impl VoyageScreen {
         if !is_battle_due {
             return None;
         }
+        env.notice = None;
         let setup = self.voyage.battle(&mut env.launcher).map_err(|why| env.show_error(why)).ok()?;
         env.begin(|_| Ok(setup)).map(Go::Open)
     }
@@ -280,8 +283,8 @@ impl Screen for VoyageScreen {
         Captions {
             title: format!("Voyage {} · {}", run.seed, run.rank_name),
             state: state.into(),
-            prompt: run.story().pop().filter(|_| !run.is_over()).unwrap_or_default().into(),
             legend: if self.mode() == Mode::Chart { "* ace: harder, two rewards" } else { "" }.into(),
+            ..Captions::default()
         }
     }
 

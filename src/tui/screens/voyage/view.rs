@@ -26,7 +26,10 @@ pub(super) fn draw(screen: &mut VoyageScreen, frame: &mut Frame, body: Rect, env
     let [fleet, main] =
         split_columns(below, if below.width < 72 { 0 } else { (below.width * 7 / 20).max(28) });
     screen.chart_area = chart;
-    ChartView { run, area: chart }.draw(frame, screen.place.filter(|_| screen.plan.is_none()), theme);
+    let [banner, sea] =
+        split_rows(chart, if run.phase == Phase::Won { (chart.height / 3).max(3) } else { 0 });
+    dialog::banner(frame, banner, "VICTORY", Tone::Good, env.flourish(), theme);
+    ChartView { run, area: sea }.draw(frame, screen.place.filter(|_| screen.plan.is_none()), theme);
     draw_fleet(frame, fleet, run, theme);
     match &run.phase {
         _ if screen.plan.is_some() => draw_plan(screen, frame, main, theme),
