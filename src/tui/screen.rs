@@ -166,6 +166,11 @@ pub(super) trait Screen {
         None
     }
 
+    /// The other side's rules, where they differ.
+    fn enemy_rules(&self) -> Option<&Rules> {
+        None
+    }
+
     /// What the help says about this screen, ahead of the rules.
     fn explanation(&self) -> Option<String> {
         None

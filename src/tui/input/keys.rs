@@ -3,7 +3,7 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use tui_input::InputRequest;
 
-use crate::engine::Direction;
+use crate::engine::{Direction, Power, Rules, ShipId};
 use crate::text::narrowed;
 use crate::tui::screen::{Input, Screen};
 
@@ -79,8 +79,8 @@ pub(in crate::tui) enum Intent {
     OtherBoard,
     Longer,
     Shorter,
-    /// Takes up the fleet's power with this index, or puts it down.
-    Power(usize),
+    /// Takes up the fleet's power that has this key, or puts it down.
+    Power(char),
 }
 
 #[derive(Clone, Copy)]
@@ -121,10 +121,18 @@ const fn letter(letter: char, action: Intent) -> Trigger {
 }
 
 /// No board has columns this far on, and no battle has another use for them.
-pub(in crate::tui) const POWER_KEYS: [char; 5] = ['v', 'w', 'x', 'y', 'z'];
+const POWER_KEYS: [char; 5] = ['v', 'w', 'x', 'y', 'z'];
+
+/// Each power with its key and its ship. Where there are keys enough, a ship with no power keeps its key too, so that
+/// the others do not move when a voyage cripples it.
+pub(in crate::tui) fn keyed_powers(rules: &Rules) -> impl Iterator<Item = (char, ShipId, &Power)> {
+    let has_spare_keys = rules.ship_kinds().count() <= POWER_KEYS.len();
+    let ships = rules.ship_kinds().filter(move |&ship| has_spare_keys || rules.power(ship).is_some());
+    POWER_KEYS.into_iter().zip(ships).filter_map(|(key, ship)| Some((key, ship, rules.power(ship)?)))
+}
 
 const fn power(index: usize) -> Trigger {
-    letter(POWER_KEYS[index], Intent::Power(index))
+    letter(POWER_KEYS[index], Intent::Power(POWER_KEYS[index]))
 }
 
 const ARROWS: Trigger = Trigger::Arrows(&Direction::ALL);

@@ -9,7 +9,7 @@ use crate::narration::powers;
 use crate::text::{counted, listed};
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
-use crate::tui::input::keys::{Intent, Keymap, Mode, POWER_KEYS};
+use crate::tui::input::keys::{Intent, Keymap, Mode, keyed_powers};
 use crate::tui::layout::{centred, split_columns, split_rows};
 use crate::tui::screen::{Captions, Go, Input, Screen};
 use crate::tui::theme::{Theme, Tone};
@@ -24,6 +24,7 @@ const MOST_KINDS_NAMED: usize = 7;
 /// The help, which lies over the screen that it explains.
 pub(in crate::tui) struct Help {
     rules: Rules,
+    enemy_rules: Option<Rules>,
     /// Each key's label, and what it does.
     keys: Vec<(String, &'static str)>,
     explanation: Option<String>,
@@ -43,6 +44,7 @@ impl Help {
             .collect();
         Self {
             rules: screen.rules().unwrap_or(&env.rules).clone(),
+            enemy_rules: screen.enemy_rules().cloned(),
             keys,
             explanation: screen.explanation(),
             has_rules: screen.has_rules_to_explain(),
@@ -104,25 +106,37 @@ fn rules_in_words(rules: &Rules) -> [String; 4] {
     ]
 }
 
+/// One side's powers and perks.
+fn armoury(rules: &Rules, label: fn(char) -> char, width: u16, theme: Theme) -> Vec<Line<'static>> {
+    let rows = keyed_powers(rules).flat_map(|(key, ship, power)| {
+        let name = power.name.clone() + if power.wake { "~" } else { "" };
+        let ship = format!("{} ({})", rules.ship_name(ship), rules.ship_length(ship));
+        let row = format!("{}  {name:<9}{:>2}  {ship:<16} {}", label(key), power.cost, powers::effect(power));
+        wrapped(&row, theme.style(Tone::Accent), width)
+    });
+    rows.chain(powers::perks(rules).iter().flat_map(|text| wrapped(text, theme.style(Tone::Good), width)))
+        .collect()
+}
+
 /// The whole of a rule set with powers, for a box as wide as the window.
-fn rules_with_powers(rules: &Rules, width: u16, theme: Theme) -> Vec<Line<'static>> {
+fn rules_with_powers(rules: &Rules, enemy: Option<&Rules>, width: u16, theme: Theme) -> Vec<Line<'static>> {
     let plain = |text: &str| wrapped(text, theme.style(Tone::Plain), width);
     let goal = "Sink the other fleet. A turn is a free shot, or the power of a ship afloat:";
     let mut lines = wrapped(goal, theme.bold(Tone::Plain), width);
-    for ((ship, power), key) in rules.powers().zip(POWER_KEYS) {
-        let name = power.name.clone() + if power.wake { "~" } else { "" };
-        let ship = format!("{} ({})", rules.ship_name(ship), rules.ship_length(ship));
-        let row = format!("{key}  {name:<9}{:>2}  {ship:<16} {}", power.cost, powers::effect(power));
-        lines.extend(wrapped(&row, theme.style(Tone::Accent), width));
+    lines.extend(armoury(rules, |key| key, width, theme));
+    if let Some(enemy) = enemy {
+        lines.extend(wrapped("The enemy has:", theme.bold(Tone::Plain), width));
+        lines.extend(armoury(enemy, |_| ' ', width, theme));
     }
-    lines.extend(powers::perks(rules).iter().flat_map(|text| wrapped(text, theme.style(Tone::Good), width)));
+    let rules = enemy.unwrap_or(rules);
     lines.extend(powers::energy_and_wakes(rules).iter().flat_map(|text| plain(text)));
     lines.extend(plain("A number on the sea is how many ship squares its marked area still hides."));
     lines.extend(plain("A letter marks a wake's whole line, and ! an enemy power that is ready."));
     let [_, fleet, turn, _] = rules_in_words(rules);
     let is_listed = rules.ships().all(|ship| rules.power(ship).is_some())
         && rules.ship_kinds().count() == rules.ships().len();
-    let fleet = fleet.split_once(". ").filter(|_| is_listed).map_or(&fleet[..], |(_, rest)| rest);
+    let fleet =
+        fleet.split_once(". ").filter(|_| is_listed || enemy.is_some()).map_or(&fleet[..], |(_, rest)| rest);
     let turn = turn.trim_start_matches("A turn has 1 shot. ").replace(", and only then is it named", "");
     lines.extend(plain(&format!("{fleet} {turn}")));
     lines
@@ -134,7 +148,7 @@ impl Help {
         let page = centred(body, 84, 24);
         let rows = keys.len().div_ceil(2);
         let [top, bottom] = split_rows(page, page.height.saturating_sub(rows as u16 + 1));
-        let lines = rules_with_powers(&self.rules, Pane::text_width(top), theme);
+        let lines = rules_with_powers(&self.rules, self.enemy_rules.as_ref(), Pane::text_width(top), theme);
         self.pane.draw(
             frame,
             top,
@@ -191,7 +205,7 @@ impl Screen for Help {
             .for_each(|span| span.style = theme.bold(Tone::Plain));
         let mut lines = paragraphs.join(&Line::default());
         if rules.has_powers() {
-            lines = rules_with_powers(rules, Pane::text_width(left), theme);
+            lines = rules_with_powers(rules, self.enemy_rules.as_ref(), Pane::text_width(left), theme);
         }
         if let Some(explanation) = self.explanation.as_ref().filter(|_| !self.has_rules) {
             lines = wrapped(explanation, theme.style(Tone::Plain), Pane::text_width(left));

@@ -14,7 +14,8 @@ fn battle() -> Driver {
 fn a_power_is_hinted_at_previewed_and_used_and_its_clue_stays() {
     let mut driver = battle();
     driver.press("z").shows("Sonar needs 3 energy, not 2").lacks("is ready");
-    driver.press("a1 Enter").shows("Recon is ready").shows("Energy 4");
+    driver.press("a1 Enter").shows("Enter again fires a plain shot").shows("Round 1");
+    driver.press("Enter").shows("Recon is ready").shows("Energy 4");
     driver.press("v").shows("Recon along row 1").press("r").shows("Recon along column A");
     driver.press("Esc").shows("Fire at: A1").press("Esc y").lacks("Game over");
     driver.press("z e5");

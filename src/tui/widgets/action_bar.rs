@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use super::roster;
 use crate::engine::{Fleet, ShipId, Tracking};
 use crate::tui::frame::Frame;
-use crate::tui::input::keys::POWER_KEYS;
+use crate::tui::input::keys::keyed_powers;
 use crate::tui::theme::{Theme, Tone};
 
 pub(in crate::tui) const ROWS: u16 = 3;
@@ -65,12 +65,12 @@ impl ActionBar<'_> {
             _ => theme.style(Tone::Faint),
         };
         // The key stands on a plate only while it would work, so the state never rests on colour.
-        let key = match rules.powers().position(|(armed, _)| armed == ship) {
-            Some(index) if is_ready && self.has_keys => {
-                Span::styled(POWER_KEYS[index].to_string(), theme.plate(Tone::Accent))
+        let key = match keyed_powers(rules).find(|it| it.1 == ship) {
+            Some((key, ..)) if is_ready && self.has_keys => {
+                Span::styled(key.to_string(), theme.plate(Tone::Accent))
             }
-            Some(index) if is_in_play && self.has_keys => {
-                Span::styled(POWER_KEYS[index].to_string(), theme.style(Tone::Faint))
+            Some((key, ..)) if is_in_play && self.has_keys => {
+                Span::styled(key.to_string(), theme.style(Tone::Faint))
             }
             _ if is_ready => Span::styled("!", style),
             _ => " ".into(),

@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use crate::coach::Tip;
 use crate::contest::Contest;
 use crate::engine::{Action, Direction, Game, Player, PowerUse, Rules, ShipId, Square};
-use crate::tui::input::keys::Intent;
+use crate::tui::input::keys::{Intent, keyed_powers};
 use crate::tui::screen::Input;
 use crate::tui::widgets::pointer::Pointer;
 
@@ -20,6 +20,8 @@ pub(super) struct Aim {
     targets: Vec<Square>,
     /// The ship whose power has been taken up, and the way that it points.
     power: Option<(ShipId, Direction)>,
+    /// Whether a power was refused, so that the next Enter may be meant for it.
+    has_missed_a_power: bool,
     /// Where each ship was drawn in the action bar.
     pub buttons: Vec<(ShipId, Rect)>,
 }
@@ -33,6 +35,7 @@ impl Aim {
             pointer: Pointer::at(last_shot.unwrap_or(game.rules().board().middle())),
             targets: Vec::new(),
             power: None,
+            has_missed_a_power: false,
             buttons: Vec::new(),
         }
     }
@@ -48,7 +51,7 @@ impl Aim {
 
     pub(super) fn follow(&mut self, tip: &Tip) {
         self.pointer.move_to(tip.square);
-        self.power = tip.power.map(|used| (used.ship, used.direction));
+        self.hold(tip.power.map(|used| (used.ship, used.direction)));
     }
 
     /// Drops what has been typed, or else the power. Returns whether there was either.
@@ -62,7 +65,10 @@ impl Aim {
     pub(super) fn handle(&mut self, input: &Input, contest: &Contest) -> Result<Option<Action>, Refusal> {
         let rules = contest.game().rules_of(self.player);
         let named = match *input {
-            Input::Do(Intent::Power(index)) => rules.powers().nth(index).map(|(ship, _)| ship),
+            Input::Do(Intent::Power(key)) if rules.has_powers() => {
+                self.has_missed_a_power = true;
+                Some(keyed_powers(rules).find(|it| it.0 == key).ok_or(format!("no power is on {key}"))?.1)
+            }
             Input::Click(at) => {
                 self.buttons.iter().find(|(_, place)| place.contains(at)).map(|&(ship, _)| ship)
             }
@@ -72,10 +78,10 @@ impl Aim {
             (Some(ship), Some(held)) if held.ship == ship && matches!(input, Input::Click(_)) => {
                 self.turn(rules, None);
             }
-            (Some(ship), Some(held)) if held.ship == ship => self.power = None,
+            (Some(ship), Some(held)) if held.ship == ship => self.hold(None),
             (Some(ship), _) => {
                 contest.game().check_power(self.player, ship)?;
-                self.power = Some((ship, Direction::Right));
+                self.hold(Some((ship, Direction::Right)));
                 self.targets.clear();
             }
             (None, Some(_)) if *input == Input::Do(Intent::Rotate) => {
@@ -86,12 +92,22 @@ impl Aim {
                 let action = Action::Power(PowerUse { target, ..held });
                 self.check_turn(contest)?;
                 contest.game().check(&action)?;
-                self.power = None;
+                self.hold(None);
                 return Ok(Some(action));
+            }
+            (None, None)
+                if *input == Input::Do(Intent::Accept) && std::mem::take(&mut self.has_missed_a_power) =>
+            {
+                return Err("that power is not ready; Enter again fires a plain shot".into());
             }
             (None, None) => return Ok(self.handle_shots(input, contest)?.map(Action::Fire)),
         }
         Ok(None)
+    }
+
+    fn hold(&mut self, power: Option<(ShipId, Direction)>) {
+        self.power = power;
+        self.has_missed_a_power = false;
     }
 
     /// Turns the power to its next direction. After the last comes `then`, and without that it is put down.

@@ -3,7 +3,7 @@
 use crate::engine::{Action, Game, Player, ShipId};
 use crate::narration::powers;
 use crate::tui::env::Env;
-use crate::tui::input::keys::POWER_KEYS;
+use crate::tui::input::keys::keyed_powers;
 
 /// Which powers have been hinted at in this battle.
 #[derive(Default)]
@@ -20,11 +20,11 @@ impl Hints {
             return;
         }
         let rules = game.rules_of(player);
-        let mut due = rules.powers().zip(POWER_KEYS).filter(|&((ship, power), _)| {
+        let mut due = keyed_powers(rules).filter(|&(_, ship, power)| {
             let is_new = !self.given.contains(&ship) && !env.settings().powers_used.contains(&power.name);
             is_new && game.check_power(player, ship).is_ok()
         });
-        let Some(((ship, power), key)) = due.next() else { return };
+        let Some((key, ship, power)) = due.next() else { return };
         let turning = if power.directions().len() > 1 { ", turn it with r" } else { "" };
         let wake = if power.wake {
             format!(" Its wake gives away your {}'s line.", rules.ship_name(ship))

@@ -128,7 +128,9 @@ impl Battle {
         if self.audience == Audience::Both {
             self.viewer = contest.game().mover();
         }
-        if contest.person_to_move() == Some(self.viewer) {
+        // A voyage brings new powers all the time, and has explained each as a reward.
+        let needs_hints = !contest.is_on_voyage() || env.settings().powers_used.is_empty();
+        if needs_hints && contest.person_to_move() == Some(self.viewer) {
             self.hints.update(contest.game(), self.viewer, env);
         }
         contest.is_over().then(|| {
@@ -229,6 +231,10 @@ impl Screen for Battle {
 
     fn rules(&self) -> Option<&Rules> {
         Some(self.contest().rules())
+    }
+
+    fn enemy_rules(&self) -> Option<&Rules> {
+        self.contest().is_on_voyage().then(|| self.contest().game().rules_of(self.viewer.other()))
     }
 
     fn next(self: Box<Self>, _: &mut Env) -> Option<Route> {
