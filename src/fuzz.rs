@@ -20,6 +20,7 @@ use crate::arena::Entrant;
 use crate::bots::{BotCommand, OwnBot};
 use crate::engine::Player;
 use crate::formats::{self, Kind, Problems, Spelling};
+use crate::logic::Attempt;
 use crate::narration;
 use crate::progress::voyage::Logbook;
 use crate::storage::{DataFile, SavedGame, Settings};
@@ -107,6 +108,17 @@ fn voyage(bytes: &[u8]) {
     }
 }
 
+/// A puzzle that is read can be written and read back, and gives its hints in words.
+fn puzzle(bytes: &[u8]) {
+    let Some(puzzle) = accepted(formats::read_puzzle(bytes)) else { return };
+    assert_eq!(formats::read_puzzle(formats::write_puzzle(&puzzle).as_bytes()).unwrap(), puzzle);
+    let Ok(mut attempt) = Attempt::new(puzzle) else { return };
+    while let Some(hint) = attempt.hint() {
+        assert_printable(attempt.position().hint_in_words(hint));
+        attempt.follow(hint);
+    }
+}
+
 /// As the game's own bot hears them, as answers to the referee, and as players on a command line.
 fn bot_lines(bytes: &[u8]) {
     let mut bot = OwnBot::new(Level::Hard, Some(1));
@@ -188,6 +200,9 @@ proptest! {
 
     #[test]
     fn voyages(bytes in files(&["fixtures/voyage/voyage.json"])) { voyage(&bytes); }
+
+    #[test]
+    fn puzzle_files(bytes in files(&["fixtures/logic/puzzles", "assets/first-puzzle.txt"])) { puzzle(&bytes); }
 
     #[test]
     fn lines_of_bots(bytes in files(&["fixtures/released/0.1/bot-hears.txt"])) { bot_lines(&bytes); }

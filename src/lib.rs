@@ -43,6 +43,8 @@ pub mod formats;
 #[cfg(feature = "game")]
 mod contest;
 
+mod logic;
+
 #[cfg(feature = "game")]
 mod narration;
 

@@ -3,7 +3,7 @@
 use clap::{Parser, Subcommand};
 
 use super::options::Display;
-use super::{arena, bot, check, coaching, duel, network, odds, play, resume, review, voyage, watch};
+use super::{arena, bot, check, coaching, duel, logic, network, odds, play, resume, review, voyage, watch};
 
 #[derive(Parser)]
 #[command(name = "battleship", version, about, max_term_width = 100)]
@@ -22,13 +22,15 @@ pub(super) enum Command {
     Voyage(voyage::Arguments),
     /// Sink today's fleet, the same for everyone, in as few shots as you can
     Daily(coaching::DailyArguments),
+    /// Solve today's logic puzzle, a new one, or one from a file
+    Logic(logic::Arguments),
     /// Find the best shot in ten puzzles, from your own games first
     Train,
     /// Enter the results of a game on paper, and see the odds
     Assist(coaching::AssistArguments),
     /// Race a friend to find the squares in a duel file
     Duel(duel::Arguments),
-    /// Check placement, duel and rules files, and list their problems
+    /// Check placement, duel, rules and puzzle files, and list their problems
     Check(check::Arguments),
     /// Carry on a saved game
     Resume(resume::Arguments),

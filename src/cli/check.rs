@@ -11,7 +11,8 @@ use super::listing::Listing;
 use super::options::RulesOption;
 use super::output::{Form, FormOptions, complain, print_csv_row, print_json, unless_closed};
 use crate::engine::{Hull, Player, Rules};
-use crate::formats::{Kind, Layout, Problem, Problems, decode, read_duel, read_rules};
+use crate::formats::{Kind, Layout, Problem, Problems, decode, read_duel, read_puzzle, read_rules};
+use crate::logic::only_solution;
 use crate::storage::read_input;
 use crate::text::{counted, printable_path};
 
@@ -110,6 +111,7 @@ fn examine(path: &Path, wanted: Option<Kind>, rules: &Rules) -> (Kind, Findings)
     let findings = match kind {
         Kind::Fleet => of_fleet(&Layout::of(bytes, rules)),
         Kind::Duel => of_duel(bytes),
+        Kind::Logic => Findings { verdict: bytes.and_then(|bytes| of_puzzle(&bytes)), details: json!({}) },
         Kind::Rules => {
             let describe =
                 |rules: Rules| format!("{}, with {}", rules.name(), counted(rules.ships().len(), "ship"));
@@ -132,6 +134,12 @@ fn of_fleet(layout: &Layout) -> Findings {
             .map(|_| format!("{} under {} rules", counted(rules.ships().len(), "ship"), rules.name())),
         details: json!({ "ships": layout.draft.placed().map(ship).collect::<Vec<_>>() }),
     }
+}
+
+fn of_puzzle(bytes: &[u8]) -> Result<String, Problems> {
+    let puzzle = read_puzzle(bytes)?;
+    only_solution(&puzzle).map_err(|why| Problems::single(None, why))?;
+    Ok(format!("{}, with {} and one solution", puzzle.board(), counted(puzzle.lengths().count(), "ship")))
 }
 
 fn of_duel(bytes: Result<Vec<u8>, Problems>) -> Findings {

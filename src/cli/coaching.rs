@@ -3,11 +3,12 @@
 use jiff::civil::Date;
 
 use super::Stop;
-use super::options::{Display, RulesOption};
+use super::options::{Display, RulesOption, date};
 use crate::coach::Paper;
 use crate::formats::Spelling;
 use crate::plain::coaching;
-use crate::progress::daily::{DailyTry, today};
+use crate::progress::calendar::today;
+use crate::progress::daily::DailyTry;
 use crate::tui::Opening;
 
 #[derive(clap::Args)]
@@ -24,13 +25,6 @@ pub(super) struct AssistArguments {
     shots: Vec<String>,
     #[command(flatten)]
     rules: RulesOption,
-}
-
-fn date(text: &str) -> Result<Date, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|date: &Date| date.to_string() == text)
-        .ok_or("write a real date, such as 2027-01-31")
 }
 
 pub(super) fn daily(arguments: &DailyArguments, display: Display) -> Result<(), Stop> {

@@ -8,7 +8,7 @@ use super::arguments::Arguments;
 
 /// Every command, for players first.
 const GROUPS: [(&str, &[&str]); 5] = [
-    ("Play", &["play", "resume", "voyage", "daily", "host", "join", "duel"]),
+    ("Play", &["play", "resume", "voyage", "daily", "logic", "host", "join", "duel"]),
     ("Get better", &["review", "train", "assist", "odds"]),
     ("Watch, and write bots", &["watch", "arena", "tournament", "bot"]),
     ("Check files", &["check"]),

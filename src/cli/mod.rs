@@ -10,6 +10,7 @@ mod duel;
 mod front_end;
 mod help;
 mod listing;
+mod logic;
 mod man;
 mod network;
 mod odds;
@@ -70,6 +71,7 @@ fn dispatch(Arguments { command, display }: Arguments) -> Result<(), Stop> {
         Some(Command::Play(arguments)) => play::run(arguments, display),
         Some(Command::Voyage(arguments)) => voyage::run(&arguments, display),
         Some(Command::Daily(arguments)) => coaching::daily(&arguments, display),
+        Some(Command::Logic(arguments)) => logic::run(&arguments, display),
         Some(Command::Train) => coaching::train(display),
         Some(Command::Assist(arguments)) => coaching::assist(&arguments, display),
         Some(Command::Duel(arguments)) => duel::run(arguments, display),

@@ -75,3 +75,10 @@ fn level_parser() -> impl TypedValueParser<Value = Level> {
     let values = Level::ALL.map(|level| PossibleValue::new(level.name()).help(level.summary()));
     PossibleValuesParser::new(values).map(|name| Level::named(&name).unwrap_or_default())
 }
+
+pub(super) fn date(text: &str) -> Result<jiff::civil::Date, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|date: &jiff::civil::Date| date.to_string() == text)
+        .ok_or("write a real date, such as 2027-01-31")
+}

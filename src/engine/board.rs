@@ -57,6 +57,13 @@ impl Board {
         (0..self.height).map(move |row| (0..self.width).map(move |column| Square::at(row, column)))
     }
 
+    /// The block that has these two corners.
+    pub(crate) fn between(self, one: Square, other: Square) -> Squares {
+        let corner = Square::at(one.row().min(other.row()), one.column().min(other.column()));
+        let [rows, columns] = [Square::row, Square::column].map(|axis| axis(one).abs_diff(axis(other)) + 1);
+        Squares::rectangle(corner, rows, columns) & self.squares()
+    }
+
     pub(crate) fn area(self) -> usize {
         usize::from(self.width) * usize::from(self.height)
     }

@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Index, IndexMut, Sub};
 
-use super::{MAX_SIZE, Orientation, Square};
+use super::{Direction, MAX_SIZE, Orientation, Square};
 
 const WORDS: usize = 4;
 const ROW: u32 = MAX_SIZE as u32;
@@ -83,6 +83,22 @@ impl Squares {
     pub(crate) fn with_surroundings(self) -> Self {
         let wide = self | self.moved_left() | self.moved_right();
         wide | wide.moved_up() | wide.moved_down()
+    }
+
+    /// These squares, each one step this way.
+    pub(crate) fn moved(self, way: Direction) -> Self {
+        match way {
+            Direction::Left => self.moved_left(),
+            Direction::Right => self.moved_right(),
+            Direction::Up => self.moved_up(),
+            Direction::Down => self.moved_down(),
+        }
+    }
+
+    /// The squares that meet one of these at a corner.
+    pub(crate) fn corners(self) -> Self {
+        let beside = self.moved_left() | self.moved_right();
+        beside.moved_up() | beside.moved_down()
     }
 
     /// These squares and all that share a side with them.

@@ -2,7 +2,7 @@
 
 use super::decode::{before_comment, decode};
 use super::placement::resembles_drawing;
-use super::{Problems, duel, rules_file, words};
+use super::{Problems, duel, puzzle_file, rules_file, words};
 
 const LINES_JUDGED: usize = 50;
 const MOST_DUEL_LINES: usize = 5;
@@ -28,6 +28,7 @@ pub(crate) enum Kind {
     Fleet,
     Duel,
     Rules,
+    Logic,
 }
 
 pub(super) fn is_source_code(text: &str) -> bool {
@@ -41,13 +42,14 @@ pub(super) fn is_source_code(text: &str) -> bool {
 }
 
 impl Kind {
-    pub(crate) const ALL: [Self; 3] = [Self::Fleet, Self::Duel, Self::Rules];
+    pub(crate) const ALL: [Self; 4] = [Self::Fleet, Self::Duel, Self::Rules, Self::Logic];
 
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Fleet => "fleet",
             Self::Duel => "duel",
             Self::Rules => "rules",
+            Self::Logic => "logic",
         }
     }
 
@@ -64,6 +66,8 @@ impl Kind {
         let is_drawing = || !(is_duel && lines.len() <= MOST_DUEL_LINES) && resembles_drawing(text);
         if is_source_code(text) {
             None
+        } else if puzzle_file::resembles_puzzle(&lines) {
+            Some(Self::Logic)
         } else if rules_file::resembles_rules(&lines) {
             Some(Self::Rules)
         } else if lines.iter().copied().any(words::resembles_ship_row) || is_drawing() {
@@ -78,6 +82,7 @@ impl Kind {
             Self::Fleet => "placement file",
             Self::Duel => "duel file",
             Self::Rules => "rules file",
+            Self::Logic => "logic puzzle",
         }
     }
 
@@ -89,6 +94,7 @@ impl Kind {
                 "the size of the board and then a line of squares for each player, such as 3 / a1 b2 / c1 c3"
             }
             Self::Rules => "lines such as base = \"classic\" and size = 8",
+            Self::Logic => "lines such as ships 3 2 1 / columns 3 1 1 0 1 / rows 3 0 1 1 1",
         };
         let what = if is_source_code(text) {
             "this looks like a program's source code"
@@ -106,6 +112,7 @@ impl Kind {
             Some(kind @ Self::Fleet) => (kind.noun(), "play --fleet"),
             Some(kind @ Self::Duel) => (kind.noun(), "duel"),
             Some(kind @ Self::Rules) => (kind.noun(), "play --rules"),
+            Some(kind @ Self::Logic) => (kind.noun(), "logic"),
             None => return is_source_code(text).then(|| self.unclear(text)),
         };
         let wanted = self.noun();

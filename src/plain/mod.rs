@@ -5,6 +5,7 @@ mod board;
 pub(crate) mod coaching;
 mod console;
 mod fleet;
+mod logic;
 mod odds;
 mod powers;
 mod setup;
@@ -14,6 +15,7 @@ mod watch;
 
 use console::Console;
 pub(crate) use console::{Interruption, is_interactive, read_line};
+pub(crate) use logic::logic;
 pub(crate) use odds::print_map;
 pub(crate) use setup::run;
 pub(crate) use voyage::voyage;

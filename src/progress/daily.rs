@@ -6,6 +6,7 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
+use super::calendar::Calendar;
 use crate::coach::Daily;
 use crate::engine::{MoveError, Shot, Square};
 use crate::storage::{DataFile, Store};
@@ -13,10 +14,6 @@ use crate::text::{counted, percent};
 
 /// A change of time zone can bring back a date that is this many days past.
 const DAYS_THAT_CAN_RETURN: i32 = 2;
-
-pub(crate) fn today() -> Date {
-    jiff::ZonedDateTime::now().date()
-}
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 struct Try {
@@ -29,14 +26,14 @@ struct Try {
 
 /// The scored tries.
 #[derive(Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Calendar(BTreeMap<Date, Try>);
+pub(crate) struct Scores(BTreeMap<Date, Try>);
 
-impl DataFile for Calendar {
+impl DataFile for Scores {
     const FILE: &str = "daily.json";
     const VERSION: u32 = 1;
 }
 
-impl Calendar {
+impl Scores {
     pub(crate) fn read(store: &Store) -> Result<Self, String> {
         store.read()
     }
@@ -54,11 +51,15 @@ impl Calendar {
     pub(crate) fn days_done(&self) -> usize {
         self.0.values().filter(|it| it.is_done).count()
     }
+}
 
-    /// The days in a row up to today, or up to yesterday while there is still time.
-    pub(crate) fn streak(&self, today: Date) -> usize {
-        let days = std::iter::successors(Some(today), |day| day.yesterday().ok());
-        days.skip(self.score(today).is_none().into()).take_while(|&day| self.score(day).is_some()).count()
+impl Calendar for Scores {
+    fn entry(&self, date: Date) -> Option<String> {
+        self.score(date).map(|shots| shots.to_string())
+    }
+
+    fn first_day(&self) -> Option<Date> {
+        self.0.iter().find(|(_, it)| it.is_done).map(|(&date, _)| date)
     }
 }
 
@@ -100,7 +101,7 @@ impl DailyTry {
     /// Today's scored try, as far as it has come. Any other day is practice, and so is one that was seen early.
     pub(crate) fn open(store: &Store, date: Date, today: Date) -> Self {
         let mut challenge = Self::practice(date);
-        match store.read::<Calendar>().map(|mut calendar| calendar.0.remove(&date).unwrap_or_default()) {
+        match store.read::<Scores>().map(|mut scores| scores.0.remove(&date).unwrap_or_default()) {
             Err(why) => challenge.trouble = Some(format!("this try is practice, because {why}")),
             Ok(kept) if kept.was_seen_early => {
                 challenge.trouble =
@@ -143,13 +144,13 @@ impl DailyTry {
         match std::mem::replace(&mut self.stakes, Stakes::Practice) {
             Stakes::Practice => {}
             Stakes::Preview(store) => {
-                let give_up = |calendar: &mut Calendar| {
-                    let kept = calendar.0.entry(date).or_default();
+                let give_up = |scores: &mut Scores| {
+                    let kept = scores.0.entry(date).or_default();
                     kept.was_seen_early = !kept.is_done;
                 };
                 self.trouble = store.change(give_up).err();
             }
-            Stakes::Scored(store) => match store.change(|calendar| self.keep_in(calendar)) {
+            Stakes::Scored(store) => match store.change(|scores| self.keep_in(scores)) {
                 Err(why) => self.trouble = Some(format!("this try is now practice, because {why}")),
                 Ok(kept) if kept.was_seen_early => {
                     self.trouble =
@@ -168,8 +169,8 @@ impl DailyTry {
     }
 
     /// Stores the latest shot, unless the stored try has gone another way. Returns that try.
-    fn keep_in(&self, calendar: &mut Calendar) -> Try {
-        let kept = calendar.0.entry(self.daily.date).or_default();
+    fn keep_in(&self, scores: &mut Scores) -> Try {
+        let kept = scores.0.entry(self.daily.date).or_default();
         let squares = self.square_names();
         if squares.starts_with(&kept.squares) && !kept.was_seen_early {
             kept.squares = squares;
@@ -196,7 +197,7 @@ impl DailyTry {
                 gap if shots < par => format!("{} fewer than the expert!", counted(gap, "shot")),
                 gap => format!("{} more than the expert.", counted(gap, "shot")),
             };
-            let streak = store.map(|store| format!(", streak {}", Calendar::load(&store).streak(daily.date)));
+            let streak = store.map(|store| format!(", streak {}", Scores::load(&store).streak(daily.date)));
             let score = format!(
                 "{shots} shots, par {par}, aim {}%{}",
                 percent(summary.aim().0),
@@ -228,7 +229,7 @@ mod tests {
             finish(&mut DailyTry::open(&store, day, day));
         }
         finish(&mut DailyTry::open(&store, date(2027, 2, 26), date(2027, 3, 1)));
-        let streaks = [1, 2, 3].map(|day| Calendar::load(&store).streak(date(2027, 3, day)));
+        let streaks = [1, 2, 3].map(|day| Scores::load(&store).streak(date(2027, 3, day)));
         assert_eq!(streaks, [3, 3, 0]);
     }
 
@@ -242,7 +243,7 @@ mod tests {
         assert!(matches!(second.fire(Square::new(0, 0).unwrap()), Err(NotFired::Overtaken)));
         assert_eq!(second.daily.shots(), first.daily.shots());
         finish(&mut second);
-        assert_eq!(Calendar::load(&store).score(day), Some(second.daily.shots().len()));
+        assert_eq!(Scores::load(&store).score(day), Some(second.daily.shots().len()));
     }
 
     #[test]
@@ -257,7 +258,7 @@ mod tests {
             let mut on_the_day = DailyTry::open(&store, day, day);
             finish(&mut on_the_day);
             assert_eq!(on_the_day.is_scored(), is_scored);
-            assert_eq!(Calendar::load(&store).score(day).is_some(), is_scored);
+            assert_eq!(Scores::load(&store).score(day).is_some(), is_scored);
         }
     }
 }

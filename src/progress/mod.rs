@@ -1,8 +1,10 @@
-//! What a player has achieved: results, the daily streak, training and voyages.
+//! What a player has achieved: results, the dailies' streaks, training and voyages.
 
 mod cache;
+pub(crate) mod calendar;
 pub(crate) mod daily;
 pub(crate) mod highlights;
+pub(crate) mod logic;
 pub(crate) mod stats;
 pub(crate) mod training;
 pub(crate) mod voyage;

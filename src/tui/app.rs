@@ -68,10 +68,12 @@ impl App {
             Opening::Watch(show) => Some(Route::Watch(show)),
             Opening::Daily(date) => Some(Route::Daily(date)),
             Opening::Voyage(voyage, seed) => Some(Route::Voyage(voyage, seed)),
+            Opening::Logic(sitting) => Some(Route::Logic(sitting)),
             Opening::Train => Some(Route::Train),
             Opening::Paper(paper) => Some(Route::Paper(paper)),
         };
-        let stack = route.map(|route| router::build(route, &mut env)).into_iter().collect();
+        let beneath = matches!(route, Some(Route::Logic(_))).then_some(Route::Puzzles);
+        let stack = beneath.into_iter().chain(route).map(|route| router::build(route, &mut env)).collect();
         let mut app = Self {
             last_released: env.now,
             quit_by: None,
@@ -111,7 +113,7 @@ impl App {
         let (screen, env) = self.front();
         match screen.mode() {
             _ if !env.look().mouse || screen.has_text_to_copy() => Mouse::Off,
-            Mode::Placement => Mouse::Drags,
+            mode if mode.takes_drags() => Mouse::Drags,
             _ => Mouse::Clicks,
         }
     }
@@ -170,7 +172,7 @@ impl App {
                 MouseEventKind::Drag(MouseButton::Left) => {
                     Input::Drag(Position::new(mouse.column, mouse.row))
                 }
-                MouseEventKind::Up(MouseButton::Left) if self.front().0.mode() == Mode::Placement => {
+                MouseEventKind::Up(MouseButton::Left) if self.front().0.mode().takes_drags() => {
                     Input::Release
                 }
                 MouseEventKind::ScrollUp => Input::Wheel(Direction::Up),

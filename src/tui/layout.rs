@@ -3,10 +3,11 @@
 use ratatui::layout::{Position, Rect};
 
 use super::theme::Theme;
-use crate::engine::{Board, Square};
+use crate::engine::{Board, Lane, Square};
 
 /// Row labels stand to the left of the sea, and column labels above it.
 pub(super) const LABEL_WIDTH: u16 = 3;
+const COUNT_WIDTH: u16 = 4;
 const MOST_LOG_ROWS: u16 = 12;
 
 /// The room for one square.
@@ -103,6 +104,15 @@ impl Sea {
             self.cell(square).as_position()
         } else {
             self.centre(square)
+        }
+    }
+
+    /// Where a puzzle's count stands: to the right of its row, or below its column.
+    pub(super) fn count(self, lane: Lane) -> Rect {
+        let Position { x, y } = self.centre(lane.squares(self.board).first().unwrap_or(Square::TOP_LEFT));
+        match lane {
+            Lane::Row(_) => Rect::new(self.area.right() + 1, y, COUNT_WIDTH - 1, 1),
+            Lane::Column(_) => Rect::new(x, self.area.bottom(), self.tile.columns().min(3), 1),
         }
     }
 
@@ -214,6 +224,20 @@ impl Workbench {
     const PANEL_WIDTHS: (u16, u16) = (38, 60);
     const PANEL_ROWS: u16 = 21;
     const MOST_PANEL_ROWS: u16 = 33;
+
+    /// With no title, and room for a puzzle's counts.
+    pub(super) fn with_counts(body: Rect, board: Board, theme: Theme) -> Self {
+        // The counts may have the gap that is before the panel.
+        let extra = COUNT_WIDTH - 2;
+        let mut bench = Self::within(Rect { width: body.width - extra, ..body }, board, theme);
+        if bench.title.is_empty() {
+            bench.panel = split_rows(Rect { width: body.width, ..bench.panel }, 1)[1];
+        } else {
+            bench.sea.area.y -= 1;
+            bench.panel.x += extra;
+        }
+        bench
+    }
 
     pub(super) fn within(body: Rect, board: Board, theme: Theme) -> Self {
         let room = Rect {

@@ -31,6 +31,7 @@ use crate::coach::Paper;
 use crate::contest::Contest;
 use crate::engine::Player;
 use crate::play::{Launcher, Setup};
+use crate::progress::logic::Sitting;
 use crate::progress::voyage::Voyage;
 use crate::watch::Show;
 
@@ -42,6 +43,7 @@ pub(crate) enum Opening {
     Review(Box<Contest>, Option<Player>),
     Watch(Show),
     Daily(Date),
+    Logic(Box<Sitting>),
     Voyage(Box<Voyage>, Option<u64>),
     Train,
     Paper(Box<Paper>),

@@ -3,8 +3,9 @@
 use super::env::Env;
 use super::screen::{Route, Screen};
 use super::screens::{
-    Battle, ConsentScreen, DailyScreen, End, Games, HouseRules, Join, Lobby, NewGame, PaperScreen, Picker,
-    Placement, RecordScreen, ReviewScreen, SettingsScreen, Train, VoyageScreen, Waiting, Watch,
+    Battle, ConsentScreen, DailyScreen, End, Games, HouseRules, Join, Lobby, LogicScreen, NewGame,
+    PaperScreen, Picker, Placement, Puzzles, RecordScreen, ReviewScreen, SettingsScreen, Train, VoyageScreen,
+    Waiting, Watch,
 };
 use crate::play::Step;
 
@@ -22,6 +23,8 @@ pub(super) fn build(route: Route, env: &mut Env) -> Box<dyn Screen> {
         Route::Watch(show) => Box::new(Watch::new(show, env)),
         Route::Daily(date) => Box::new(DailyScreen::new(date, env)),
         Route::Voyage(voyage, seed) => Box::new(VoyageScreen::new(*voyage, seed)),
+        Route::Puzzles => Box::new(Puzzles::new()),
+        Route::Logic(sitting) => Box::new(LogicScreen::new(*sitting)),
         Route::Train => Box::new(Train::run(env)),
         Route::TryAgain(puzzle) => Box::new(Train::again(*puzzle)),
         Route::Paper(paper) => Box::new(PaperScreen::new(*paper)),

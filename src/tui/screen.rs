@@ -13,6 +13,7 @@ use crate::coach::{Paper, Puzzle};
 use crate::contest::Contest;
 use crate::engine::{Direction, Player, Rules};
 use crate::play::Step;
+use crate::progress::logic::Sitting;
 use crate::progress::voyage::Voyage;
 use crate::tui::frame::Frame;
 use crate::watch::Show;
@@ -76,6 +77,9 @@ pub(super) enum Route {
     Daily(jiff::civil::Date),
     /// With the seed that was asked for, if one was.
     Voyage(Box<Voyage>, Option<u64>),
+    /// The choice of logic puzzles.
+    Puzzles,
+    Logic(Box<Sitting>),
     Train,
     TryAgain(Box<Puzzle>),
     Paper(Box<Paper>),

@@ -11,6 +11,7 @@ mod commands;
 mod computer;
 mod fleet_forms;
 mod line_mode;
+mod logic;
 mod network;
 #[cfg(unix)]
 mod network_life;

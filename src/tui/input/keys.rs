@@ -29,6 +29,7 @@ pub(in crate::tui) enum Mode {
     /// An answer or a result is on show.
     Answered,
     Chart,
+    Logic,
     Games,
     Record,
     Options,
@@ -37,6 +38,12 @@ pub(in crate::tui) enum Mode {
     HouseRules,
     Lobby,
     Help,
+}
+
+impl Mode {
+    pub(in crate::tui) fn takes_drags(self) -> bool {
+        matches!(self, Self::Placement | Self::Logic)
+    }
 }
 
 /// What a key asks for, whichever key that is.
@@ -58,6 +65,9 @@ pub(in crate::tui) enum Intent {
     Rotate,
     Shuffle,
     Undo,
+    Redo,
+    Water,
+    Fill,
     Load,
     Write,
     PlaceRest,
@@ -180,7 +190,7 @@ const TABLE: &[Binding] = {
 
         bind(&[Battle, Volley, Pointing, Paper], ARROWS, "←↑↓→", "aim", "aim"),
         bind(&[Battle, Volley, Pointing, Paper], Character, "B7", "type", "type a square"),
-        bind(&[Battle, Volley, Placement, Pointing, Paper], Key(Backspace, Intent::Erase), "Backspace", "", "mend what you typed"),
+        bind(&[Battle, Volley, Placement, Pointing, Paper, Logic], Key(Backspace, Intent::Erase), "Backspace", "", "mend what you typed"),
         bind(&[Battle], ENTER, "Enter", "fire", "fire"),
         bind(&[Battle, Pointing], Mouse, "Click", "", "aim; again to fire"),
         bind(&[Volley], ENTER, "Enter", "mark/fire", "mark; fire when all set"),
@@ -218,6 +228,18 @@ const TABLE: &[Binding] = {
         bind(&[Chart], ENTER, "Enter", "go", "sail there, or take it"),
         bind(&[Chart], letter('n', Intent::StartOver), "n", "new voyage", "start over"),
 
+        bind(&[Logic], ARROWS, "←↑↓→", "", "move"),
+        bind(&[Logic], Character, "B7", "", "type a square"),
+        bind(&[Logic], ENTER, "Enter", "ship", "mark a ship, or rub it out"),
+        bind(&[Logic], letter(' ', Intent::Water), "Space", "water", "mark water, or rub it out"),
+        bind(&[Logic], letter('w', Intent::Fill), "w", "fill line", "water a finished line"),
+        bind(&[Logic], letter('t', Intent::Tip), "t", "hint", "hint; again to fill it in"),
+        bind(&[Logic], letter('u', Intent::Undo), "u", "undo", "undo"),
+        bind(&[Logic], letter('r', Intent::Redo), "r", "redo", "redo"),
+        bind(&[Logic], Mouse, "Click", "", "water, ship, then blank"),
+        bind(&[Logic], Mouse, "", "", "a count fills its line"),
+        bind(&[Logic], Mouse, "Drag", "", "mark several squares"),
+
         bind(&[End], ENTER, "Enter", "sail on", "go back to the chart"),
         bind(&[End, Watch], letter('r', Intent::Again), "r", "rematch", "play again"),
         bind(&[End], letter('n', Intent::NextLevel), "n", "next level", "play the next level"),
@@ -244,11 +266,11 @@ const TABLE: &[Binding] = {
         bind(&[Help], UP_DOWN, "↑↓", "", ""),
         bind(&[Help], ENTER, "Enter", "", ""),
         bind(&[Placement, Battle, Volley, TurnOver, HandOver, Leaving, Confirm], ESC, "Esc", "", "go back"),
-        bind(&[Picker, Typing, Review, Watch, Games, Record, Options, Choice, HouseRules, Pointing, Paper, Answered, Chart, Help], ESC, "Esc", "back", "go back"),
+        bind(&[Picker, Typing, Review, Watch, Games, Record, Options, Choice, HouseRules, Pointing, Paper, Answered, Chart, Logic, Help], ESC, "Esc", "back", "go back"),
         bind(&[Lobby], ESC, "Esc", "cancel", "cancel"),
         bind(&[End], ESC, "Esc", "menu", "go to the menu"),
         bind(&[Placement], letter('q', Intent::Quit), "q", "", "quit"),
-        bind(&[Menu, End, Review, Watch, Games, Record, Options, Pointing, Paper, Answered, Chart, Lobby], letter('q', Intent::Quit), "q", "quit", "quit"),
+        bind(&[Menu, End, Review, Watch, Games, Record, Options, Pointing, Paper, Answered, Chart, Logic, Lobby], letter('q', Intent::Quit), "q", "quit", "quit"),
         bind(&[Help], letter('q', Intent::Back), "q", "", ""),
     ]
 };
@@ -343,7 +365,7 @@ impl Keymap {
     }
 
     fn takes_squares(self) -> bool {
-        self.is_aiming() || self.mode == Mode::Placement
+        self.is_aiming() || matches!(self.mode, Mode::Placement | Mode::Logic)
     }
 
     fn types_a_square(self, code: KeyCode) -> bool {

@@ -1,13 +1,13 @@
 //! The daily challenge: one fleet, no reply, and a calendar.
 
-use jiff::ToSpan;
 use jiff::civil::Date;
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use crate::engine::{Player, Rules};
 use crate::job::Job;
-use crate::progress::daily::{Calendar, DailyResult, DailyTry, today};
+use crate::progress::calendar::{Calendar, today};
+use crate::progress::daily::{DailyResult, DailyTry, Scores};
 use crate::text::counted;
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
@@ -16,15 +16,16 @@ use crate::tui::input::keys::{Intent, Mode};
 use crate::tui::layout::{Station, Workbench};
 use crate::tui::screen::{Activity, Captions, Go, Input, Screen};
 use crate::tui::stage::{CEREMONY, Stage};
-use crate::tui::theme::{Theme, Tone};
+use crate::tui::theme::Tone;
 use crate::tui::widgets::boards::{self, Front};
+use crate::tui::widgets::calendar;
 use crate::tui::widgets::pointer::Pointer;
 use crate::tui::widgets::sidebar::Sidebar;
 
 /// The screen of the daily challenge.
 pub(in crate::tui) struct DailyScreen {
     challenge: DailyTry,
-    calendar: Calendar,
+    scores: Scores,
     today: Date,
     stage: Stage,
     pointer: Pointer,
@@ -40,8 +41,8 @@ impl DailyScreen {
     fn of(challenge: DailyTry, env: &Env) -> Self {
         let stage = Stage::new(challenge.daily.contest(), env.now);
         let pointer = Pointer::at(challenge.daily.known().rules().board().middle());
-        let calendar = Calendar::load(env.launcher.store());
-        Self { challenge, calendar, today: today(), stage, pointer, scoring: None, outcome: None }
+        let scores = Scores::load(env.launcher.store());
+        Self { challenge, scores, today: today(), stage, pointer, scoring: None, outcome: None }
     }
 
     fn keep_up(&mut self, env: &mut Env) {
@@ -51,31 +52,10 @@ impl DailyScreen {
         self.stage.follow(self.challenge.daily.contest(), env.look().pace(), env.now);
         if self.challenge.daily.is_done() && !self.stage.is_playing() && self.scoring.is_none() {
             self.scoring = Some(Job::start(&env.launcher.waker, self.challenge.outcome()));
-            self.calendar = Calendar::load(env.launcher.store());
+            self.scores = Scores::load(env.launcher.store());
             env.start_flourish(CEREMONY);
             env.raise_guard(Guarded::Ending);
         }
-    }
-
-    /// The latest weeks up to today. A day that was played shows its shots, and any other a dot.
-    fn weeks(&self, weeks: u16, theme: Theme) -> Vec<Line<'static>> {
-        let monday =
-            self.today.saturating_sub(i32::from(self.today.weekday().to_monday_zero_offset()).days());
-        let day = |date: Date| match self.calendar.score(date) {
-            Some(shots) => Span::styled(format!("{shots:>4}"), theme.bold(Tone::Good)),
-            None if date == self.today => Span::styled("   ?", theme.bold(Tone::Warm)),
-            None => Span::styled("   ·", theme.style(Tone::Faint)),
-        };
-        let week = |back: u16| {
-            let start = monday.saturating_sub(i32::from(back).weeks());
-            let label = Span::styled(start.strftime("%b %e").to_string(), theme.style(Tone::Faint));
-            [label]
-                .into_iter()
-                .chain(start.series(1.day()).take(7).filter(|&date| date <= self.today).map(day))
-                .collect()
-        };
-        let heading = Line::styled("        Mo  Tu  We  Th  Fr  Sa  Su", theme.style(Tone::Faint));
-        [heading].into_iter().chain((0..weeks).rev().map(week)).collect()
     }
 }
 
@@ -182,7 +162,7 @@ impl Screen for DailyScreen {
             boards::draw_fireworks(frame, bench.sea.area, progress, theme);
         }
 
-        let streak = format!("Streak: {}", counted(self.calendar.streak(self.today), "day"));
+        let streak = format!("Streak: {}", counted(self.scores.streak(self.today), "day"));
         let mut sidebar = Sidebar::open(frame, bench.panel, &streak, Tone::Accent, theme);
         match &self.outcome {
             Some(outcome) => {
@@ -199,6 +179,6 @@ impl Screen for DailyScreen {
                 );
             }
         }
-        sidebar.lines(frame, self.weeks(sidebar.rest.height.saturating_sub(1).clamp(1, 8), theme));
+        sidebar.lines(frame, calendar::weeks(&self.scores, self.today, sidebar.rest.height.min(9), theme));
     }
 }

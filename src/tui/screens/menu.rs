@@ -10,7 +10,7 @@ use crate::coach::Paper;
 use crate::contest::Contest;
 use crate::job::Job;
 use crate::narration;
-use crate::progress::daily;
+use crate::progress::calendar::today;
 use crate::progress::voyage::Voyage;
 use crate::storage::{SavedGame, Shelf};
 use crate::text::counted;
@@ -34,6 +34,7 @@ enum Item {
     Continue,
     Voyage,
     Daily,
+    Logic,
     Train,
     Paper,
     NewGame,
@@ -85,6 +86,11 @@ impl Menu {
                 Item::Daily,
                 "Daily",
                 "One fleet a day, the same for everyone.\nSink it in fewer shots than the expert, and keep your streak going.",
+            ),
+            Row::action(
+                Item::Logic,
+                "Logic",
+                "The puzzle that needs no luck.\nFind a fleet from the counts of its rows and columns. There is a new one each day.",
             ),
             Row::action(
                 Item::Train,
@@ -185,11 +191,12 @@ impl Screen for Menu {
             Item::Games => Route::Games,
             Item::Record => Route::Record,
             Item::Settings => Route::Settings,
-            Item::Daily => Route::Daily(daily::today()),
+            Item::Daily => Route::Daily(today()),
             Item::Voyage => Route::Voyage(
                 Box::new(Voyage::open(env.launcher.store()).map_err(|why| env.show_error(why)).ok()?),
                 None,
             ),
+            Item::Logic => Route::Puzzles,
             Item::Train => Route::Train,
             Item::Paper => {
                 Route::Paper(Box::new(Paper::new(&env.rules).map_err(|why| env.show_error(why)).ok()?))

@@ -6,7 +6,7 @@ use ratatui::text::Line;
 use crate::coach::{Attempt, Puzzle};
 use crate::engine::{Rules, Square};
 use crate::job::Job;
-use crate::progress::daily::today;
+use crate::progress::calendar::today;
 use crate::progress::training::{RUN, Source, Training};
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;

@@ -5,7 +5,7 @@ use insta::assert_snapshot;
 use super::Driver;
 use super::screens::battle;
 use crate::coach::Daily;
-use crate::progress::daily::today;
+use crate::progress::calendar::today;
 
 /// Finds the computer's Destroyer, and then wanders off.
 fn careless_game() -> Driver {

@@ -8,6 +8,7 @@ mod friends;
 #[cfg(unix)]
 mod joined_keys;
 mod keys;
+mod logic;
 #[cfg(unix)]
 mod panics;
 mod record;

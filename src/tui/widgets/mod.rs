@@ -2,6 +2,7 @@
 
 pub(super) mod action_bar;
 pub(super) mod boards;
+pub(super) mod calendar;
 pub(super) mod chart;
 pub(super) mod dialog;
 pub(super) mod field;

@@ -37,7 +37,7 @@ impl ListedFile {
     fn looks_like(&self, kind: Kind) -> bool {
         let ending = match kind {
             Kind::Fleet => ".csv",
-            Kind::Duel => ".txt",
+            Kind::Duel | Kind::Logic => ".txt",
             Kind::Rules => ".toml",
         };
         matches!(self, Self::File(_)) && self.name().to_lowercase().ends_with(ending)

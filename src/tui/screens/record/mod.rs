@@ -10,7 +10,7 @@ use ratatui::widgets::Paragraph;
 use crate::ai::Level;
 use crate::engine::Direction;
 use crate::job::Job;
-use crate::progress::daily::Calendar;
+use crate::progress::daily::Scores;
 use crate::progress::stats::{Category, Row, Stats};
 use crate::progress::training::Training;
 use crate::progress::voyage::Logbook;
@@ -41,7 +41,7 @@ pub(in crate::tui) struct RecordScreen {
     gathering: Job<Stats>,
     stats: Option<Stats>,
     list: List,
-    calendar: Result<Calendar, String>,
+    calendar: Result<Scores, String>,
     training: Result<Training, String>,
     logbook: Result<Logbook, String>,
     page: Page,
@@ -52,7 +52,7 @@ impl RecordScreen {
         let store = env.launcher.store().clone();
         Self {
             gathering: Job::in_parts(&env.launcher.waker, Stats::gather_in_parts(store)),
-            calendar: Calendar::read(env.launcher.store()),
+            calendar: Scores::read(env.launcher.store()),
             training: Training::read(env.launcher.store()),
             logbook: env.launcher.store().read(),
             page: Page::Progress,

@@ -5,7 +5,8 @@ use ratatui::text::{Line, Span};
 
 use crate::ai::Level;
 use crate::coach::Idea;
-use crate::progress::daily::{Calendar, today};
+use crate::progress::calendar::{Calendar, today};
+use crate::progress::daily::Scores;
 use crate::progress::stats::Stats;
 use crate::progress::training::Training;
 use crate::text::{counted, sentence};
@@ -73,7 +74,7 @@ pub(super) fn draw(
     frame: &mut Frame,
     body: Rect,
     stats: &Stats,
-    calendar: &Result<Calendar, String>,
+    calendar: &Result<Scores, String>,
     training: &Result<Training, String>,
     theme: Theme,
 ) {

@@ -5,8 +5,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 use ratatui::style::Style;
 
+use super::pencil::Pencil;
 use super::{Accent, Effect, Grid, Vessel};
-use crate::engine::{Mark, Orientation, Square, Squares};
+use crate::engine::{Direction, Mark, Orientation, Square, Squares};
 use crate::tui::art::canvas::noise;
 use crate::tui::art::palette::{Palette, Rgb};
 use crate::tui::art::sprites::ShipLook;
@@ -28,6 +29,7 @@ pub(super) fn draw(grid: &Grid, buffer: &mut Buffer, sea: Sea, theme: Theme) {
     let mut writer = Writer { grid, buffer, sea, theme };
     sea.board.iter().for_each(|square| writer.water(square));
     grid.vessels.iter().filter(|vessel| vessel.risen > 0.3).for_each(|vessel| writer.vessel(vessel));
+    sea.board.iter().for_each(|square| writer.pencil(square));
     sea.board.iter().for_each(|square| writer.mark(square));
     sea.board.iter().for_each(|square| writer.overlay(square));
     sea.board.iter().for_each(|square| writer.brackets(square));
@@ -129,6 +131,32 @@ impl Writer<'_> {
                 _ => self.put(at, symbol, on(paint, fitting)),
             }
         }
+    }
+
+    fn pencil(&mut self, square: Square) {
+        let (grid, theme) = (self.grid, self.theme);
+        let spot = grid.spots[square];
+        let (Some(pencil), None) = (spot.pencil, grid.vessel_at(square)) else { return };
+        let style = match (pencil, theme.palette) {
+            (Pencil::Blank, _) => theme.style(Tone::Faint),
+            (Pencil::Water, Some(palette)) => Style::new().fg(palette.named('f').into()),
+            (Pencil::Water, None) => Style::reset().patch(theme.style(Tone::Accent)),
+            (Pencil::Ship(_), Some(palette)) => Style::new().fg(palette.named('l').into()).bold(),
+            (Pencil::Ship(_), None) if spot.is_broken => theme.plate(Tone::Bad),
+            (Pencil::Ship(_), None) => Style::reset().patch(theme.bold(Tone::Plain)),
+        };
+        let centre = self.sea.centre(square);
+        let cell = self.sea.cell(square);
+        for (way, columns) in
+            [(Direction::Left, cell.x..centre.x), (Direction::Right, centre.x + 1..cell.right())]
+        {
+            if matches!(pencil, Pencil::Ship(_)) && grid.joins(square, way) {
+                columns.for_each(|x| {
+                    self.put((x, centre.y), if theme.has_symbols() { '█' } else { '=' }, style);
+                });
+            }
+        }
+        self.put(centre, pencil.symbol(), style);
     }
 
     fn mark(&mut self, square: Square) {

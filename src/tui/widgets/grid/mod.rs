@@ -3,12 +3,14 @@
 
 mod characters;
 mod overlay;
+mod pencil;
 mod picture;
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use self::overlay::{Clue, Glow};
+use self::pencil::Pencil;
 use crate::engine::{Board, BySquare, Hull, Mark, Rules, ShipId, Square, Squares, Tracking};
 use crate::text::percent;
 use crate::tui::frame::Frame;
@@ -34,6 +36,9 @@ struct Spot {
     /// A chance to show, and its share of the greatest on the board.
     heat: Option<(f64, f64)>,
     glow: Glow,
+    pencil: Option<Pencil>,
+    /// Whether a rule of a puzzle is broken here.
+    is_broken: bool,
 }
 
 #[derive(Clone, Copy)]

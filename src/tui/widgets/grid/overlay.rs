@@ -153,6 +153,7 @@ impl Grid<'_> {
     /// The colour of a square's water, under the clues and the glow that lie on it.
     pub(super) fn tinted(&self, square: Square, water: Rgb, palette: &Palette) -> Rgb {
         let clues = self.clues_at(square).filter(|_| !self.has_heat);
+        let water = self.pencilled(square, water, palette);
         let water = clues.fold(water, |water, clue| water.mixed(clue.colour(palette), 0.22));
         let glow = self.spots[square].glow;
         if glow.strength > 0.0 { water.mixed(glow.colour(palette), glow.strength) } else { water }

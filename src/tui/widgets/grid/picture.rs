@@ -4,8 +4,10 @@ use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 
 use super::overlay::Clue;
+use super::pencil::Pencil;
 use super::{Accent, Effect, Grid, Vessel};
 use crate::engine::{Direction, Mark, Orientation, Square, Squares};
+use crate::logic::Piece;
 use crate::tui::art::canvas::{Canvas, Point, noise};
 use crate::tui::art::effects::{self, Spot, stepped, within};
 use crate::tui::art::palette::{Palette, Rgb};
@@ -27,6 +29,7 @@ pub(super) fn draw(grid: &Grid, buffer: &mut Buffer, sea: Sea, side: i32, palett
     grid.clues.iter().for_each(|&clue| painter.outline(clue));
     grid.rules.islands().iter().for_each(|square| painter.island(square));
     grid.vessels.iter().for_each(|vessel| painter.vessel(vessel));
+    sea.board.iter().for_each(|square| painter.piece(square));
     sea.board.iter().for_each(|square| painter.mark(square));
     if let Some((square, tone)) = grid.sight {
         painter.corners(
@@ -78,6 +81,7 @@ impl Painter<'_> {
         let chance = |salt: i32| noise((left + salt, top));
         if spot.mark == Mark::Unknown
             && spot.accent.is_none()
+            && spot.pencil.is_none_or(|it| it == Pencil::Water)
             && !self.grid.has_heat
             && spot.glow.strength == 0.0
             && self.grid.clues_at(square).next().is_none()
@@ -167,6 +171,34 @@ impl Painter<'_> {
             let rusty = palette.wreck.mixed(palette.rust, 0.15 + stepped(paint.brightness()));
             let paint = paint.mixed(rusty, stepped(2.0 * wrecked - ahead));
             self.canvas.tint(point, paint, stepped(2.0 * risen - (1.0 - ahead)));
+        }
+    }
+
+    /// A part of a puzzle's ship that is not yet whole. It is slim until its shape is certain.
+    fn piece(&mut self, square: Square) {
+        let grid = self.grid;
+        let (Some(Pencil::Ship(piece)), None) = (grid.spots[square].pencil, grid.vessel_at(square)) else {
+            return;
+        };
+        let (left, top) = self.corner(square);
+        let last = self.side - 1;
+        let margin = if piece.is_some() { self.side / 6 } else { (self.side + 1) / 4 };
+        for (x, y) in (0..=last).flat_map(|x| (0..=last).map(move |y| (x, y))) {
+            let from_edge = |way| match way {
+                Direction::Left => x,
+                Direction::Right => last - x,
+                Direction::Up => y,
+                Direction::Down => last - y,
+            };
+            let from_flank =
+                |way: Direction| if way.is_horizontal() { y.min(last - y) } else { x.min(last - x) };
+            let is_beyond_bow = |way| from_edge(way) + 2 * from_flank(way) < last + margin - 1;
+            let is_hull =
+                Direction::ALL.into_iter().all(|way| from_edge(way) >= margin || grid.joins(square, way))
+                    && !matches!(piece, Some(Piece::End(way)) if is_beyond_bow(way));
+            if is_hull {
+                self.canvas.set((left + x, top + y), self.palette.named('l'));
+            }
         }
     }
 

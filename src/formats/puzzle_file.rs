@@ -1,0 +1,257 @@
+//! The text of a logic puzzle: its ships, its counts, and a grid of the squares that are given.
+
+use super::decode::{before_comment, decode, is_separator_hint};
+use super::{Kind, Problems, words};
+use crate::engine::{Board, Direction, Lane, MAX_SIZE, Square, Squares};
+use crate::logic::{Piece, Puzzle};
+use crate::text::{counted, narrowed, quoted};
+
+const UNKNOWN: char = '.';
+const HIDDEN: &str = "?";
+const PIECES: [(char, Piece); 7] = [
+    ('~', Piece::Water),
+    ('o', Piece::Single),
+    ('<', Piece::End(Direction::Left)),
+    ('>', Piece::End(Direction::Right)),
+    ('^', Piece::End(Direction::Up)),
+    ('v', Piece::End(Direction::Down)),
+    ('#', Piece::Middle),
+];
+
+/// The word that starts a line of numbers.
+#[derive(Clone, Copy, PartialEq)]
+enum Key {
+    Ships,
+    Columns,
+    Rows,
+}
+
+/// What follows a key. A hidden count is `None`.
+struct Numbers {
+    line: Option<usize>,
+    values: Vec<Option<u8>>,
+}
+
+fn is_gap(character: char) -> bool {
+    character.is_whitespace() || ",;:=|\"[]".contains(character)
+}
+
+impl Key {
+    const ALL: [Self; 3] = [Self::Ships, Self::Columns, Self::Rows];
+
+    fn word(self) -> &'static str {
+        match self {
+            Self::Ships => "ships",
+            Self::Columns => "columns",
+            Self::Rows => "rows",
+        }
+    }
+
+    /// The key that starts this line, and the rest of the line.
+    fn of(line: &str) -> Option<(Self, &str)> {
+        let line = line.trim_start_matches(is_gap);
+        let (word, rest) = line.split_at(line.find(|it: char| !it.is_alphabetic()).unwrap_or(line.len()));
+        let key = match word.to_lowercase().as_str() {
+            "ships" | "fleet" => Self::Ships,
+            "columns" | "column" | "cols" => Self::Columns,
+            "rows" | "row" => Self::Rows,
+            _ => return None,
+        };
+        Some((key, before_comment(rest).trim_matches(is_gap)))
+    }
+
+    fn read(self, text: &str) -> Result<Vec<Option<u8>>, String> {
+        let (noun, least, other) =
+            if self == Self::Ships { ("length", 1, "") } else { ("count", 0, ", or ? to hide it") };
+        let advice = format!("a {noun} is a number from {least} to {MAX_SIZE}{other}");
+        // Skipping an empty cell would move every count after it.
+        if text.split([',', ';']).any(|cell| cell.trim_matches(is_gap).is_empty()) {
+            return Err(format!("a {noun} is missing; {advice}"));
+        }
+        let value = |word: &str| match words::number(word).and_then(|it| u8::try_from(it).ok()) {
+            Some(number) if (least..=MAX_SIZE).contains(&number) => Ok(Some(number)),
+            None if word == HIDDEN && self != Self::Ships => Ok(None),
+            _ => Err(format!("{} is not a {noun}; {advice}", quoted(word))),
+        };
+        let values: Vec<_> =
+            text.split(is_gap).filter(|it| !it.is_empty()).map(value).collect::<Result<_, _>>()?;
+        if self != Self::Ships && values.len() > MAX_SIZE.into() {
+            return Err(format!("there are {} {}, and the most is {MAX_SIZE}", values.len(), self.word()));
+        }
+        Ok(values)
+    }
+}
+
+/// Whether two of the three keys have numbers after them, as in no other kind of file.
+pub(super) fn resembles_puzzle(lines: &[&str]) -> bool {
+    let has_numbers = |rest: &str| {
+        let mut words = rest.split(is_gap).filter(|it| !it.is_empty());
+        words.next().is_some_and(|it| it == HIDDEN || words::number(it).is_some())
+    };
+    let keys = || lines.iter().filter_map(|line| Key::of(line)).filter(|it| has_numbers(it.1));
+    // A drawing of a fleet may be headed "rows 10" and "columns 10".
+    let is_list = |rest: &str| rest.contains(is_gap);
+    Key::ALL.into_iter().filter(|&key| keys().any(|it| it.0 == key)).count() >= 2
+        && keys().any(|(key, rest)| key != Key::Ships && is_list(rest))
+}
+
+fn piece_of(symbol: char) -> Option<Piece> {
+    PIECES.iter().find(|it| it.0 == symbol).map(|it| it.1)
+}
+
+/// The symbol of a piece, or of an unknown square.
+pub(crate) fn piece_symbol(piece: Option<Piece>) -> char {
+    PIECES.iter().find(|it| Some(it.1) == piece).map_or(UNKNOWN, |it| it.0)
+}
+
+/// The symbols on a line of the grid. A `#` is a ship's middle, unless words follow it or it rules off a line.
+fn symbols(line: &str, width: usize) -> Result<Vec<char>, String> {
+    let line = line.split("//").next().unwrap_or(line).replace('…', "...").to_lowercase();
+    let is_foreign = |it: char| !is_gap(it) && it != UNKNOWN && piece_of(it).is_none();
+    let in_text = |text: &str| text.chars().filter(|&it| !is_gap(it)).collect::<Vec<char>>();
+    let Some(foreign) = line.find(is_foreign) else {
+        let is_ruled = width > 1 && in_text(&line).iter().all(|&it| it == '#');
+        return Ok(if is_ruled { Vec::new() } else { in_text(&line) });
+    };
+    let follows_gap = |&start: &usize| line[..start].ends_with(is_gap);
+    let before = line[..foreign]
+        .match_indices('#')
+        .map(|it| it.0)
+        .rfind(follows_gap)
+        .map(|start| in_text(&line[..start]));
+    match before {
+        Some(row) if row.len() == width => Ok(row),
+        _ if line.trim_start_matches(is_gap).starts_with('#') => Ok(Vec::new()),
+        Some(row) => Ok(row),
+        None => Err(format!(
+            "{} is not understood; a line starts with ships, columns or rows, or is a row of . ~ o < > ^ v #",
+            quoted(line.trim())
+        )),
+    }
+}
+
+fn read_numbers(key: Key, lines: &[(Option<usize>, &str)], problems: &mut Problems) -> Option<Numbers> {
+    let mut found =
+        lines.iter().filter_map(|&(line, text)| Some((line, Key::of(text).filter(|it| it.0 == key)?.1)));
+    match (found.next(), found.next()) {
+        (None, _) => problems.add(None, format!("there is no line such as \"{} 3 2 1\"", key.word())),
+        (Some(_), Some((line, _))) => {
+            problems.add(line, format!("the {} have been given already", key.word()));
+        }
+        (Some((line, text)), None) => match key.read(text) {
+            Ok(values) => return Some(Numbers { line, values }),
+            Err(why) => problems.add(line, why),
+        },
+    }
+    None
+}
+
+fn check_counts(key: Key, counts: &Numbers, side: usize, fleet: usize, problems: &mut Problems) {
+    let shown = || counts.values.iter().flatten().map(|&count| usize::from(count));
+    let sum: usize = shown().sum();
+    let hidden = counts.values.len() - shown().count();
+    let what = key.word();
+    if let Some(count) = shown().find(|&count| count > side) {
+        problems.add(
+            counts.line,
+            format!("a count is {count}, but the {what} have only {} each", counted(side, "square")),
+        );
+    } else if !(sum..=sum + hidden * side).contains(&fleet) {
+        problems.add(
+            counts.line,
+            format!("the {what} add up to {sum}, but the ships have {}", counted(fleet, "square")),
+        );
+    }
+}
+
+fn read_givens(
+    lines: &[(Option<usize>, &str)],
+    board: Board,
+    problems: &mut Problems,
+) -> Vec<(Square, Piece)> {
+    let [width, height] = [board.width(), board.height()].map(usize::from);
+    let problems_before = problems.count();
+    let mut rows = Vec::new();
+    for &(line, text) in lines.iter().filter(|it| Key::of(it.1).is_none()) {
+        match symbols(text, width) {
+            Ok(row) if row.is_empty() => {}
+            Ok(row) if row.len() == width => rows.push((line, row)),
+            Ok(row) => {
+                let found = counted(row.len(), "square");
+                problems.add(
+                    line,
+                    format!("this row has {found}, but there are counts for {}", counted(width, "column")),
+                );
+            }
+            Err(why) => problems.add(line, why),
+        }
+    }
+    if let Some(&(line, _)) =
+        rows.last().filter(|_| rows.len() != height && problems.count() == problems_before)
+    {
+        problems.add(
+            line,
+            format!("the grid has {}, but there are counts for {height}", counted(rows.len(), "row")),
+        );
+    }
+    let symbols = rows.into_iter().flat_map(|row| row.1);
+    board.iter().zip(symbols).filter_map(|(square, symbol)| Some((square, piece_of(symbol)?))).collect()
+}
+
+/// Reads a puzzle, however many solutions it has.
+pub(crate) fn read_puzzle(bytes: &[u8]) -> Result<Puzzle, Problems> {
+    let text: String = decode(bytes)?.chars().map(narrowed).collect();
+    let lines: Vec<_> = (1..).map(Some).zip(text.lines()).filter(|it| !is_separator_hint(it.1)).collect();
+    let mut problems = Problems::default();
+    let [Some(ships), Some(columns), Some(rows)] =
+        Key::ALL.map(|key| read_numbers(key, &lines, &mut problems))
+    else {
+        let unclear = || lines.iter().all(|it| Key::of(it.1).is_none()).then(|| Kind::Logic.unclear(&text));
+        return Err(Kind::Logic.mix_up(&text).or_else(unclear).unwrap_or(problems));
+    };
+    let lengths: Vec<u8> = ships.values.into_iter().flatten().collect();
+    let fleet = lengths.iter().map(|&length| usize::from(length)).sum();
+    let [width, height] = [&columns, &rows].map(|counts| counts.values.len());
+    check_counts(Key::Columns, &columns, height, fleet, &mut problems);
+    check_counts(Key::Rows, &rows, width, fleet, &mut problems);
+    let mut puzzle = match Puzzle::blank(width as u8, height as u8, &lengths) {
+        Ok(puzzle) => puzzle,
+        Err(why) => {
+            problems.add(ships.line, why.reason());
+            return Err(problems);
+        }
+    };
+    puzzle.givens = read_givens(&lines, puzzle.board(), &mut problems);
+    for (lane, count) in Lane::all(puzzle.board()).zip(rows.values.into_iter().chain(columns.values)) {
+        count.into_iter().for_each(|count| puzzle.show_count(lane, count.into()));
+    }
+    if problems.is_empty() { Ok(puzzle) } else { Err(problems) }
+}
+
+fn grid(board: Board, piece: impl Fn(Square) -> Option<Piece>) -> Vec<String> {
+    board.rows().map(|row| row.map(|square| piece_symbol(piece(square))).collect()).collect()
+}
+
+/// The rows of a solution.
+pub(crate) fn write_solution(board: Board, ships: Squares) -> Vec<String> {
+    grid(board, |square| Some(Piece::at(square, ships)))
+}
+
+pub(crate) fn write_puzzle(puzzle: &Puzzle) -> String {
+    let board = puzzle.board();
+    let count = |lane| puzzle.line(lane).map_or(HIDDEN.to_owned(), |line| line.count.to_string());
+    let numbers = |key: Key| {
+        let words: Vec<String> = match key {
+            Key::Ships => puzzle.lengths().map(|length| length.to_string()).collect(),
+            Key::Columns => (0..board.width()).map(Lane::Column).map(count).collect(),
+            Key::Rows => (0..board.height()).map(Lane::Row).map(count).collect(),
+        };
+        format!("{} {}", key.word(), words.join(" "))
+    };
+    Key::ALL
+        .map(numbers)
+        .into_iter()
+        .chain(grid(board, |square| puzzle.given(square)))
+        .map(|line| line + "\n")
+        .collect()
+}

@@ -1,0 +1,163 @@
+use std::time::Instant;
+
+use jiff::ToSpan;
+use jiff::civil::date;
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
+use sha2::{Digest, Sha256};
+
+use super::generator::is_solved_by;
+use super::search::{TooMuchWork, solve_within};
+use super::techniques::new_steps;
+use super::*;
+use crate::engine::{Lane, Squares};
+use crate::formats::{read_puzzle, write_puzzle, write_solution};
+
+const EXAMPLE: &str = "ships 3 2 1\ncolumns 3 1 1 0 1\nrows 3 0 1 1 1\n<....\n.....\n.....\n.....\n....o\n";
+
+fn read(text: &str) -> Puzzle {
+    read_puzzle(text.as_bytes()).unwrap()
+}
+
+fn squares(puzzle: &Puzzle, names: &str) -> Squares {
+    names.split(' ').map(|name| puzzle.rules.parse_square(name).unwrap()).collect()
+}
+
+#[test]
+fn every_technique_is_used_and_none_marks_a_square_wrongly() {
+    let rng = &mut ChaCha8Rng::seed_from_u64(1);
+    let techniques = Grade::Hard.techniques().concat();
+    let mut uses = vec![0; techniques.len()];
+    for seed in 0..60 {
+        let puzzle = Grade::ALL[seed % 3].make(6 + (seed % 4) as u8, seed as u64);
+        let ships = only_solution(&puzzle).unwrap();
+        // A person may have marked any right squares, in any order.
+        for share in [0.0, 0.2, 0.5, 0.8] {
+            let seen: Squares = puzzle.board().iter().filter(|_| rng.random_bool(share)).collect();
+            let marks = Marks { ships: seen & ships, water: seen - ships }.and(puzzle.given_marks());
+            let position = Position::new(&puzzle, marks);
+            assert_eq!(position.faults().next(), None);
+            for (&technique, uses) in techniques.iter().zip(&mut uses) {
+                for step in new_steps(technique, &position) {
+                    let is_right = step.marks.ships.is_within(ships) && !step.marks.water.intersects(ships);
+                    assert!(is_right, "{step:?} in\n{}", write_puzzle(&puzzle));
+                    *uses += 1;
+                }
+            }
+        }
+    }
+    assert!(!uses.contains(&0), "{uses:?}");
+}
+
+#[test]
+fn a_made_puzzle_has_one_solution_needs_its_grade_and_has_no_given_to_spare() {
+    for (grade, size) in Grade::ALL.into_iter().flat_map(|grade| SIZES.map(move |size| (grade, size))) {
+        let puzzle = grade.make(size, 7);
+        let techniques = grade.techniques();
+        assert!(matches!(solve(&puzzle), Ok(Solutions::One(_))));
+        assert!(
+            is_solved_by(&puzzle, techniques) && !is_solved_by(&puzzle, &techniques[..techniques.len() - 1])
+        );
+        for index in 0..puzzle.givens.len() {
+            let mut barer = puzzle.clone();
+            barer.givens.remove(index);
+            assert!(!is_solved_by(&barer, techniques), "{}", write_puzzle(&puzzle));
+        }
+        assert_eq!(read(&write_puzzle(&puzzle)), puzzle);
+    }
+}
+
+#[test]
+fn the_daily_puzzles_never_change() {
+    assert_eq!(
+        write_puzzle(&puzzle_of_day(date(2027, 1, 4))),
+        "ships 3 2 2 1 1 1\ncolumns 1 4 0 1 2 2\nrows 3 0 2 2 1 2\n......\n......\n...o..\n.....v\n......\n......\n"
+    );
+    let days = date(2027, 1, 1).series(5.days()).take(28);
+    let all: String = days.map(|day| write_puzzle(&puzzle_of_day(day))).collect();
+    assert_eq!(Sha256::digest(all)[..8], [45, 134, 97, 86, 110, 187, 34, 50]);
+}
+
+#[test]
+fn the_search_tells_none_from_one_from_many_and_knows_when_to_stop() {
+    let puzzle = read(EXAMPLE);
+    let grid = write_solution(puzzle.board(), only_solution(&puzzle).unwrap());
+    assert_eq!(grid, ["<#>~~", "~~~~~", "^~~~~", "v~~~~", "~~~~o"]);
+    assert_eq!(solve(&read(&EXAMPLE.replace('<', "^"))), Ok(Solutions::None));
+    assert!(matches!(solve(&read("ships 1 1\ncolumns 1 0 1\nrows 1 0 1")), Ok(Solutions::Many(_))));
+    assert_eq!(solve_within(&Grade::Hard.make(10, 1), 10), Err(TooMuchWork));
+}
+
+#[test]
+fn a_hint_names_a_mistake_first_and_hints_alone_solve_a_puzzle() {
+    let mut attempt = Attempt::new(read(EXAMPLE)).unwrap();
+    attempt.mark(squares(&attempt.puzzle, "B1"), Pen::Water).unwrap();
+    let words = |attempt: &Attempt| attempt.position().hint_in_words(attempt.hint().unwrap());
+    assert_eq!(words(&attempt), "There is a mistake, at B1.");
+    attempt.undo().unwrap();
+    assert_eq!(words(&attempt), "Row 2 has a count of 0. So 5 squares are water.");
+    let mut attempt = Attempt::new(Grade::Hard.make(9, 3)).unwrap();
+    while let Some(hint) = attempt.hint() {
+        assert!(matches!(hint, Hint::Step(_)));
+        attempt.follow(hint);
+    }
+    assert!(attempt.is_solved());
+}
+
+#[test]
+fn a_broken_rule_is_named_without_the_solution() {
+    let puzzle = read(EXAMPLE);
+    for (ships, water, words) in [
+        ("B2", "D1", "ships touch at A1 and B2"),
+        ("A3", "B1", "the piece at A1 does not fit its neighbours"),
+        ("D3", "D1", "column D has too many ship squares"),
+        ("B1", "A2 A3 A4", "column A has no room for its 3"),
+    ] {
+        let marks = Marks { ships: squares(&puzzle, ships), water: squares(&puzzle, water) };
+        let position = Position::new(&puzzle, marks.and(puzzle.given_marks()));
+        assert_eq!(position.fault_in_words(position.faults().next().unwrap()), words);
+    }
+}
+
+#[test]
+fn only_a_finished_line_is_filled() {
+    let mut attempt = Attempt::new(read(EXAMPLE)).unwrap();
+    assert_eq!(attempt.fill(&[Lane::Row(0)]).unwrap_err(), "nothing to fill: row 1 needs 2 more");
+    attempt.fill(&[Lane::Row(0), Lane::Row(4)]).unwrap();
+    assert_eq!(attempt.position().marks.water, squares(&attempt.puzzle, "A5 B5 C5 D5"));
+}
+
+/// The figures of `docs/logic.md`. `PUZZLES` may name a file with a JSON object on each line, whose `puzzle` is solved too.
+#[test]
+#[ignore = "a benchmark: cargo test --release --lib logic::tests::measure -- --ignored --nocapture"]
+fn measure() {
+    fn report<T>(what: &str, cases: impl Iterator<Item = T>, work: impl Fn(T)) {
+        let timed = |case| {
+            let start = Instant::now();
+            work(case);
+            start.elapsed()
+        };
+        let mut times: Vec<_> = cases.map(timed).collect();
+        times.sort();
+        println!(
+            "{what}: {} times, median {:.1?}, worst {:.1?}",
+            times.len(),
+            times[times.len() / 2],
+            times[times.len() - 1]
+        );
+    }
+    for grade in Grade::ALL {
+        let cases = || SIZES.flat_map(|size| (0..100).map(move |seed| (size, seed)));
+        report(&format!("make {grade}"), cases(), |(size, seed)| drop(grade.make(size, seed)));
+        let puzzles = cases().map(|(size, seed)| grade.make(size, seed));
+        report(&format!("solve {grade}"), puzzles, |puzzle| assert!(only_solution(&puzzle).is_ok()));
+    }
+    if let Ok(path) = std::env::var("PUZZLES") {
+        let puzzle = |line: &str| {
+            read(serde_json::from_str::<serde_json::Value>(line).unwrap()["puzzle"].as_str().unwrap())
+        };
+        report(&path, std::fs::read_to_string(&path).unwrap().lines().map(puzzle), |it| {
+            assert!(only_solution(&it).is_ok());
+        });
+    }
+}

@@ -1,0 +1,103 @@
+//! A logic puzzle in line mode.
+
+use std::time::Instant;
+
+use super::console::command;
+use super::{Console, Interruption, board};
+use crate::engine::{Direction, Lane, Rules, Squares};
+use crate::formats::piece_symbol;
+use crate::logic::{Attempt, Pen, Piece, Position, RULES};
+use crate::progress::logic::Sitting;
+use crate::text::{ShareSymbols, listed, quoted, sentence};
+
+const HELP: &str = "Type ship, water or clear and some squares, such as \"ship b2 b3\" or \"water a1-a5\". \
+    \"fill 3\" or \"fill c\" fills a finished line with water, and \"fill\" every one. There are also undo, redo, \
+    hint (again to fill it in) and q. On the board . is unknown, ~ water, S ship, and o < > ^ v # a ship's pieces.";
+
+fn picture(position: &Position) -> String {
+    let puzzle = position.puzzle;
+    let count = |lane| puzzle.line(lane).map_or("?".into(), |line| line.count.to_string());
+    let symbol = |square| match position.marks.ships.contains(square) {
+        true => position.piece(square).map_or('S', |piece| piece_symbol(Some(piece))),
+        false => piece_symbol(position.marks.water.contains(square).then_some(Piece::Water)),
+    };
+    let columns: Vec<String> = (0..puzzle.board().width()).map(Lane::Column).map(count).collect();
+    let width = columns.iter().map(String::len).max().unwrap_or(1);
+    let board = board::labelled(&puzzle.rules, width, |square| symbol(square).into());
+    let row_counts =
+        [String::new()].into_iter().chain((0..).map(|row| format!("  {}", count(Lane::Row(row)))));
+    let rows: String = board.lines().zip(row_counts).map(|(row, count)| format!("{row}{count}\n")).collect();
+    let columns: String = columns.iter().map(|count| format!(" {count:>width$}")).collect();
+    let missing = Some(&position.missing).filter(|it| !it.is_empty());
+    format!(
+        "{rows}  {columns}{}",
+        missing.map(|it| format!("\nLengths to find: {}.", listed(it, "and"))).unwrap_or_default()
+    )
+}
+
+/// A square, or all those between two corners.
+fn squares(word: &str, rules: &Rules) -> Result<Squares, String> {
+    let (from, to) = word.split_once('-').unwrap_or((word, word));
+    let [from, to] = [from, to].map(|name| rules.parse_square(name).map_err(|why| why.to_string()));
+    Ok(rules.board().between(from?, to?))
+}
+
+/// The line with this label, or the two through this square.
+fn lanes(word: &str, rules: &Rules) -> Result<Vec<Lane>, String> {
+    let labelled = Lane::all(rules.board()).find(|lane| lane.label(rules).eq_ignore_ascii_case(word));
+    let through = |square| [Direction::Right, Direction::Down].map(|way| Lane::through(square, way)).into();
+    let lanes = labelled.map(|lane| vec![lane]).or_else(|| rules.parse_square(word).ok().map(through));
+    lanes.ok_or_else(|| format!("{} is no row or column", quoted(word)))
+}
+
+fn obey(attempt: &mut Attempt, verb: &str, words: &[&str]) -> Result<(), String> {
+    let rules = attempt.puzzle.rules.clone();
+    let pen = match (verb, words) {
+        ("u" | "undo", []) => return attempt.undo(),
+        ("r" | "redo", []) => return attempt.redo(),
+        ("fill", []) => {
+            let all: Vec<Lane> = Lane::all(rules.board()).collect();
+            return attempt.fill(&all).map_err(|_| "no finished line is left to fill".into());
+        }
+        ("fill", _) => {
+            let named: Vec<_> = words.iter().map(|word| lanes(word, &rules)).collect::<Result<_, _>>()?;
+            return attempt.fill(&named.concat());
+        }
+        ("s" | "ship", [_, ..]) => Pen::Ship,
+        ("w" | "water", [_, ..]) => Pen::Water,
+        ("clear", [_, ..]) => Pen::Eraser,
+        _ => return Err(HELP.into()),
+    };
+    attempt.mark(words.iter().map(|word| squares(word, &rules)).collect::<Result<_, _>>()?, pen)
+}
+
+pub(crate) fn logic(mut sitting: Sitting) -> Result<(), Interruption> {
+    let console = &mut Console::new();
+    console.say(format_args!("{}. {RULES}\n{HELP}", sitting.title))?;
+    sitting.keep_time(Instant::now());
+    loop {
+        sitting.trouble.take().map_or(Ok(()), |trouble| console.say(sentence(trouble)))?;
+        let position = sitting.attempt().position();
+        console.say(picture(&position))?;
+        if sitting.attempt().is_solved() {
+            let shared = sitting.to_share(ShareSymbols::Ascii);
+            return Ok(console.say(format_args!("Solved in {}.\n\n{shared}", sitting.effort()))?);
+        }
+        let fault = position.faults().next().map(|fault| sentence(position.fault_in_words(fault)));
+        let hint = sitting.hint.map(|hint| position.hint_in_words(hint));
+        fault.into_iter().chain(hint).try_for_each(|words| console.say(words))?;
+        while let Err(why) = take_move(&mut sitting, &command(&console.ask_or_quit("Your move: ")?)) {
+            console.say(sentence(why))?;
+        }
+    }
+}
+
+fn take_move(sitting: &mut Sitting, line: &str) -> Result<(), String> {
+    let words: Vec<&str> = line.split([' ', '\t', ',']).filter(|word| !word.is_empty()).collect();
+    match words[..] {
+        [] => return Err(HELP.into()),
+        ["t" | "hint"] => sitting.help(Instant::now()),
+        [verb, ref rest @ ..] => sitting.play(Instant::now(), |attempt| obey(attempt, verb, rest))?,
+    }
+    Ok(())
+}

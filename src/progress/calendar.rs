@@ -1,0 +1,33 @@
+//! The days, as both dailies count them.
+
+use jiff::civil::{Date, date};
+
+/// The day whose number is 1.
+const FIRST_DAY: Date = date(2026, 1, 1);
+
+pub(crate) fn today() -> Date {
+    jiff::ZonedDateTime::now().date()
+}
+
+/// What a day is called in the lines to share: its number, if it has one.
+pub(crate) fn day_name(date: Date) -> String {
+    if date < FIRST_DAY { date.to_string() } else { format!("#{}", (date - FIRST_DAY).get_days() + 1) }
+}
+
+/// The days on which something was done.
+pub(crate) trait Calendar {
+    /// How it went, in at most three characters.
+    fn entry(&self, date: Date) -> Option<String>;
+
+    fn first_day(&self) -> Option<Date>;
+
+    fn is_done(&self, date: Date) -> bool {
+        self.entry(date).is_some()
+    }
+
+    /// The days in a row up to today, or up to yesterday while there is still time.
+    fn streak(&self, today: Date) -> usize {
+        let days = std::iter::successors(Some(today), |day| day.yesterday().ok());
+        days.skip((!self.is_done(today)).into()).take_while(|&day| self.is_done(day)).count()
+    }
+}

@@ -1,0 +1,176 @@
+//! Which logic puzzle to play: today's, one that was left, or a new one.
+
+use std::time::Duration;
+
+use jiff::civil::Date;
+use ratatui::layout::Rect;
+
+use crate::job::Job;
+use crate::logic::{Grade, SIZES, grade_of_day};
+use crate::progress::calendar::{Calendar, today};
+use crate::progress::logic::{Notebook, Sitting, Source};
+use crate::text::counted;
+use crate::tui::env::Env;
+use crate::tui::frame::Frame;
+use crate::tui::input::keys::{Intent, Mode};
+use crate::tui::layout::{centred, split_rows};
+use crate::tui::screen::{Captions, Go, Input, Route, Screen};
+use crate::tui::widgets::form::{Form, Row, cycled, stepped};
+use crate::tui::widgets::grid::Grid;
+use crate::tui::widgets::sidebar::Sidebar;
+use crate::tui::widgets::{calendar, options};
+
+/// More puzzles than this may be under way, and each comes back when it is opened again.
+const MOST_LISTED: usize = 3;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Item {
+    Today,
+    /// With its place among those under way.
+    Left(usize),
+    Make,
+    Size,
+    Grade,
+    Lesson,
+}
+
+/// The screen that leads to the logic puzzles.
+pub(in crate::tui) struct Puzzles {
+    form: Form,
+    notebook: Notebook,
+    today: Date,
+    grade: Grade,
+    size: u8,
+    /// Today's puzzle as it stands, to look at.
+    preview: Option<Sitting>,
+    previewing: Option<Job<Option<Sitting>>>,
+    opening: Option<Job<Result<Sitting, String>>>,
+}
+
+impl Puzzles {
+    pub(in crate::tui) fn new() -> Self {
+        Self {
+            form: Form::default(),
+            notebook: Notebook::default(),
+            today: today(),
+            grade: Grade::Normal,
+            size: 8,
+            preview: None,
+            previewing: None,
+            opening: None,
+        }
+    }
+
+    fn rows(&self) -> Vec<Row<Item>> {
+        let (grade, size) = grade_of_day(self.today);
+        let label =
+            if self.notebook.is_done(self.today) { "Today's puzzle: solved" } else { "Today's puzzle" };
+        let about = format!(
+            "The same for everyone: {size}x{size} and {grade}. They grow harder from Monday to Sunday."
+        );
+        let mut rows = vec![Row::action(Item::Today, label, about)];
+        let todays = Source::Day(self.today).title();
+        let left = self.notebook.under_way.iter().map(crate::progress::logic::Page::title).enumerate().rev();
+        rows.extend(
+            left.filter(|(_, title)| *title != todays)
+                .take(MOST_LISTED)
+                .map(|(index, title)| Row::action(Item::Left(index), title, "Go on from where you left it.")),
+        );
+        rows.extend([
+            Row::action(Item::Make, "A new puzzle", "Made for you, at the size and the level below."),
+            Row::choice(
+                Item::Size,
+                "  Size",
+                format!("{0}x{0}", self.size),
+                "A larger sea has a larger fleet.",
+            ),
+            Row::choice(Item::Grade, "  Level", self.grade, self.grade.summary()),
+        ]);
+        let lesson = Row::action(
+            Item::Lesson,
+            "Learn the rules",
+            "A small puzzle that explains each step. It takes a minute.",
+        );
+        rows.insert(if self.notebook.is_new() { 0 } else { rows.len() }, lesson);
+        rows
+    }
+}
+
+impl Screen for Puzzles {
+    fn mode(&self) -> Mode {
+        Mode::Options
+    }
+
+    fn explanation(&self) -> Option<String> {
+        Some(super::explanation())
+    }
+
+    fn has_rules_to_explain(&self) -> bool {
+        false
+    }
+
+    fn shown(&mut self, env: &mut Env) {
+        let (store, today) = (env.launcher.store().clone(), today());
+        self.today = today;
+        self.notebook = store.read().map_err(|why| env.show_error(why)).unwrap_or_default();
+        let open = move || Sitting::open(&store, &Source::Day(today), today).ok();
+        self.previewing = Some(Job::start(&env.launcher.waker, open));
+    }
+
+    fn holds_keys_for(&self) -> Duration {
+        Duration::from_secs(self.opening.is_some().into())
+    }
+
+    fn work(&mut self, env: &mut Env) -> Option<Go> {
+        if let Some(preview) = self.previewing.as_ref().and_then(Job::poll) {
+            self.preview = preview;
+            return Some(Go::Nowhere);
+        }
+        let opened = self.opening.as_ref()?.poll()?;
+        self.opening = None;
+        let opened = opened.map_err(|why| env.show_error(why));
+        Some(opened.map_or(Go::Nowhere, |sitting| Go::Open(Route::Logic(Box::new(sitting)))))
+    }
+
+    fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
+        let is_enter = input == Input::Do(Intent::Accept);
+        let source = match self.form.handle(&input, &self.rows())? {
+            (Item::Size, way) if !is_enter => {
+                self.size = stepped(self.size, way, *SIZES.start(), *SIZES.end());
+                return None;
+            }
+            (Item::Grade, way) if !is_enter => {
+                self.grade = cycled(&Grade::ALL, &self.grade, way);
+                return None;
+            }
+            (Item::Make | Item::Size | Item::Grade, _) => Source::made(self.grade, self.size, None),
+            (Item::Today, _) => Source::Day(today()),
+            (Item::Left(index), _) => Source::Left(self.notebook.under_way[index].clone()),
+            (Item::Lesson, _) => Source::Lesson,
+        };
+        let store = env.launcher.store().clone();
+        self.opening = Some(Job::start(&env.launcher.waker, move || Sitting::open(&store, &source, today())));
+        None
+    }
+
+    fn captions(&self, _: &Env) -> Captions {
+        let streak = counted(self.notebook.streak(self.today), "day");
+        let state = format!("{} solved, streak {streak}", self.notebook.solved);
+        Captions {
+            state: if self.notebook.solved > 0 { state } else { String::new() }.into(),
+            ..Captions::titled("Logic")
+        }
+    }
+
+    fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
+        let theme = env.theme();
+        let rows = self.rows();
+        let room = options::draw(frame, body, "Puzzles that need no luck", &mut self.form, &rows, theme);
+        let weeks = calendar::weeks(&self.notebook, self.today, (room.height / 5).max(4), theme);
+        let [board, below] = split_rows(room, room.height - weeks.len() as u16);
+        if let Some(sitting) = &self.preview {
+            options::preview(frame, board, &Grid::of_puzzle(&sitting.attempt().position(), theme), theme);
+        }
+        Sidebar::plain(centred(below, 34, below.height)).lines(frame, weeks);
+    }
+}

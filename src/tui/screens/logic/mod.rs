@@ -1,0 +1,178 @@
+//! A logic puzzle, and what the keys and the mouse do to it.
+
+mod chooser;
+mod view;
+
+use ratatui::layout::{Position, Rect};
+
+pub(in crate::tui) use self::chooser::Puzzles;
+use crate::engine::{Direction, Lane, Rules, Square};
+use crate::logic::{Attempt, Pen, RULES};
+use crate::progress::logic::Sitting;
+use crate::tui::env::Env;
+use crate::tui::frame::Frame;
+use crate::tui::input::Guarded;
+use crate::tui::input::keys::{Intent, Mode};
+use crate::tui::screen::{Captions, Go, Input, Screen};
+use crate::tui::stage::CEREMONY;
+use crate::tui::theme::Tone;
+use crate::tui::widgets::pointer::Pointer;
+
+fn explanation() -> String {
+    format!(
+        "{RULES}\n\nA pointed piece is the end of a ship, a full square is its middle, and a small one is a mark \
+         whose shape is still open. A ? in place of a number hides that count.\n\nThere is one answer, and you never \
+         have to guess. You need not mark all the water."
+    )
+}
+
+/// The screen of one puzzle.
+pub(in crate::tui) struct LogicScreen {
+    sitting: Sitting,
+    pointer: Pointer,
+    /// What the mouse paints while its button is down.
+    brush: Option<Pen>,
+}
+
+impl LogicScreen {
+    pub(in crate::tui) fn new(sitting: Sitting) -> Self {
+        Self { pointer: Pointer::at(sitting.attempt().puzzle.board().middle()), sitting, brush: None }
+    }
+
+    fn is_solved(&self) -> bool {
+        self.sitting.attempt().is_solved()
+    }
+
+    fn pick(&mut self) -> Result<Square, String> {
+        self.pointer.pick(&self.sitting.attempt().puzzle.rules).map_err(|why| why.to_string())
+    }
+
+    /// The same key again rubs the mark out.
+    fn toggle(&mut self, pen: Pen, env: &Env) -> Result<(), String> {
+        let square = self.pick()?;
+        let pen = if self.sitting.attempt().pen_at(square) == pen { Pen::Eraser } else { pen };
+        self.sitting.play(env.now, |attempt| attempt.mark(square.into(), pen))
+    }
+
+    fn click(&mut self, at: Position, env: &Env) -> Result<(), String> {
+        let Some(sea) = self.pointer.sea else { return Ok(()) };
+        if let Some(lane) = Lane::all(sea.board).find(|&lane| sea.count(lane).contains(at)) {
+            return self.sitting.play(env.now, |attempt| attempt.fill(&[lane]));
+        }
+        let Some(square) = sea.square_at(at) else { return Ok(()) };
+        let pen = match self.sitting.attempt().pen_at(square) {
+            Pen::Eraser => Pen::Water,
+            Pen::Water => Pen::Ship,
+            Pen::Ship => Pen::Eraser,
+        };
+        self.pointer.move_to(square);
+        self.sitting.play(env.now, |attempt| attempt.mark(square.into(), pen))?;
+        self.brush = Some(pen);
+        Ok(())
+    }
+
+    fn drag(&mut self, at: Position, env: &Env) -> Result<(), String> {
+        let Some((sea, pen)) = self.pointer.sea.zip(self.brush) else { return Ok(()) };
+        let square = sea.nearest_square(at);
+        // A quick hand skips squares, and water is swept along a line without sinking its ships.
+        let mut swept = sea.board.between(self.pointer.square, square);
+        if pen == Pen::Water {
+            swept = swept - self.sitting.attempt().position().marks.ships;
+        }
+        self.pointer.move_to(square);
+        self.sitting.play(env.now, |attempt| {
+            attempt.put(swept, pen);
+            Ok(())
+        })
+    }
+
+    fn solve(&mut self, input: &Input, env: &Env) -> Result<(), String> {
+        match input {
+            Input::Do(Intent::Accept) => return self.toggle(Pen::Ship, env),
+            Input::Do(Intent::Water) => return self.toggle(Pen::Water, env),
+            Input::Do(Intent::Fill) => {
+                let square = self.pick()?;
+                let lanes = [Direction::Right, Direction::Down].map(|way| Lane::through(square, way));
+                return self.sitting.play(env.now, |attempt| attempt.fill(&lanes));
+            }
+            Input::Do(Intent::Undo) => return self.sitting.play(env.now, Attempt::undo),
+            Input::Do(Intent::Redo) => return self.sitting.play(env.now, Attempt::redo),
+            Input::Click(at) => return self.click(*at, env),
+            Input::Drag(at) => return self.drag(*at, env),
+            Input::Release => self.brush = None,
+            Input::Do(Intent::Tip) => self.sitting.help(env.now),
+            _ => _ = self.pointer.handle(input, &self.sitting.attempt().puzzle.rules),
+        }
+        Ok(())
+    }
+
+    fn pass_on_news(&mut self, env: &mut Env) {
+        self.sitting.trouble.take().into_iter().for_each(|trouble| env.tell(Tone::Warm, trouble));
+        if self.is_solved() && self.sitting.day.is_some() {
+            env.to_share = Some(self.sitting.to_share(env.share_symbols()));
+        }
+    }
+}
+
+impl Screen for LogicScreen {
+    fn mode(&self) -> Mode {
+        if self.is_solved() { Mode::Answered } else { Mode::Logic }
+    }
+
+    fn rules(&self) -> Option<&Rules> {
+        Some(&self.sitting.attempt().puzzle.rules)
+    }
+
+    fn explanation(&self) -> Option<String> {
+        Some(explanation())
+    }
+
+    fn has_rules_to_explain(&self) -> bool {
+        false
+    }
+
+    fn has_text_to_copy(&self) -> bool {
+        self.is_solved()
+    }
+
+    fn offers(&self, action: Intent) -> bool {
+        action != Intent::Again && !(action == Intent::Share && self.sitting.is_lesson)
+    }
+
+    fn shown(&mut self, env: &mut Env) {
+        if !self.is_solved() {
+            self.sitting.keep_time(env.now);
+        }
+        self.pass_on_news(env);
+    }
+
+    fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
+        match input {
+            Input::Do(Intent::Accept) if self.is_solved() => return Some(Go::Back),
+            Input::Do(Intent::Share) => env.share(self.sitting.to_share(env.share_symbols())),
+            _ if self.is_solved() => {}
+            _ => {
+                self.solve(&input, env).unwrap_or_else(|why| env.show_error(why));
+                self.pass_on_news(env);
+                if self.is_solved() {
+                    env.start_flourish(CEREMONY);
+                    env.raise_guard(Guarded::Ending);
+                }
+            }
+        }
+        None
+    }
+
+    fn captions(&self, env: &Env) -> Captions {
+        let mut captions = Captions::titled(&self.sitting.title);
+        if !self.is_solved() {
+            captions.prompt =
+                self.pointer.prompt("Square: ", &self.sitting.attempt().puzzle.rules, env.theme());
+        }
+        captions
+    }
+
+    fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
+        view::draw(self, frame, body, env);
+    }
+}
