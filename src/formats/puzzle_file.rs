@@ -30,6 +30,8 @@ enum Key {
 struct Numbers {
     line: Option<usize>,
     values: Vec<Option<u8>>,
+    /// Whether empty cells follow, which may be a sheet's padding or counts of 0.
+    is_padded: bool,
 }
 
 fn is_gap(character: char) -> bool {
@@ -57,15 +59,20 @@ impl Key {
             "rows" | "row" => Self::Rows,
             _ => return None,
         };
-        Some((key, before_comment(rest).trim_matches(is_gap)))
+        // Tabs at either end may be empty cells, so the rest is not trimmed.
+        Some((key, rest.split("//").next()?.split('#').next()?))
     }
 
-    fn read(self, text: &str) -> Result<Vec<Option<u8>>, String> {
+    fn read(self, line: Option<usize>, rest: &str) -> Result<Numbers, String> {
+        let text = rest.trim_matches(is_gap);
         let (noun, least, other) =
             if self == Self::Ships { ("length", 1, "") } else { ("count", 0, ", or ? to hide it") };
         let advice = format!("a {noun} is a number from {least} to {MAX_SIZE}{other}");
         // Skipping an empty cell would move every count after it.
-        if text.split([',', ';']).any(|cell| cell.trim_matches(is_gap).is_empty()) {
+        let separator = ",;|\t".chars().find(|&it| text.contains(it)).unwrap_or(',');
+        let cells = || rest.split(separator).map(|it| it.trim_matches(is_gap));
+        let padding = cells().rev().take_while(|cell| cell.is_empty()).count();
+        if text.is_empty() || cells().take(cells().count() - padding).skip(1).any(str::is_empty) {
             return Err(format!("a {noun} is missing; {advice}"));
         }
         let value = |word: &str| match words::number(word).and_then(|it| u8::try_from(it).ok()) {
@@ -73,12 +80,15 @@ impl Key {
             None if word == HIDDEN && self != Self::Ships => Ok(None),
             _ => Err(format!("{} is not a {noun}; {advice}", quoted(word))),
         };
-        let values: Vec<_> =
-            text.split(is_gap).filter(|it| !it.is_empty()).map(value).collect::<Result<_, _>>()?;
+        let values: Vec<_> = text
+            .split(|it| is_gap(it) && !":=".contains(it))
+            .filter(|it| !it.is_empty())
+            .map(value)
+            .collect::<Result<_, _>>()?;
         if self != Self::Ships && values.len() > MAX_SIZE.into() {
             return Err(format!("there are {} {}, and the most is {MAX_SIZE}", values.len(), self.word()));
         }
-        Ok(values)
+        Ok(Numbers { line, values, is_padded: padding > 0 && separator != '|' })
     }
 }
 
@@ -90,7 +100,7 @@ pub(super) fn resembles_puzzle(lines: &[&str]) -> bool {
     };
     let keys = || lines.iter().filter_map(|line| Key::of(line)).filter(|it| has_numbers(it.1));
     // A drawing of a fleet may be headed "rows 10" and "columns 10".
-    let is_list = |rest: &str| rest.contains(is_gap);
+    let is_list = |rest: &str| rest.trim_matches(is_gap).contains(is_gap);
     Key::ALL.into_iter().filter(|&key| keys().any(|it| it.0 == key)).count() >= 2
         && keys().any(|(key, rest)| key != Key::Ships && is_list(rest))
 }
@@ -134,12 +144,18 @@ fn read_numbers(key: Key, lines: &[(Option<usize>, &str)], problems: &mut Proble
     let mut found =
         lines.iter().filter_map(|&(line, text)| Some((line, Key::of(text).filter(|it| it.0 == key)?.1)));
     match (found.next(), found.next()) {
-        (None, _) => problems.add(None, format!("there is no line such as \"{} 3 2 1\"", key.word())),
+        (None, _) => {
+            let is_stray = |text: &str| {
+                Key::of(text).is_none() && before_comment(text).contains(|it: char| it.is_ascii_digit())
+            };
+            let stray = lines.iter().find(|it| is_stray(it.1)).and_then(|it| it.0);
+            problems.add(stray, format!("a line such as \"{} 3 2 1\" is missing or misspelled", key.word()));
+        }
         (Some(_), Some((line, _))) => {
             problems.add(line, format!("the {} have been given already", key.word()));
         }
-        (Some((line, text)), None) => match key.read(text) {
-            Ok(values) => return Some(Numbers { line, values }),
+        (Some((line, text)), None) => match key.read(line, text) {
+            Ok(numbers) => return Some(numbers),
             Err(why) => problems.add(line, why),
         },
     }
@@ -174,17 +190,18 @@ fn read_givens(
     let mut rows = Vec::new();
     for &(line, text) in lines.iter().filter(|it| Key::of(it.1).is_none()) {
         match symbols(text, width) {
-            Ok(row) if row.is_empty() => {}
-            Ok(row) if row.len() == width => rows.push((line, row)),
-            Ok(row) => {
-                let found = counted(row.len(), "square");
-                problems.add(
-                    line,
-                    format!("this row has {found}, but there are counts for {}", counted(width, "column")),
-                );
-            }
+            Ok(row) => rows.extend((!row.is_empty()).then_some((line, row))),
             Err(why) => problems.add(line, why),
         }
+    }
+    // Where all the rows agree it is the counts that are wrong, and once is enough to say so.
+    let agree = rows.windows(2).all(|pair| pair[0].1.len() == pair[1].1.len());
+    for (line, row) in rows.iter().filter(|it| it.1.len() != width).take(if agree { 1 } else { height }) {
+        let found = counted(row.len(), "square");
+        problems.add(
+            *line,
+            format!("this row has {found}, but there are counts for {}", counted(width, "column")),
+        );
     }
     if let Some(&(line, _)) =
         rows.last().filter(|_| rows.len() != height && problems.count() == problems_before)
@@ -221,6 +238,12 @@ pub(crate) fn read_puzzle(bytes: &[u8]) -> Result<Puzzle, Problems> {
             return Err(problems);
         }
     };
+    let has_grid = || lines.iter().any(|it| symbols(it.1, width).is_ok_and(|row| !row.is_empty()));
+    if let Some(counts) =
+        [&columns, &rows].into_iter().find(|it| it.is_padded && width != height && !has_grid())
+    {
+        problems.add(counts.line, "this line ends in an empty cell; write 0 there, or take the cell away");
+    }
     puzzle.givens = read_givens(&lines, puzzle.board(), &mut problems);
     for (lane, count) in Lane::all(puzzle.board()).zip(rows.values.into_iter().chain(columns.values)) {
         count.into_iter().for_each(|count| puzzle.show_count(lane, count.into()));

@@ -35,9 +35,16 @@ fn a_wrong_file_gets_its_cause_and_its_line() {
         ("....o\n", "", "line 7: the grid has 4 rows"),
         ("0 1\nrows", "0 x\nrows", "line 2: \"x\" is not a count"),
         ("<", "^", "no solution"),
+        ("columns 3 1 1 0 1", "columns\t3\t1\t1\t\t1", "line 2: a count is missing"),
+        ("columns 3 1 1 0 1", "columns,,3,1,1,1", "line 2: a count is missing"),
+        ("3 2 1", "3:1 2:1 1:1", "line 1: \"3:1\" is not a length"),
+        ("columns", "colums", "line 2: a line such as"),
     ] {
         with_file(&EXAMPLE.replace(from, to)).run("logic p.txt --solve", "").fails(1, complaint);
     }
+    with_file("ships,2,1,,\ncolumns,2,0,1,\nrows,1,1,0,1")
+        .run("logic p.txt", "")
+        .fails(1, "line 2: this line ends in");
     let open = with_file("ships 1 1\ncolumns 1 0 1\nrows 1 0 1");
     assert_eq!(open.run("logic p.txt --solve --json", "").json(), json!({ "solutions": 2 }));
     open.run("logic p.txt", "").fails(1, "more than one solution");
