@@ -128,6 +128,12 @@ impl Attempt {
         }
     }
 
+    /// Rubs everything out, as one move.
+    pub(crate) fn start_over(&mut self) {
+        self.begin_move();
+        self.marks = self.puzzle.given_marks();
+    }
+
     pub(crate) fn undo(&mut self) -> Result<(), String> {
         let marks = self.earlier.pop().ok_or("there is nothing to undo")?;
         self.later.push(std::mem::replace(&mut self.marks, marks));

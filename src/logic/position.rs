@@ -1,4 +1,6 @@
 //! What can be read off a marked puzzle: its whole ships, the places for the rest, and the rules that it breaks.
+//!
+//! The techniques rest on this, so a change to what it finds would change the daily puzzles.
 
 use super::{Line, Marks, Piece, Puzzle};
 use crate::engine::{Direction, Hull, Orientation, Square, Squares};
@@ -9,7 +11,7 @@ pub(crate) struct Position<'a> {
     pub marks: Marks,
     pub unknown: Squares,
     /// The runs of ship squares that cannot grow.
-    pub whole: Vec<Hull>,
+    pub(super) whole: Vec<Hull>,
     /// The runs that still can.
     pub(super) unfinished: Vec<Hull>,
     /// The lengths of the ships that are not yet whole, longest first.
@@ -91,6 +93,11 @@ impl<'a> Position<'a> {
             }
             None => self.spare.push(run),
         }
+    }
+
+    /// The whole ships that a solver may tick off.
+    pub(crate) fn found(&self) -> impl Iterator<Item = Hull> {
+        self.whole.iter().copied().filter(|&hull| self.puzzle.suits_givens(hull))
     }
 
     /// How many more ship squares a line needs. It is negative when the line has too many.

@@ -1,6 +1,7 @@
 //! The ways in which a person finds the next squares.
 //!
-//! The daily puzzles are made with these, so none may be made stronger or weaker. A better idea is a new technique.
+//! The daily puzzles are made with these, so neither they nor their three lists may change. A better idea goes in a
+//! new list, for [`Grade`](super::Grade) and the hints to use.
 
 use super::position::flanks;
 use super::{Fault, Line, Marks, Piece, Position, Puzzle};

@@ -73,9 +73,9 @@ fn the_daily_puzzles_never_change() {
         write_puzzle(&puzzle_of_day(date(2027, 1, 4))),
         "ships 3 2 2 1 1 1\ncolumns 1 4 0 1 2 2\nrows 3 0 2 2 1 2\n......\n......\n...o..\n.....v\n......\n......\n"
     );
-    let days = date(2027, 1, 1).series(5.days()).take(28);
+    let days = date(2027, 1, 1).series(2.days()).take(200);
     let all: String = days.map(|day| write_puzzle(&puzzle_of_day(day))).collect();
-    assert_eq!(Sha256::digest(all)[..8], [45, 134, 97, 86, 110, 187, 34, 50]);
+    assert_eq!(Sha256::digest(all)[..8], [60, 197, 56, 14, 105, 235, 177, 127]);
 }
 
 #[test]

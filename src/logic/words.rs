@@ -1,7 +1,7 @@
 //! The reasons and the faults of a puzzle, in words.
 
 use super::{Fault, Hint, Marks, Piece, Position, Reason, Step, ship_name};
-use crate::engine::{Hull, Lane, Orientation, Squares};
+use crate::engine::{Direction, Hull, Lane, Orientation, Squares};
 use crate::text::{counted, listed, sentence};
 
 pub(crate) const RULES: &str = "Find the fleet. Each number counts the ship squares in its row or column. Ships are \
@@ -23,9 +23,13 @@ impl Position<'_> {
         }
     }
 
-    fn run_name(&self, run: Hull) -> String {
+    fn span(&self, run: Hull) -> String {
         let [first, last] = [run.origin(), run.end()].map(|it| self.puzzle.rules.square_name(it));
-        if first == last { format!("the ship at {first}") } else { format!("the ship at {first}-{last}") }
+        if first == last { first } else { format!("{first}-{last}") }
+    }
+
+    fn run_name(&self, run: Hull) -> String {
+        format!("the ship at {}", self.span(run))
     }
 
     /// Such as "B2 is ship, and A1 and A2 are water".
@@ -39,7 +43,10 @@ impl Position<'_> {
 
     pub(crate) fn fault_in_words(&self, fault: Fault) -> String {
         match fault {
-            Fault::Touching(squares) => format!("ships touch at {}", self.names(squares)),
+            Fault::Touching(squares) => {
+                let first: Squares = squares.first().into_iter().collect();
+                format!("ships touch at {}", self.names(first | (first.corners() & squares)))
+            }
             Fault::Misfit(square) => {
                 format!("the piece at {} does not fit its neighbours", self.names(square.into()))
             }
@@ -48,6 +55,9 @@ impl Position<'_> {
                 format!("{} has no room for its {}", self.lane_name(line.lane), line.count)
             }
             Fault::TooLong(run) => format!("{} is longer than any that is left", self.run_name(run)),
+            Fault::Spare(run) if self.puzzle.lengths().all(|it| it != run.length()) => {
+                format!("{} has length {}, which none in the fleet has", self.run_name(run), run.length())
+            }
             Fault::Spare(run) => format!("there are too many ships of length {}", run.length()),
         }
     }
@@ -97,13 +107,20 @@ impl Position<'_> {
                 let left = marks.ships.len();
                 format!("{} has {} left and needs {left}", self.lane_name(line.lane), counted(left, "square"))
             }
-            Reason::GivenPiece(square, piece) => {
-                let what = if piece == Piece::Single {
-                    "a whole ship"
-                } else {
-                    "the end of a ship, which goes on behind it"
+            Reason::GivenPiece(square, Piece::End(way)) => {
+                let (end, onward) = match way {
+                    Direction::Left => ("left", "to the right"),
+                    Direction::Right => ("right", "to the left"),
+                    Direction::Up => ("top", "downwards"),
+                    Direction::Down => ("bottom", "upwards"),
                 };
-                format!("{} is {what}, and no other may touch it", self.names(square.into()))
+                format!(
+                    "{} is the {end} end of a ship, which goes on only {onward}",
+                    self.names(square.into())
+                )
+            }
+            Reason::GivenPiece(square, _) => {
+                format!("{} is a whole ship, and no other may touch it", self.names(square.into()))
             }
             Reason::Corners => {
                 "ships are straight and never touch, so water lies at every corner of a piece".into()
@@ -127,7 +144,14 @@ impl Position<'_> {
             Reason::Growth(run) => {
                 format!("all the missing ships that fit {} agree here", self.run_name(run))
             }
-            Reason::Shared { length, .. } => format!("all the places left for a {} agree here", ship(length)),
+            Reason::Shared { length, .. } => {
+                let places: Vec<Hull> = self.places(length);
+                let named = places.iter().map(|&it| self.span(it));
+                match places.len() {
+                    ..=MOST_NAMED => format!("a {} can only be at {}", ship(length), listed(named, "or")),
+                    count => format!("a {} has {count} places left, and they all agree here", ship(length)),
+                }
+            }
             Reason::NoFit => "none of the missing ships fits here".into(),
             Reason::Suppose { fault, .. } => {
                 let guess = self.marks_in_words(Marks { ships: marks.water, water: marks.ships });

@@ -66,7 +66,8 @@ fn obey(attempt: &mut Attempt, verb: &str, words: &[&str]) -> Result<(), String>
         ("s" | "ship", [_, ..]) => Pen::Ship,
         ("w" | "water", [_, ..]) => Pen::Water,
         ("clear", [_, ..]) => Pen::Eraser,
-        _ => return Err(HELP.into()),
+        ("s" | "ship" | "w" | "water" | "clear", []) => return Err(format!("say where, such as {verb} b2")),
+        _ => return Err(format!("{} is not a move. {HELP}", quoted(verb))),
     };
     attempt.mark(words.iter().map(|word| squares(word, &rules)).collect::<Result<_, _>>()?, pen)
 }
@@ -95,7 +96,7 @@ pub(crate) fn logic(mut sitting: Sitting) -> Result<(), Interruption> {
 fn take_move(sitting: &mut Sitting, line: &str) -> Result<(), String> {
     let words: Vec<&str> = line.split([' ', '\t', ',']).filter(|word| !word.is_empty()).collect();
     match words[..] {
-        [] => return Err(HELP.into()),
+        [] | ["?" | "help"] => return Err(HELP.into()),
         ["t" | "hint"] => sitting.help(Instant::now()),
         [verb, ref rest @ ..] => sitting.play(Instant::now(), |attempt| obey(attempt, verb, rest))?,
     }

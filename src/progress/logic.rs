@@ -68,6 +68,11 @@ impl Notebook {
 }
 
 impl Page {
+    fn marks(&self, puzzle: &Puzzle) -> Marks {
+        let squares = |names: &[String]| names.iter().flat_map(|it| puzzle.rules.parse_square(it)).collect();
+        Marks { ships: squares(&self.ships), water: squares(&self.water) }
+    }
+
     pub(crate) fn title(&self) -> String {
         excerpt(&self.title, 60)
     }
@@ -131,6 +136,8 @@ pub(crate) struct Sitting {
     pub trouble: Option<String>,
     effort: Effort,
     last_move: Option<Instant>,
+    /// The marks that this window last saw stored, which tells when another has moved.
+    stored: Option<Marks>,
     store: Store,
 }
 
@@ -148,16 +155,17 @@ impl Sitting {
         };
         let text = write_puzzle(&attempt.puzzle);
         let mut effort = Effort::default();
-        if let Some(spent) = notebook.days.get(&today).filter(|_| is_todays) {
+        if let Some(spent) =
+            notebook.days.get(&today).filter(|_| is_todays && matches!(source, Source::Day(_)))
+        {
             attempt.restore(attempt.solution());
             effort = spent.clone();
         } else if let Some(page) = notebook.under_way.iter().find(|page| page.puzzle == text) {
-            let squares = |names: &[String]| {
-                names.iter().flat_map(|it| attempt.puzzle.rules.parse_square(it)).collect()
-            };
-            attempt.restore(Marks { ships: squares(&page.ships), water: squares(&page.water) });
+            attempt.restore(page.marks(&attempt.puzzle));
             effort = page.effort.clone();
         }
+        let stored =
+            notebook.under_way.iter().find(|page| page.puzzle == text).map(|it| it.marks(&attempt.puzzle));
         let is_lesson = matches!(source, Source::Lesson);
         Ok(Self {
             hint: attempt.hint().filter(|_| is_lesson),
@@ -169,6 +177,7 @@ impl Sitting {
             trouble,
             effort,
             last_move: None,
+            stored,
             store: store.clone(),
         })
     }
@@ -180,7 +189,8 @@ impl Sitting {
     /// The first call starts the clock.
     pub(crate) fn keep_time(&mut self, now: Instant) {
         let thought = now.saturating_duration_since(self.last_move.replace(now).unwrap_or(now));
-        self.effort.seconds += thought.min(LONGEST_THOUGHT).as_secs_f32();
+        self.effort.seconds =
+            (self.effort.seconds + thought.min(LONGEST_THOUGHT).as_secs_f32()).min(f32::MAX);
     }
 
     pub(crate) fn play(
@@ -188,11 +198,15 @@ impl Sitting {
         now: Instant,
         change: impl FnOnce(&mut Attempt) -> Result<(), String>,
     ) -> Result<(), String> {
+        let before = self.attempt.position().marks;
         change(&mut self.attempt)?;
-        // A hint stays while it is being followed square by square.
+        // A hint stays while it is being followed square by square, but its reason may rest on any earlier mark.
         let position = self.attempt.position();
-        let is_open =
-            |hint: &Hint| matches!(hint, Hint::Step(_)) && hint.squares().intersects(position.unknown);
+        let stands =
+            before.ships.is_within(position.marks.ships) && before.water.is_within(position.marks.water);
+        let is_open = |hint: &Hint| {
+            stands && matches!(hint, Hint::Step(_)) && hint.squares().intersects(position.unknown)
+        };
         self.hint = if self.is_lesson { self.attempt.hint() } else { self.hint.filter(is_open) };
         self.save(now);
         Ok(())
@@ -231,6 +245,14 @@ impl Sitting {
             effort: self.effort.clone(),
         };
         let saved = self.store.change(|notebook: &mut Notebook| {
+            let theirs = notebook
+                .under_way
+                .iter()
+                .find(|other| other.puzzle == page.puzzle)
+                .map(|it| it.marks(puzzle));
+            if theirs.is_some() && theirs != self.stored && !self.attempt.is_solved() {
+                return theirs;
+            }
             notebook.under_way.retain(|other| other.puzzle != page.puzzle);
             if self.attempt.is_solved() {
                 notebook.solved = notebook.solved.saturating_add(1);
@@ -239,8 +261,19 @@ impl Sitting {
                 notebook.under_way.push(page);
             }
             self.notebook.days.clone_from(&notebook.days);
+            None
         });
-        self.trouble = saved.err();
+        match saved {
+            Ok(None) => self.stored = Some(marks),
+            Ok(Some(theirs)) => {
+                self.attempt.start_over();
+                self.attempt.restore(theirs);
+                (self.stored, self.hint) = (Some(theirs), None);
+                self.trouble =
+                    Some("this puzzle has gone on in another window; undo brings your marks back".into());
+            }
+            Err(why) => self.trouble = Some(why),
+        }
     }
 
     /// Such as "4:07, 2 hints".

@@ -1,8 +1,12 @@
 //! Logic puzzles on the screen.
 
+use std::time::Instant;
+
 use crossterm::event::{MouseButton, MouseEventKind};
 
 use super::Driver;
+use crate::progress::calendar::today;
+use crate::progress::logic::{Sitting, Source};
 use crate::tui::input::keys::Mode;
 
 fn lesson() -> Driver {
@@ -48,4 +52,15 @@ fn a_hint_gives_its_reason_before_it_fills_in_and_the_puzzle_outlasts_the_progra
     let after = driver.press("t").text();
     assert!(water(&mut driver) > before);
     assert_eq!(driver.restart().open("Logic").open("Today's puzzle").text(), after);
+}
+
+#[test]
+fn a_move_in_another_window_is_not_written_over() {
+    let mut driver = Driver::new();
+    driver.open("Logic").open("Today's puzzle");
+    let mut other = Sitting::open(&driver.store(), &Source::Day(today()), today()).unwrap();
+    (0..4).for_each(|_| other.help(Instant::now()));
+    driver.press("t").shows("gone on in another window");
+    let reopened = Sitting::open(&driver.store(), &Source::Day(today()), today()).unwrap();
+    assert_eq!(reopened.attempt().position().marks, other.attempt().position().marks);
 }

@@ -20,7 +20,7 @@ use crate::tui::widgets::pointer::Pointer;
 
 fn explanation() -> String {
     format!(
-        "{RULES}\n\nA pointed piece is the end of a ship, a full square is its middle, and a small one is a mark \
+        "{RULES}\n\nA piece that is round or pointed at one side is the end of a ship, a full square is its middle, and a small one is a mark \
          whose shape is still open. A ? in place of a number hides that count.\n\nThere is one answer, and you never \
          have to guess. You need not mark all the water."
     )
@@ -97,6 +97,12 @@ impl LogicScreen {
             }
             Input::Do(Intent::Undo) => return self.sitting.play(env.now, Attempt::undo),
             Input::Do(Intent::Redo) => return self.sitting.play(env.now, Attempt::redo),
+            Input::Do(Intent::StartOver) => {
+                return self.sitting.play(env.now, |attempt| {
+                    attempt.start_over();
+                    Ok(())
+                });
+            }
             Input::Click(at) => return self.click(*at, env),
             Input::Drag(at) => return self.drag(*at, env),
             Input::Release => self.brush = None,
@@ -150,6 +156,10 @@ impl Screen for LogicScreen {
         match input {
             Input::Do(Intent::Accept) if self.is_solved() => return Some(Go::Back),
             Input::Do(Intent::Share) => env.share(self.sitting.to_share(env.share_symbols())),
+            Input::Do(Intent::Back) if self.pointer.is_typing() => {
+                self.pointer.move_to(self.pointer.square);
+                return Some(Go::Nowhere);
+            }
             _ if self.is_solved() => {}
             _ => {
                 self.solve(&input, env).unwrap_or_else(|why| env.show_error(why));

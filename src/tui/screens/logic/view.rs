@@ -52,11 +52,12 @@ pub(super) fn draw(screen: &mut LogicScreen, frame: &mut Frame, body: Rect, env:
         sidebar.say(frame, RULES, theme.style(Tone::Plain));
     }
     match (position.faults().next(), sitting.hint) {
-        (_, Some(hint)) => {
-            sidebar.say(frame, &position.hint_in_words(hint), theme.bold(Tone::Good));
+        (None, Some(hint)) | (_, Some(hint @ Hint::Mistake(_))) => {
+            let tone = if matches!(hint, Hint::Mistake(_)) { Tone::Bad } else { Tone::Good };
+            sidebar.say(frame, &position.hint_in_words(hint), theme.bold(tone));
             sidebar.say(frame, advice(hint, sitting), theme.style(Tone::Plain));
         }
-        (Some(fault), None) => {
+        (Some(fault), _) => {
             sidebar.say(frame, &sentence(position.fault_in_words(fault)), theme.bold(Tone::Bad));
         }
         (None, None) => sidebar.say(frame, RULES, theme.style(Tone::Plain)),
@@ -65,10 +66,13 @@ pub(super) fn draw(screen: &mut LogicScreen, frame: &mut Frame, body: Rect, env:
 
 /// How to act on a hint.
 fn advice(hint: Hint, sitting: &Sitting) -> &'static str {
-    let Hint::Step(Step { marks, reason }) = hint else { return "Press t again to put it right." };
+    let Hint::Step(Step { marks, reason }) = hint else { return "Press t to rub it out." };
     match reason {
         Reason::Suppose { .. } => {
             "The letters show what would follow: s is ship, and w water. Press t again to mark the ? square."
+        }
+        Reason::FinishedLine(_) if !sitting.is_lesson => {
+            "Press t again to fill it in. w does that for any finished line, and is no hint."
         }
         _ if !sitting.is_lesson => "Press t again to fill it in.",
         Reason::FinishedLine(_) => "Go to any ? and press w to fill its line with water.",
@@ -83,7 +87,7 @@ fn fleet<'a>(position: &Position<'a>, theme: Theme) -> Vec<(&'a str, Vec<Span<'s
     let rules = &position.puzzle.rules;
     let kind = |kind: ShipId| {
         let length = rules.ship_length(kind);
-        let found = position.whole.iter().filter(|hull| hull.length() == length).count();
+        let found = position.found().filter(|hull| hull.length() == length).count();
         let ship = |index| {
             let (symbol, tone) = if index < found { ("✓", Tone::Good) } else { ("■", Tone::Plain) };
             Span::styled(symbol.repeat(length.into()) + " ", theme.style(tone))
@@ -119,6 +123,7 @@ fn draw_result(frame: &mut Frame, panel: Rect, sitting: &Sitting, env: &Env) {
         return sidebar.say(frame, words, theme.bold(Tone::Good));
     }
     sidebar.say(frame, &sitting.to_share(env.share_symbols()), theme.bold(Tone::Plain));
+    sidebar.say(frame, "The strip shows how far through you took hints.", theme.style(Tone::Faint));
     if let Some(day) = sitting.day {
         sidebar.lines(frame, calendar::weeks(&sitting.notebook, day, sidebar.rest.height.min(9), theme));
     }

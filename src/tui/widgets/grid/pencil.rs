@@ -49,8 +49,10 @@ impl<'a> Grid<'a> {
         }
         // In plain characters the pieces already are a ship's picture.
         let named =
-            |&hull: &Hull| Some((rules.ships().find(|&it| rules.ship_length(it) == hull.length())?, hull));
-        grid.ships(position.whole.iter().filter(|_| theme.pixels().is_some()).filter_map(named))
+            |hull: Hull| Some((rules.ships().find(|&it| rules.ship_length(it) == hull.length())?, hull));
+        grid.ships(
+            position.found().filter(|it| it.length() > 1 && theme.pixels().is_some()).filter_map(named),
+        )
     }
 
     /// Lights the grounds of a hint dimly, and the squares that it settles brightly.
@@ -74,8 +76,11 @@ impl<'a> Grid<'a> {
     /// Whether the ship on this square goes on that way.
     pub(super) fn joins(&self, square: Square, way: Direction) -> bool {
         let beside = self.board().step(square, way, 1).and_then(|it| self.spots[it].pencil);
-        matches!(beside, Some(Pencil::Ship(_)))
-            || self.spots[square].pencil == Some(Pencil::Ship(Some(Piece::End(way.opposite()))))
+        match self.spots[square].pencil {
+            Some(Pencil::Ship(Some(Piece::End(tip)))) => way == tip.opposite(),
+            Some(Pencil::Ship(Some(Piece::Single))) => false,
+            _ => matches!(beside, Some(Pencil::Ship(_))),
+        }
     }
 
     /// The sea shows only where the solver has been.

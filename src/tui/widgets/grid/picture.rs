@@ -190,12 +190,15 @@ impl Painter<'_> {
                 Direction::Up => y,
                 Direction::Down => last - y,
             };
-            let from_flank =
-                |way: Direction| if way.is_horizontal() { y.min(last - y) } else { x.min(last - x) };
-            let is_beyond_bow = |way| from_edge(way) + 2 * from_flank(way) < last + margin - 1;
+            let from_middle = (2 * x - last).pow(2) + (2 * y - last).pow(2);
+            let is_in_corner = from_middle > (self.side - 2 * margin).pow(2);
+            let is_rounded_off = match piece {
+                Some(Piece::End(way)) => is_in_corner && 2 * from_edge(way) < last,
+                _ => is_in_corner && piece == Some(Piece::Single),
+            };
             let is_hull =
                 Direction::ALL.into_iter().all(|way| from_edge(way) >= margin || grid.joins(square, way))
-                    && !matches!(piece, Some(Piece::End(way)) if is_beyond_bow(way));
+                    && !is_rounded_off;
             if is_hull {
                 self.canvas.set((left + x, top + y), self.palette.named('l'));
             }
