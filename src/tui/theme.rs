@@ -117,7 +117,7 @@ impl Theme {
             Mark::Miss => '○',
             Mark::Clear => '-',
             Mark::Hit => '●',
-            Mark::Sunk => '#',
+            Mark::Sunk => '×',
             Mark::Island => '^',
         }
     }
@@ -126,7 +126,7 @@ impl Theme {
         match mark {
             Mark::Unknown => self.style(Tone::Faint),
             Mark::Clear => self.style(Tone::Accent),
-            Mark::Miss => self.bold(Tone::Accent),
+            Mark::Miss => self.style(Tone::Accent),
             Mark::Hit => self.bold(Tone::Bad),
             Mark::Sunk => self.style(Tone::Bad),
             Mark::Island => self.bold(Tone::Good),

@@ -75,6 +75,11 @@ impl Palette {
         self.inks.get(&letter).copied()
     }
 
+    /// A wreck that is all of one colour.
+    pub(in crate::tui) fn hulk(&self) -> Rgb {
+        self.wreck.mixed(self.rust, 0.35)
+    }
+
     /// One that the pictures are known to have.
     pub(in crate::tui) fn named(&self, letter: char) -> Rgb {
         self.ink(letter).unwrap_or(self.text)

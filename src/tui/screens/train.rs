@@ -146,9 +146,9 @@ impl Screen for Train {
         if self.finding.is_some() {
             captions.state = Line::from(format!("{} of {RUN} · {} right", self.current + 1, self.right()));
         }
-        match (self.mode(), self.pointer.sea) {
-            (Mode::Answered, Some(sea)) => {
-                captions.legend = grid::heat_legend(sea.tile, puzzle.odds.is_exact());
+        match self.mode() {
+            Mode::Answered => {
+                captions.legend = grid::shade_legend(theme).into_iter().chain(["  * best".into()]).collect()
             }
             _ => captions.prompt = self.pointer.prompt("Fire at: ", puzzle.known.rules(), theme),
         }
@@ -166,7 +166,7 @@ impl Screen for Train {
         let square = attempt.map_or(self.pointer.square, |attempt| attempt.square);
         let mut grid = Grid::of(&puzzle.known).sight(Some((square, Tone::Warm)));
         if attempt.is_some() {
-            grid = grid.heat(|square| puzzle.odds.chance(square)).accent(puzzle.best.into(), Accent::Best);
+            grid = grid.shaded(|square| puzzle.odds.chance(square)).accent(puzzle.best.into(), Accent::Best);
         }
         grid.draw(frame, bench.sea, theme);
         frame.set_cursor_position(bench.sea.cursor(square));

@@ -12,9 +12,9 @@ use crate::tui::env::Env;
 use crate::tui::frame::Frame;
 use crate::tui::layout::{Sea, Workbench};
 use crate::tui::theme::{Theme, Tone};
+use crate::tui::widgets::calendar;
 use crate::tui::widgets::grid::Grid;
 use crate::tui::widgets::sidebar::Sidebar;
-use crate::tui::widgets::{boards, calendar};
 
 /// A panel with fewer rows has the fleet on one line, and no room for the rules.
 const ROOMY: u16 = 12;
@@ -30,12 +30,11 @@ pub(super) fn draw(screen: &mut LogicScreen, frame: &mut Frame, body: Rect, env:
         grid = grid.hint(hint, position.unknown);
     }
     let is_solved = sitting.attempt().is_solved();
-    grid.sight((!is_solved).then_some((screen.pointer.square, Tone::Warm))).draw(frame, sea, theme);
+    grid.shine(env.flourish().filter(|_| is_solved))
+        .sight((!is_solved).then_some((screen.pointer.square, Tone::Warm)))
+        .draw(frame, sea, theme);
     draw_counts(frame, sea, &position, theme);
     if is_solved {
-        env.flourish()
-            .into_iter()
-            .for_each(|progress| boards::draw_fireworks(frame, sea.area, progress, theme));
         return draw_result(frame, panel, sitting, env);
     }
     frame.set_cursor_position(sea.cursor(screen.pointer.square));

@@ -14,6 +14,9 @@ use crate::tui::art::sprites::ShipLook;
 use crate::tui::layout::Sea;
 use crate::tui::theme::{Theme, Tone};
 
+/// The share of the greatest chance from which a square is shaded.
+const LIKELY: f64 = 0.7;
+
 struct Writer<'a> {
     grid: &'a Grid<'a>,
     buffer: &'a mut Buffer,
@@ -74,7 +77,10 @@ impl Writer<'_> {
             None => {}
         }
         let dot = if theme.palette.is_some() { Style::new() } else { theme.mark_style(Mark::Unknown) };
-        self.put(self.sea.centre(square), theme.mark(Mark::Unknown, self.grid.rules), dot);
+        // A chequered sea needs no dots to show its squares.
+        if theme.pixels().is_none_or(|palette| palette.sea == palette.swell) {
+            self.put(self.sea.centre(square), theme.mark(Mark::Unknown, self.grid.rules), dot);
+        }
     }
 
     fn vessel(&mut self, vessel: &Vessel) {
@@ -111,7 +117,7 @@ impl Writer<'_> {
         };
         for (at, symbol) in symbols {
             // Blocks and points are the hull's own outline. Anything else is a fitting on its deck.
-            let is_outline = "▐▌▗▖▝▘█►■".contains(symbol);
+            let is_outline = "▐▌▗▖▇█►■".contains(symbol);
             let Some(palette) = theme.pixels() else {
                 if let Some(symbol) = plain_hull(vessel, at, first, self.sea) {
                     let style = if is_wreck { theme.style(Tone::Bad) } else { theme.bold(Tone::Plain) };
@@ -121,7 +127,7 @@ impl Writer<'_> {
             };
             let paint = match (is_selected, is_wreck) {
                 (true, _) => palette.sight,
-                (_, true) => palette.wreck.mixed(palette.rust, 0.45),
+                (_, true) => palette.hulk(),
                 _ => palette.named(look.hull),
             };
             let fitting = paint.mixed(paint.legible(), 0.65);
@@ -179,17 +185,25 @@ impl Writer<'_> {
         let style = match (spot.mark, theme.palette) {
             (Mark::Hit, Some(palette)) => on(palette.named('3'), palette.named('1')).bold(),
             (Mark::Hit, None) => theme.plate(Tone::Bad),
-            (Mark::Sunk, Some(palette)) if is_on_ship => {
-                let hulk = palette.wreck.mixed(palette.rust, 0.45);
-                on(hulk, hulk.mixed(hulk.legible(), 0.7))
+            (Mark::Sunk, Some(palette)) => on(palette.hulk(), palette.named('2')),
+            (Mark::Miss, Some(palette)) => {
+                on(self.ground(square, palette), palette.named('m').mixed(palette.named('f'), 0.3))
             }
-            (Mark::Sunk, Some(palette)) => on(palette.wreck, palette.rust),
-            (Mark::Miss, Some(palette)) => on(self.ground(square, palette), palette.named('F')).bold(),
             (_, Some(palette)) => on(self.ground(square, palette), palette.named('f')),
             (mark, None) => Style::reset().patch(theme.mark_style(mark)),
         };
         if matches!(spot.mark, Mark::Hit | Mark::Sunk) && !is_on_ship {
             self.fill(square, ' ', style);
+        }
+        if let (Mark::Hit, Some(palette), false) = (spot.mark, theme.pixels(), is_on_ship) {
+            let has_room = self.sea.tile.columns() == 3;
+            let flame = on(self.ground(square, palette), palette.named('3'));
+            for (x, edge) in [(centre.x - 1, '▟'), (centre.x + 1, '▙')]
+                .into_iter()
+                .filter(|_| has_room)
+            {
+                self.put((x, centre.y), edge, flame);
+            }
         }
         self.put(centre, symbol, style);
     }
@@ -204,9 +218,8 @@ impl Writer<'_> {
     fn figure(&mut self, square: Square) {
         let spot = self.grid.spots[square];
         let centre = self.sea.centre(square);
-        let (Some(figure), Some((_, share))) = (self.grid.figure(square, self.sea.tile), spot.heat) else {
-            return;
-        };
+        let Some((_, share)) = spot.heat else { return };
+        let Some(figure) = self.grid.figure(square, self.sea.tile) else { return self.shade(square, share) };
         let style = match (self.theme.palette, share) {
             (Some(palette), _) => Style::new().fg(self.ground(square, palette).legible().into()),
             (None, 0.9..) => self.theme.bold(Tone::Warm).underlined(),
@@ -220,6 +233,24 @@ impl Writer<'_> {
             .chain(flag)
             .zip(start..)
             .for_each(|(symbol, x)| self.put((x, centre.y), symbol, style));
+    }
+
+    /// Stands in for the colours of the odds where there are none, and flags the best square.
+    fn shade(&mut self, square: Square, share: f64) {
+        if self.grid.vessel_at(square).is_some() {
+            return;
+        }
+        if self.theme.palette.is_none() && share >= LIKELY {
+            self.fill(square, '░', self.theme.style(Tone::Warm));
+        }
+        if self.grid.spots[square].accent == Some(Accent::Best) {
+            let ink = |palette| Style::new().fg(self.ground(square, palette).legible().into());
+            self.put(
+                self.sea.centre(square),
+                '*',
+                self.theme.palette.map_or(self.theme.plate(Tone::Good), ink).bold(),
+            );
+        }
     }
 
     /// A badge hides everything else. A power's symbol hides the textures of clues, which keep off ships.
@@ -259,7 +290,7 @@ impl Writer<'_> {
                 ['(', ')'],
                 self.theme
                     .palette
-                    .map_or(Style::new().bold(), |palette| Style::new().fg(palette.named('F').into())),
+                    .map_or(Style::new().bold(), |palette| Style::new().fg(palette.named('f').into())),
             ),
             None => return,
         };

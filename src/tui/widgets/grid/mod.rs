@@ -7,6 +7,7 @@ mod pencil;
 mod picture;
 
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use self::overlay::{Clue, Glow};
@@ -70,6 +71,7 @@ pub(in crate::tui) struct Grid<'a> {
     sight: Option<(Square, Tone)>,
     effect: Option<Effect>,
     has_heat: bool,
+    has_figures: bool,
 }
 
 /// A letter for a ship's name that no other name of the fleet has, as far as the letters go.
@@ -100,6 +102,7 @@ impl<'a> Grid<'a> {
             sight: None,
             effect: None,
             has_heat: false,
+            has_figures: false,
         }
     }
 
@@ -146,8 +149,13 @@ impl<'a> Grid<'a> {
         self
     }
 
-    /// Shows a chance, from 0 to 1, on each unknown square.
-    pub(in crate::tui) fn heat(mut self, chance: impl Fn(Square) -> f64) -> Self {
+    /// Shows a chance, from 0 to 1, on each unknown square, in colour and in figures.
+    pub(in crate::tui) fn heat(self, chance: impl Fn(Square) -> f64) -> Self {
+        Self { has_figures: true, ..self.shaded(chance) }
+    }
+
+    /// The same in colour alone, for where the shape of the odds matters more than their size.
+    pub(in crate::tui) fn shaded(mut self, chance: impl Fn(Square) -> f64) -> Self {
         let unknown: Vec<Square> =
             self.rules.board().iter().filter(|&it| self.spots[it].mark == Mark::Unknown).collect();
         let greatest = unknown.iter().map(|&square| chance(square)).fold(f64::MIN_POSITIVE, f64::max);
@@ -190,7 +198,8 @@ impl<'a> Grid<'a> {
 
     /// A square's chance as it is written there, if it has one: two characters, or one where there are only two.
     fn figure(&self, square: Square, tile: Tile) -> Option<String> {
-        let (chance, share) = self.spots[square].heat.filter(|&(chance, _)| chance > 0.0)?;
+        let (chance, share) =
+            self.spots[square].heat.filter(|&(chance, _)| chance > 0.0 && self.has_figures)?;
         Some(match (percent(chance), tile.columns()) {
             (100, 2) => "■".into(),
             (100, _) => " ■".into(),
@@ -252,6 +261,14 @@ pub(in crate::tui) fn legend(rules: &Rules, theme: Theme) -> Line<'static> {
         ]
     };
     rules.marks_in_use().flat_map(entry).collect()
+}
+
+/// What the colours of a shaded board mean.
+pub(in crate::tui) fn shade_legend(theme: Theme) -> Line<'static> {
+    let Some(palette) = theme.palette else { return "░ likely".into() };
+    let swatches =
+        (0..6u8).map(|step| Span::styled(" ", Style::new().bg(palette.heat(f32::from(step) / 5.0).into())));
+    ["unlikely ".into()].into_iter().chain(swatches).chain([" likely".into()]).collect()
 }
 
 /// What the numbers on a map of the odds mean.

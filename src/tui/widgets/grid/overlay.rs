@@ -135,6 +135,17 @@ impl Grid<'_> {
         self
     }
 
+    /// A light that crosses the board once, for a board that has been won.
+    pub(in crate::tui) fn shine(mut self, progress: Option<f32>) -> Self {
+        let board = self.board();
+        for (square, progress) in board.iter().filter_map(|square| Some((square, progress?))) {
+            let along = f32::from(square.row() + square.column()) / f32::from(board.width() + board.height());
+            let strength = 0.6 - 4.0 * (along - (3.0 * progress - 0.2)).abs();
+            self.spots[square].glow = Glow { strength: strength.max(0.0), symbol: None, kind: None };
+        }
+        self
+    }
+
     /// Clues are only clutter once both fleets are in sight.
     pub(in crate::tui) fn without_clues(self) -> Self {
         Self { clues: Vec::new(), ..self }

@@ -168,8 +168,14 @@ impl Painter<'_> {
             // It goes under by the stern, and comes up by the bow.
             let ahead = along as f32 / length as f32;
             let paint = palette.named(ink);
-            let rusty = palette.wreck.mixed(palette.rust, 0.15 + stepped(paint.brightness()));
-            let paint = paint.mixed(rusty, stepped(2.0 * wrecked - ahead));
+            // A wreck is burnt out and broken in two, with embers along the break.
+            let from_break = (2 * (along + across / 2 - side / 4) - length).abs() / 2;
+            let burnt = match from_break {
+                0 if hull.length() > 1 => palette.searched,
+                ..=2 if noise(point) < 0.45 => palette.named(if noise(point) < 0.15 { '2' } else { '3' }),
+                _ => palette.wreck.mixed(palette.rust, 0.1 + stepped(paint.brightness())),
+            };
+            let paint = paint.mixed(burnt, stepped(2.0 * wrecked - ahead));
             self.canvas.tint(point, paint, stepped(2.0 * risen - (1.0 - ahead)));
         }
     }
@@ -300,6 +306,9 @@ impl Painter<'_> {
                     cell.y + cell.height / 2,
                     self.water_colour(square),
                 )
+            }
+            _ if spot.accent == Some(Accent::Best) => {
+                ("*".into(), centre.x, centre.y, self.water_colour(square))
             }
             (None, Some(initial)) if spot.mark == Mark::Hit => {
                 let cell = sea.cell(square);
