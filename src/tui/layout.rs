@@ -19,9 +19,10 @@ pub(super) enum Tile {
     Text(u16, u16),
 }
 
-const PICTURE_TILES: [Tile; 9] = {
+/// An odd number of pixels would space the row numbers unevenly.
+const PICTURE_TILES: [Tile; 7] = {
     use Tile::{Pixels, Text};
-    [Pixels(12), Pixels(10), Pixels(8), Pixels(7), Pixels(6), Pixels(5), Pixels(4), Text(3, 1), Text(2, 1)]
+    [Pixels(12), Pixels(10), Pixels(8), Pixels(6), Pixels(4), Text(3, 1), Text(2, 1)]
 };
 const TEXT_TILES: [Tile; 7] = {
     use Tile::Text;
@@ -39,19 +40,16 @@ impl Tile {
         columns
     }
 
-    fn half_rows(self) -> u16 {
+    fn rows(self) -> u16 {
         match self {
-            Self::Pixels(side) => side,
-            Self::Text(_, rows) => 2 * rows,
+            Self::Pixels(side) => side / 2,
+            Self::Text(_, rows) => rows,
         }
     }
 
     /// The columns and rows of a whole board with its labels.
     fn extent(self, board: Board) -> (u16, u16) {
-        (
-            LABEL_WIDTH + self.columns() * u16::from(board.width()),
-            1 + (self.half_rows() * u16::from(board.height())).div_ceil(2),
-        )
+        (LABEL_WIDTH + self.columns() * u16::from(board.width()), 1 + self.rows() * u16::from(board.height()))
     }
 }
 
@@ -81,16 +79,9 @@ impl Sea {
     /// The characters that belong to this square alone.
     pub(super) fn cell(self, square: Square) -> Rect {
         let columns = self.tile.columns();
-        let half_rows = self.tile.half_rows();
+        let rows = self.tile.rows();
         let row = u16::from(square.row());
-        let top = (row * half_rows).div_ceil(2);
-        let bottom = (row + 1) * half_rows / 2;
-        Rect::new(
-            self.area.x + u16::from(square.column()) * columns,
-            self.area.y + top,
-            columns,
-            bottom - top,
-        )
+        Rect::new(self.area.x + u16::from(square.column()) * columns, self.area.y + row * rows, columns, rows)
     }
 
     pub(super) fn centre(self, square: Square) -> Position {
@@ -121,8 +112,8 @@ impl Sea {
     }
 
     pub(super) fn nearest_square(self, at: Position) -> Square {
-        let row = (2 * at.y.saturating_sub(self.area.y) / self.tile.half_rows())
-            .min(u16::from(self.board.height()) - 1);
+        let row =
+            (at.y.saturating_sub(self.area.y) / self.tile.rows()).min(u16::from(self.board.height()) - 1);
         let column =
             (at.x.saturating_sub(self.area.x) / self.tile.columns()).min(u16::from(self.board.width()) - 1);
         self.board.square(row as u8, column as u8).unwrap_or(Square::TOP_LEFT)
