@@ -109,6 +109,18 @@ pub(crate) fn turn(contest: &Contest, turn: &Turn) -> Vec<String> {
     lines.into_iter().chain(powers::wake(contest, turn)).chain(powers::soundings(contest, turn)).collect()
 }
 
+/// Such as "You: A1 hit; B2 sunk the Cruiser; C3 and D4 missed."
+pub(crate) fn volley(contest: &Contest, player: Player, shots: &[Shot]) -> String {
+    let rules = contest.game().rules_of(player.other());
+    let (misses, others): (Vec<Shot>, Vec<Shot>) = shots.iter().partition(|shot| shot.answer == Answer::Miss);
+    let told = others
+        .iter()
+        .map(|shot| format!("{} {}", rules.square_name(shot.square), result(shot.answer, rules)));
+    let missed = listed(misses.iter().map(|shot| rules.square_name(shot.square)), "and") + " missed";
+    let parts: Vec<String> = told.chain((!misses.is_empty()).then_some(missed)).collect();
+    format!("{}: {}.", Name::of(contest, player).label(), parts.join("; "))
+}
+
 pub(crate) fn shot(contest: &Contest, player: Player, shot: Shot) -> String {
     let rules = contest.game().rules_of(player.other());
     let name = Name::of(contest, player);

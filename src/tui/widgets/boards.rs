@@ -259,6 +259,13 @@ pub(in crate::tui) fn reports(contest: &Contest, scene: &Scene) -> Vec<Report> {
     };
     let turn = &contest.game().turns()[scene.index];
     let mut reports: Vec<Report> = match turn.action {
+        // A volley takes one line, so that it stays in sight while the other side answers.
+        Action::Fire(ref volley) if volley.len() > 1 => {
+            let shots: Vec<Shot> = scene.shots().collect();
+            Vec::from_iter(
+                (!shots.is_empty()).then(|| report(narration::volley(contest, turn.player, &shots), &shots)),
+            )
+        }
         Action::Fire(_) => {
             let shots = scene.shots().map(|it| report(narration::shot(contest, turn.player, it), &[it]));
             let soundings = powers::soundings(contest, turn).into_iter().filter(|_| scene.is_whole());
