@@ -117,7 +117,7 @@ impl Writer<'_> {
         };
         for (at, symbol) in symbols {
             // Blocks and points are the hull's own outline. Anything else is a fitting on its deck.
-            let is_outline = "▐▌▗▖▇█►■".contains(symbol);
+            let is_outline = "▐▌▟▙█►■".contains(symbol);
             let Some(palette) = theme.pixels() else {
                 if let Some(symbol) = plain_hull(vessel, at, first, self.sea) {
                     let style = if is_wreck { theme.style(Tone::Bad) } else { theme.bold(Tone::Plain) };
@@ -194,16 +194,6 @@ impl Writer<'_> {
         };
         if matches!(spot.mark, Mark::Hit | Mark::Sunk) && !is_on_ship {
             self.fill(square, ' ', style);
-        }
-        if let (Mark::Hit, Some(palette), false) = (spot.mark, theme.pixels(), is_on_ship) {
-            let has_room = self.sea.tile.columns() == 3;
-            let flame = on(self.ground(square, palette), palette.named('3'));
-            for (x, edge) in [(centre.x - 1, '▟'), (centre.x + 1, '▙')]
-                .into_iter()
-                .filter(|_| has_room)
-            {
-                self.put((x, centre.y), edge, flame);
-            }
         }
         self.put(centre, symbol, style);
     }

@@ -173,7 +173,7 @@ impl Painter<'_> {
             let burnt = match from_break {
                 0 if hull.length() > 1 => palette.searched,
                 ..=2 if noise(point) < 0.45 => palette.named(if noise(point) < 0.15 { '2' } else { '3' }),
-                _ => palette.wreck.mixed(palette.rust, 0.1 + stepped(paint.brightness())),
+                _ => palette.wreck.mixed(palette.rust, 0.3 + stepped(paint.brightness())),
             };
             let paint = paint.mixed(burnt, stepped(2.0 * wrecked - ahead));
             self.canvas.tint(point, paint, stepped(2.0 * risen - (1.0 - ahead)));
