@@ -3,11 +3,12 @@
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-use super::opponent::{Lesson, OpponentModel, Remark};
+use super::odds::Odds;
+use super::opponent::{Belief, Lesson, OpponentModel, Remark};
 use super::tactics::Planner;
 use super::weights::Weights;
 use super::{Habit, Level, expert, hiding, simple, tactics};
-use crate::engine::{Action, Fleet, Rules, Situation, Square, Squares, Tracking};
+use crate::engine::{Action, BySquare, Fleet, Rules, Situation, Square, Squares, Tracking};
 
 /// Streams of the generator. Those below are for shots, one for each number of shots already fired.
 const HIDING_STREAM: u64 = 1000;
@@ -145,6 +146,17 @@ impl Computer {
     /// The part of a lesson that it needs to hide, which is quick to learn.
     pub(crate) fn study_search(&mut self, lesson: &Lesson) {
         self.mind.iter_mut().for_each(|mind| mind.opponent.study_search(&lesson.incoming));
+    }
+
+    /// Where the expert expects its opponent's ships before the first shot: a chance for each square.
+    pub(crate) fn expectation(&self) -> Option<BySquare<f64>> {
+        let opponent = &self.mind.as_ref()?.opponent;
+        let blank = Tracking::new(&self.rules);
+        let mut chances = BySquare::<f64>::default();
+        for (hull, chance) in Belief::new(opponent, &blank, &Odds::to_aim(&blank).ok()?).places {
+            hull.squares().for_each(|square| chances[square] += chance);
+        }
+        Some(chances)
     }
 
     pub(crate) fn remark(&self) -> Option<Remark> {

@@ -15,6 +15,8 @@ mod level;
 mod maths;
 mod odds;
 mod opponent;
+#[cfg(feature = "game")]
+mod race;
 mod search;
 mod simple;
 mod tactics;
@@ -25,5 +27,7 @@ pub(crate) use habit::Habit;
 pub(crate) use hiding::{Cover, CoverScale};
 pub use level::Level;
 pub use odds::{NoLayout, Odds};
-pub(crate) use opponent::{Lesson, REMEMBERED_GAMES, Remark};
+pub(crate) use opponent::{Lesson, REMEMBERED_GAMES};
+#[cfg(feature = "game")]
+pub(crate) use race::chance_of_winning;
 pub(crate) use tactics::{Appraisal, Planner};

@@ -3,7 +3,7 @@
 use super::{Console, Interruption, battle, fleet, is_interactive};
 use crate::engine::Player;
 use crate::net::Contact;
-use crate::play::{Launcher, Session, Setup, SetupError, Step, remark_after};
+use crate::play::{Launcher, Session, Setup, SetupError, Step, expert_after};
 use crate::text::sentence;
 
 impl From<SetupError> for Interruption {
@@ -49,8 +49,9 @@ pub(super) fn play_out(
             }
             Step::Play(mut session) => {
                 battle::play(&mut session, console)?;
-                if let Some(remark) =
-                    remark_after(session.contest(), launcher.store()).filter(|_| super::is_interactive())
+                if let Some(remark) = expert_after(session.contest(), launcher.store())
+                    .and_then(|expert| expert.remark())
+                    .filter(|_| super::is_interactive())
                 {
                     console.say(remark)?;
                 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{FleetChoice, Launcher, Setup, Worker};
-use crate::ai::{Computer, Remark};
+use crate::ai::Computer;
 use crate::bots::{Evidence, ProgramChoice};
 use crate::contest::{Contest, Foul, Seat};
 use crate::engine::Fleet;
@@ -73,10 +73,10 @@ impl Hiding {
     }
 }
 
-/// What the expert has noticed, once this game against it is over and stored.
-pub(crate) fn remark_after(contest: &Contest, store: &Store) -> Option<Remark> {
+/// The expert with all that it has learned, once this game against it is over and stored.
+pub(crate) fn expert_after(contest: &Contest, store: &Store) -> Option<Computer> {
     let level = contest.other_seat().level().filter(|_| contest.other_seat().learns())?;
     let mut expert = Computer::new(contest.rules(), level, 0);
     store.lessons(contest.rules()).iter().for_each(|lesson| expert.study(lesson));
-    expert.remark()
+    Some(expert)
 }

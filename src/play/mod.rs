@@ -8,7 +8,7 @@ mod session;
 mod setup;
 mod worker;
 
-pub(crate) use hiding::remark_after;
+pub(crate) use hiding::expert_after;
 pub(crate) use launcher::Launcher;
 pub(crate) use network_news::HOST_LEFT;
 pub(crate) use session::Session;

@@ -48,8 +48,9 @@ impl Scores {
         self.0.get(&date).filter(|it| it.is_done).map(|it| it.squares.len())
     }
 
-    pub(crate) fn days_done(&self) -> usize {
-        self.0.values().filter(|it| it.is_done).count()
+    /// The shots of each day that is done.
+    pub(crate) fn results(&self) -> impl Iterator<Item = usize> {
+        self.0.keys().filter_map(|&date| self.score(date))
     }
 }
 

@@ -3,14 +3,14 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::ai::Level;
+use crate::ai::{Computer, Level};
 use crate::coach::{Review, Summary};
 use crate::contest::{Contest, FarFleet};
-use crate::engine::{Player, Rules};
+use crate::engine::{BySquare, Ending, Fleet, Hull, Player, Rules, ShipId};
 use crate::job::Job;
 use crate::narration::{self, Name};
 use crate::net::Contact;
-use crate::play::{Session, remark_after};
+use crate::play::{Session, expert_after};
 use crate::progress::highlights::{self, Suggestion};
 use crate::progress::stats::Stats;
 use crate::text::counted;
@@ -19,18 +19,19 @@ use crate::tui::env::Env;
 use crate::tui::frame::Frame;
 use crate::tui::input::Guarded;
 use crate::tui::input::keys::{Intent, Mode};
-use crate::tui::layout::{Battlefield, Reserve, split_rows};
+use crate::tui::layout::{Battlefield, Reserve, Tile, split_rows};
 use crate::tui::screen::{Activity, Captions, Go, Input, Route, Screen};
 use crate::tui::stage::{CEREMONY, Stage};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::boards::{self, Front};
 use crate::tui::widgets::dialog;
+use crate::tui::widgets::grid::{Accent, Grid, shade_legend};
 use crate::tui::widgets::page::heading;
 use crate::tui::widgets::pane::{Anchor, Pane, wrapped_at_spaces};
 use crate::watch::Show;
 
-/// A heading, the result, what was special, aim and luck, and what to do next.
-const TEXT_ROWS: u16 = 6;
+/// A rule, how it ended, what was special, aim and luck, and what to do next.
+const TEXT_ROWS: u16 = 5;
 
 /// The screen after a game.
 pub(in crate::tui) struct End {
@@ -39,7 +40,10 @@ pub(in crate::tui) struct End {
     pane: Pane,
     has_celebrated: bool,
     highlights: Vec<String>,
-    finding_highlights: Job<Vec<String>>,
+    /// Where the expert now expects the player's ships, and whether that is on show.
+    expectation: Option<BySquare<f64>>,
+    shows_expectation: bool,
+    finding_highlights: Job<(Vec<String>, Option<BySquare<f64>>)>,
     summary: Option<Summary>,
     reviewing: Job<Option<Summary>>,
 }
@@ -60,9 +64,13 @@ impl End {
             pane: Pane::new(Anchor::Top),
             has_celebrated: false,
             highlights: Vec::new(),
+            expectation: None,
+            shows_expectation: false,
             finding_highlights: Job::start(waker, move || {
-                let remark = remark_after(&contest, &store).map(|remark| remark.to_string());
-                highlights::of(&contest, &Stats::gather(&store)).into_iter().chain(remark).collect()
+                let expert = expert_after(&contest, &store);
+                let remark = expert.as_ref().and_then(Computer::remark).map(|remark| remark.to_string());
+                let highlights = highlights::of(&contest, &Stats::gather(&store)).into_iter().chain(remark);
+                (highlights.collect(), expert.and_then(|expert| expert.expectation()))
             }),
             summary: None,
             reviewing: Job::start(waker, summarise),
@@ -117,6 +125,45 @@ impl End {
         }
     }
 
+    /// The winner's ships that were never hit.
+    fn never_found(&self) -> Vec<(ShipId, Hull)> {
+        let contest = self.contest();
+        let Some(outcome) = contest.game().outcome().filter(|_| contest.rules().has_ships()) else {
+            return Vec::new();
+        };
+        let hits = contest.game().tracking(outcome.winner.other()).hits();
+        let ships = contest.revealed_fleet(outcome.winner).into_iter().flat_map(Fleet::ships);
+        ships.filter(|(_, hull)| !hits.is_empty() && !hull.area().intersects(hits)).collect()
+    }
+
+    /// How it came about. The banner has said who won.
+    fn story(&self) -> Option<String> {
+        let contest = self.contest();
+        let outcome = contest.game().outcome()?;
+        let how = match outcome.ending {
+            Ending::FleetSunk if contest.rules().has_powers() => {
+                format!("Over in {}.", counted(narration::current_round(contest), "round"))
+            }
+            Ending::FleetSunk => {
+                let left = counted(contest.game().tracking(outcome.winner.other()).hits_left(), "hit");
+                format!(
+                    "Over in {}, with a margin of {left}.",
+                    counted(contest.game().shots(outcome.winner).count(), "shot")
+                )
+            }
+            _ => narration::how_it_ended(contest)?,
+        };
+        let loser = Name::of(contest, outcome.winner.other()).subject();
+        Some(match self.never_found()[..] {
+            [] => how,
+            [(ship, _)] => format!(
+                "{how} {loser} never found the {}.",
+                contest.game().rules_of(outcome.winner).ship_name(ship)
+            ),
+            ref ships => format!("{how} {loser} never found {}.", counted(ships.len(), "ship")),
+        })
+    }
+
     fn lines(&self, theme: Theme, width: u16) -> Vec<Line<'static>> {
         let contest = self.contest();
         let (tone, check) = match (contest.far_fleet(), narration::verification(contest)) {
@@ -126,23 +173,23 @@ impl End {
         };
         let score = narration::score(contest, contest.score()).map(|score| score + ".");
         let special: Vec<String> = score.into_iter().chain(self.highlights.iter().cloned()).collect();
-        let accuracy = |player| narration::accuracy(contest, player);
-        let home = contest.home_side();
+        let expects = self
+            .expectation
+            .is_some()
+            .then(|| "Press x to see where the expert now expects you to hide.".into());
         let paragraphs = [
-            (Some(narration::result_in_full(contest)), theme.bold(Tone::Plain)),
+            (self.story(), theme.bold(Tone::Plain)),
             (check, theme.style(tone)),
             (self.session.network_news().filter(|_| !contest.is_settled()), theme.style(Tone::Warm)),
             (Some(special.join(" ")).filter(|text| !text.is_empty()), theme.bold(Tone::Warm)),
             (self.summary.as_ref().map(Summary::in_brief), theme.style(Tone::Plain)),
             (Some(self.what_next()), theme.bold(Tone::Accent)),
-            (Some(format!("{}\n{}", accuracy(home), accuracy(home.other()))), theme.style(Tone::Faint)),
+            (expects, theme.style(Tone::Faint)),
         ];
         let lines = paragraphs
             .into_iter()
             .flat_map(|(text, style)| text.map(|text| wrapped_at_spaces(&text, style, width)));
-        let mut lines: Vec<Line> = lines.flatten().map(Line::centered).collect();
-        lines.extend(boards::log_lines(contest, &self.stage, self.partisan(), theme, width));
-        lines
+        lines.flatten().collect()
     }
 
     fn front(&self, attacker: Player, theme: Theme) -> Front<'_> {
@@ -177,6 +224,7 @@ impl Screen for End {
             Intent::Accept => self.contest().is_on_voyage(),
             Intent::Back => !self.contest().is_on_voyage(),
             Intent::NextLevel => self.next_level().is_some(),
+            Intent::OddsMap => self.expectation.is_some(),
             _ => true,
         }
     }
@@ -205,7 +253,8 @@ impl Screen for End {
     }
 
     fn work(&mut self, env: &mut Env) -> Option<Go> {
-        let highlights = self.finding_highlights.poll().map(|highlights| self.highlights = highlights);
+        let highlights =
+            self.finding_highlights.poll().map(|found| (self.highlights, self.expectation) = found);
         let summary = self.reviewing.poll().map(|summary| self.summary = summary);
         let has_news = self.session.step();
         // A shot that crossed a surrender lands after the end.
@@ -218,6 +267,10 @@ impl Screen for End {
         match input {
             Input::Do(Intent::Again) if self.offers(Intent::Again) => Some(Go::Next),
             Input::Do(Intent::Accept) if self.offers(Intent::Accept) => Some(Go::Back),
+            Input::Do(Intent::OddsMap) => {
+                self.shows_expectation ^= true;
+                None
+            }
             Input::Do(Intent::Review) => {
                 Some(Go::Open(Route::Review(Box::new(self.contest().clone()), None)))
             }
@@ -246,7 +299,9 @@ impl Screen for End {
             _ => Span::default(),
         };
         let state = format!("Round {} · Game over", narration::current_round(contest)).into();
-        Captions { title: narration::title(contest), state, prompt: prompt.into(), legend: Line::default() }
+        let is_shaded = self.shows_expectation && self.expectation.is_some();
+        let legend = if is_shaded { shade_legend(env.theme()) } else { Line::default() };
+        Captions { title: narration::title(contest), state, prompt: prompt.into(), legend }
     }
 
     fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
@@ -262,25 +317,52 @@ impl Screen for End {
         let banner_rows = match body.height {
             _ if theme.pixels().is_none() => 1,
             42.. => 6,
-            height if height >= u16::from(contest.rules().height()) + TEXT_ROWS + 5 => 3,
+            height if height >= u16::from(contest.rules().height()) + TEXT_ROWS + 6 => 3,
             _ => 1,
         };
-        let [top, below] = split_rows(body, banner_rows);
+        let gap = u16::from(banner_rows > 1);
+        let [top, below] = split_rows(body, banner_rows + gap);
         let field =
             Battlefield::of(2, below, contest.rules().board(), theme, Reserve { roster: 0, log: TEXT_ROWS });
-        let top = Rect { y: field.stations[0].title.y - banner_rows, ..top };
+        let top = Rect { y: field.stations[0].title.y - top.height, height: banner_rows, ..top };
         dialog::banner(frame, top, &words, tone, env.flourish().map(|it| within(it, 0.0, 0.5)), theme);
         let on_right = self.partisan().unwrap_or(Player::Two);
         for (&station, attacker) in field.stations.iter().rev().zip([on_right, on_right.other()]) {
             let front = self.front(attacker, theme);
             let was_hidden = self.partisan().is_none_or(|own| own == attacker);
             let risen = env.flourish().filter(|_| was_hidden).map_or(1.0, |it| within(it, 0.1, 0.8));
-            front.draw(frame, station, &front.grid().without_clues().surfacing(risen), theme);
+            let is_loser = contest.game().outcome().is_some_and(|it| it.winner != attacker);
+            let unfound =
+                self.never_found().into_iter().map(|(_, hull)| hull).filter(|_| is_loser && risen >= 1.0);
+            match self.expectation.as_ref().filter(|_| self.shows_expectation && !was_hidden) {
+                Some(chances) => {
+                    let grid = Grid::empty(contest.rules()).shaded(|square| chances[square]);
+                    grid.ships(front.fleet.into_iter().flat_map(Fleet::ships)).draw(
+                        frame,
+                        station.sea,
+                        theme,
+                    );
+                    frame.render_widget(
+                        Span::styled("Where the expert expects you", theme.bold(Tone::Warm)),
+                        station.title,
+                    );
+                }
+                None => {
+                    let grid = front
+                        .grid()
+                        .without_clues()
+                        .surfacing(risen)
+                        .accent(unfound.collect(), Accent::Selected);
+                    front.draw(frame, station, &grid, theme);
+                }
+            }
         }
-        if let Some(progress) = env.flourish().filter(|_| self.winner_here().is_some()) {
+        // Among small squares their sparks look like noise.
+        let has_sky = matches!(field.stations[0].sea.tile, Tile::Pixels(_));
+        if let Some(progress) = env.flourish().filter(|_| has_sky && self.winner_here().is_some()) {
             boards::draw_fireworks(frame, Rect { height: field.log.y - body.y, ..body }, progress, theme);
         }
         let lines = self.lines(theme, Pane::text_width(field.log));
-        self.pane.draw(frame, field.log, heading(&words.to_uppercase(), tone, theme), lines);
+        self.pane.draw(frame, field.log, heading("How it went", Tone::Faint, theme), lines);
     }
 }

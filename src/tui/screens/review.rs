@@ -2,22 +2,24 @@
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
+use ratatui::widgets::Paragraph;
 
-use crate::coach::{Judge, Judged, Puzzle, Review, placement_advice};
+use crate::coach::{Judge, Judged, Puzzle, Race, Review, placement_advice, turns_of_steps};
 use crate::contest::Contest;
-use crate::engine::{Action, ByPlayer, Direction, Player, Rules};
+use crate::engine::{ByPlayer, Direction, Player, Rules};
 use crate::job::Job;
 use crate::narration::{self, Name};
 use crate::text::percent;
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
 use crate::tui::input::keys::{Intent, Mode};
-use crate::tui::layout::{Tile, Workbench};
+use crate::tui::layout::{Tile, Workbench, split_rows};
 use crate::tui::screen::{Captions, Go, Input, Route, Screen};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::chart::Chart;
 use crate::tui::widgets::grid::{self, Accent, Grid};
 use crate::tui::widgets::list::List;
+use crate::tui::widgets::pane::wrapped;
 use crate::tui::widgets::sidebar::Sidebar;
 
 const WORST_LISTED: usize = 3;
@@ -30,6 +32,8 @@ pub(in crate::tui) struct ReviewScreen {
     judging: ByPlayer<Job<Vec<Judged>>>,
     placements: ByPlayer<Option<String>>,
     advising: Job<ByPlayer<Option<String>>>,
+    race: Race,
+    racing: Job<f64>,
     side: Player,
     /// `None` is the summary, which comes before the first shot.
     shot: Option<usize>,
@@ -51,6 +55,8 @@ impl ReviewScreen {
             judging: ByPlayer::from_fn(|player| Job::in_parts(waker, Judge::of(&contest, player))),
             placements: ByPlayer::default(),
             advising: Job::start(waker, move || ByPlayer::from_fn(advice)),
+            race: Race::default(),
+            racing: Job::in_parts(waker, Race::steps(contest.game())),
             side: side.unwrap_or(contest.home_side()),
             contest,
             shot: None,
@@ -99,35 +105,31 @@ impl ReviewScreen {
         self.review().judged().len() == self.review().shots()
     }
 
-    /// The hits of both sides, shot by shot.
+    /// This side's chance of winning, turn by turn.
     fn draw_race(&self, frame: &mut Frame, sidebar: &mut Sidebar, theme: Theme) {
-        let rows = sidebar.rest.height.min(MOST_CHART_ROWS);
-        let hits = |player| -> Vec<f64> {
-            // A power is one step of the review, however many shots it has.
-            let steps =
-                self.contest.game().turns().iter().filter(|turn| turn.player == player).flat_map(|turn| {
-                    let hits = turn.shots.iter().map(|shot| f64::from(shot.answer.is_hit()));
-                    if matches!(turn.action, Action::Power(_)) { vec![hits.sum()] } else { hits.collect() }
-                });
-            steps
-                .scan(0.0, |total, hits| {
-                    *total += hits;
-                    Some(*total)
-                })
-                .collect()
-        };
-        let bars = hits(self.side);
-        let dots = hits(self.side.other());
-        let costly =
-            self.review().worst().into_iter().map(|shot| (shot, Span::styled("!", theme.bold(Tone::Bad))));
-        let flags = costly
-            .chain(self.in_view().map(|shot| (shot, Span::styled("▲", theme.bold(Tone::Warm)))))
-            .collect();
-        if rows >= 3 {
-            let area = sidebar.take(rows.into());
-            Chart { bars: &bars, dots: &dots, length: bars.len().max(dots.len()), flags }
-                .draw(frame, area, theme);
+        let game = self.contest.game();
+        if sidebar.rest.height < 4 || game.is_solitaire() {
+            return;
         }
+        let length = game.turns().len() + 1;
+        let is_whole = self.race.0.len() == length;
+        let words = self.race.turning_point_in_words(&self.contest, self.side).filter(|_| is_whole);
+        let words = words.map(|words| format!("* Turning point. {words}")).unwrap_or_default();
+        let caption = wrapped(&words, theme.style(Tone::Warm), sidebar.rest.width);
+        let caption_rows = if sidebar.rest.height >= 7 { (caption.len() as u16).max(2) } else { 0 };
+        let rows = sidebar.rest.height.saturating_sub(caption_rows).min(MOST_CHART_ROWS);
+        let [chart, below] = split_rows(sidebar.rest, rows);
+        frame.render_widget(Paragraph::new(caption), below);
+
+        let turns = turns_of_steps(game, self.side);
+        let flag = |turn: usize, symbol, tone| (turn + 1, Span::styled(symbol, theme.bold(tone)));
+        let in_view =
+            self.in_view().and_then(|shot| turns.get(shot)).map(|&turn| flag(turn, "▲", Tone::Accent));
+        let turning =
+            self.race.turning_point(game).filter(|_| is_whole).map(|turn| flag(turn, "*", Tone::Warm));
+        let values: Vec<f64> = self.race.chances_of(self.side).iter().map(|chance| 100.0 * chance).collect();
+        let flags = in_view.into_iter().chain(turning).collect();
+        Chart { values: &values, length, range: 0.0..=100.0, level: 50.0, flags }.draw(frame, chart, theme);
     }
 
     fn draw_summary(&mut self, frame: &mut Frame, area: Rect, theme: Theme) {
@@ -169,7 +171,12 @@ impl ReviewScreen {
             self.worst.draw(frame, sidebar.take(worst.len()), theme, worst.len(), row);
         }
         sidebar.say(frame, &review.habit(), theme.style(Tone::Warm));
-        self.placements[self.side].iter().for_each(|advice| sidebar.say(frame, advice, plain));
+        // In a small window the chart explains more.
+        let has_room = sidebar.rest.height >= 14;
+        self.placements[self.side]
+            .iter()
+            .filter(|_| has_room)
+            .for_each(|advice| sidebar.say(frame, advice, plain));
         self.draw_race(frame, &mut sidebar, theme);
     }
 
@@ -230,12 +237,16 @@ impl Screen for ReviewScreen {
 
     fn explanation(&self) -> Option<String> {
         Some(
-            "The chart is the race: the bars are this side's hits so far, and the dots the other side's. Below it, ! marks a costly shot and ▲ the one on the board. Aim is how likely the chosen squares were, beside the best. Luck is how they turned out.".into(),
+            "The chart is this side's chance of winning after each turn, estimated from what both knew. Below it, * marks the turning point and ▲ the shot on the board. Aim is how likely the chosen squares were, beside the best. Luck is how they turned out.".into(),
         )
     }
 
     fn work(&mut self, _: &mut Env) -> Option<Go> {
         let mut go = self.advising.poll().map(|advice| self.placements = advice).map(|()| Go::Nowhere);
+        while let Some(chance) = self.racing.poll() {
+            self.race.0.push(chance);
+            go = Some(Go::Nowhere);
+        }
         for side in Player::BOTH {
             while let Some(turn) = self.judging[side].poll() {
                 self.reviews[side].add(turn);
@@ -277,13 +288,12 @@ impl Screen for ReviewScreen {
     }
 
     fn captions(&self, env: &Env) -> Captions {
-        let [own, other] = [self.side, self.side.other()].map(|player| Name::of(&self.contest, player));
+        let own = Name::of(&self.contest, self.side);
         let legend = match self.shot.and_then(|shot| self.review().judged().get(shot)) {
             Some(judged) => grid::heat_legend(self.tile, judged.is_exact),
+            None if self.contest.game().is_solitaire() => Line::default(),
             None => {
-                let bar = Span::styled("█", env.theme().style(Tone::Accent));
-                vec!["Hits: ".into(), bar, format!(" {}  • {}  ! costly", own.label(), other.label()).into()]
-                    .into()
+                format!("Chart: {} chance of winning, in %", own.possessive().replace("Your", "your")).into()
             }
         };
         let state = Span::styled(format!("{} shots", own.possessive()), env.theme().bold(Tone::Plain)).into();

@@ -1,62 +1,92 @@
-//! A small chart: one series as bars, and perhaps another as dots, so that they differ without colour.
+//! A small line chart.
 
-use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::Style;
+use std::ops::RangeInclusive;
+
+use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Sparkline;
 
+use crate::tui::art::canvas::Canvas;
 use crate::tui::frame::Frame;
+use crate::tui::layout::{split_columns, split_rows};
 use crate::tui::theme::{Theme, Tone};
 
-pub(in crate::tui) const AXIS_WIDTH: u16 = 3;
-/// Bars take whole numbers, so values are scaled up by this.
-const PRECISION: f64 = 100.0;
+const AXIS_WIDTH: u16 = 4;
 
-/// A small bar chart.
+/// Some values in order, against a level.
 pub(in crate::tui) struct Chart<'a> {
-    pub bars: &'a [f64],
-    pub dots: &'a [f64],
+    pub values: &'a [f64],
     /// How many values the width stands for, which is more than there are while they are still coming.
     pub length: usize,
+    /// From the foot of the chart to its top. The better end is the top, even where that is the lower number.
+    pub range: RangeInclusive<f64>,
+    /// What is above this is drawn as good, and what is below it as bad.
+    pub level: f64,
     /// Symbols for the baseline, by the index of a value. A later one covers an earlier one.
     pub flags: Vec<(usize, Span<'static>)>,
 }
 
 impl Chart<'_> {
+    fn gaps(&self) -> f64 {
+        self.length.saturating_sub(1).max(1) as f64
+    }
+
+    /// Each column's row, counted from the top of so many.
+    fn rows(&self, width: u16, height: i32) -> impl Iterator<Item = i32> {
+        (0..width).map_while(move |column| {
+            let along = f64::from(column) * self.gaps() / f64::from(width.max(2) - 1);
+            let [from, to] = [along.floor(), along.ceil()].map(|index| self.values.get(index as usize));
+            Some(self.row(from? + (to? - from?) * along.fract(), height))
+        })
+    }
+
+    fn row(&self, value: f64, height: i32) -> i32 {
+        let share = (self.range.end() - value) / (self.range.end() - self.range.start());
+        (share.clamp(0.0, 1.0) * f64::from(height - 1)).round() as i32
+    }
+
     pub(in crate::tui) fn draw(self, frame: &mut Frame, area: Rect, theme: Theme) {
-        let [axis, rest] =
-            area.layout(&Layout::horizontal([Constraint::Length(AXIS_WIDTH), Constraint::Fill(1)]));
-        let [plot, baseline] = rest.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]));
-        let width = usize::from(plot.width);
-        let length = self.length.max(1);
-        if plot.is_empty() {
+        let [axis, rest] = split_columns(area, AXIS_WIDTH);
+        let [plot, baseline] = split_rows(rest, rest.height.saturating_sub(1));
+        if plot.height < 2 || plot.width < 2 {
             return;
         }
-        let top = self.bars.iter().chain(self.dots).fold(1.0, |top: f64, &value| top.max(value)).ceil();
-        let sampled = |values: &[f64]| -> Vec<f64> {
-            (1..=width).map_while(|column| values.get((column * length - 1) / width).copied()).collect()
-        };
-        let bars: Vec<u64> = sampled(self.bars).iter().map(|value| (value * PRECISION) as u64).collect();
-        frame.render_widget(
-            Sparkline::default().data(bars).max((top * PRECISION) as u64).style(theme.style(Tone::Accent)),
-            plot,
-        );
-        for (x, value) in (plot.x..).zip(sampled(self.dots)) {
-            let rise = ((value / top * f64::from(plot.height)) as u16).min(plot.height - 1);
-            let Some(cell) = frame.buffer.cell_mut((x, plot.bottom() - 1 - rise)) else { continue };
-            let is_in_bar = ["▅", "▆", "▇", "█"].contains(&cell.symbol()) && theme.has_symbols();
-            cell.set_char('•').set_style(if is_in_bar {
-                theme.style(Tone::Accent).reversed()
-            } else {
-                Style::reset()
-            });
-        }
         let faint = theme.style(Tone::Faint);
-        frame.render_widget(Line::styled(format!("{top:>2}"), faint), axis);
-        frame.render_widget(Line::styled(" 0", faint), Rect { y: plot.bottom() - 1, height: 1, ..axis });
-        frame.render_widget(Line::styled("─".repeat(width), faint), baseline);
-        for (index, flag) in self.flags {
-            let x = baseline.x + ((2 * index + 1) * width / (2 * length)) as u16;
+        let tone = |row: i32, level: i32| if row <= level { Tone::Good } else { Tone::Bad };
+        if let Some(palette) = theme.pixels() {
+            let mut canvas = Canvas::new(plot);
+            let (width, height) = canvas.size();
+            let level = self.row(self.level, height);
+            canvas.fill((0, 0), (width, height), palette.paper.mixed(palette.faint, 0.08));
+            canvas.fill((0, level), (width, 1), palette.paper.mixed(palette.faint, 0.3));
+            let mut last = None;
+            for (x, row) in (0..).zip(self.rows(plot.width, height)) {
+                let ink = Theme::paint(palette, tone(row, level));
+                canvas.fill(
+                    (x, row.min(level)),
+                    (1, (row - level).abs() + 1),
+                    palette.paper.mixed(ink, 0.28),
+                );
+                let from = last.replace(row).unwrap_or(row);
+                canvas.fill((x, row.min(from + 1)), (1, (row - from).abs().max(1)), ink);
+            }
+            canvas.draw(&mut frame.buffer);
+        } else {
+            let height = plot.height.into();
+            let level = self.row(self.level, height);
+            let line = Line::styled("·".repeat(plot.width.into()), faint);
+            frame.render_widget(line, Rect { y: plot.y + level as u16, height: 1, ..plot });
+            for (x, row) in (plot.x..).zip(self.rows(plot.width, height)) {
+                frame.render_widget(
+                    Span::styled("•", theme.bold(tone(row, level))),
+                    Rect::new(x, plot.y + row as u16, 1, 1),
+                );
+            }
+        }
+        for (value, y) in [(self.range.end(), plot.y), (self.range.start(), plot.bottom() - 1)] {
+            frame.render_widget(Line::styled(format!("{value:>3.0}"), faint), Rect { y, height: 1, ..axis });
+        }
+        for (index, flag) in &self.flags {
+            let x = baseline.x + (*index as f64 * f64::from(plot.width - 1) / self.gaps()).round() as u16;
             frame.render_widget(flag, Rect { x, width: 1, ..baseline }.intersection(baseline));
         }
     }

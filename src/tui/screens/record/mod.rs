@@ -11,6 +11,7 @@ use crate::ai::Level;
 use crate::engine::Direction;
 use crate::job::Job;
 use crate::progress::daily::Scores;
+use crate::progress::logic::Notebook;
 use crate::progress::stats::{Category, Row, Stats};
 use crate::progress::training::Training;
 use crate::progress::voyage::Logbook;
@@ -21,7 +22,7 @@ use crate::tui::input::keys::{Intent, Mode};
 use crate::tui::layout::{centred, split_columns, split_rows};
 use crate::tui::screen::{Captions, Go, Input, Screen};
 use crate::tui::theme::{Theme, Tone};
-use crate::tui::widgets::chart::{self, Chart};
+use crate::tui::widgets::chart::Chart;
 use crate::tui::widgets::form::cycled;
 use crate::tui::widgets::grid::Grid;
 use crate::tui::widgets::list::List;
@@ -41,7 +42,8 @@ pub(in crate::tui) struct RecordScreen {
     gathering: Job<Stats>,
     stats: Option<Stats>,
     list: List,
-    calendar: Result<Scores, String>,
+    scores: Result<Scores, String>,
+    notebook: Result<Notebook, String>,
     training: Result<Training, String>,
     logbook: Result<Logbook, String>,
     page: Page,
@@ -52,7 +54,8 @@ impl RecordScreen {
         let store = env.launcher.store().clone();
         Self {
             gathering: Job::in_parts(&env.launcher.waker, Stats::gather_in_parts(store)),
-            calendar: Scores::read(env.launcher.store()),
+            scores: Scores::read(env.launcher.store()),
+            notebook: env.launcher.store().read(),
             training: Training::read(env.launcher.store()),
             logbook: env.launcher.store().read(),
             page: Page::Progress,
@@ -98,7 +101,7 @@ fn table_row(category: &Category, row: &Row, width: u16) -> Line<'static> {
 }
 
 fn draw_trend(frame: &mut Frame, area: Rect, row: &Row, theme: Theme) {
-    let inside = padded(enclose(frame, area, &panel("Shots in your latest wins", Tone::Faint, theme)));
+    let inside = padded(enclose(frame, area, &panel("Shots in your wins", Tone::Faint, theme)));
     let words = match row.trend() {
         None => "The trend shows once you have sunk two fleets.".into(),
         Some(trend @ ..=-0.5) => {
@@ -111,12 +114,12 @@ fn draw_trend(frame: &mut Frame, area: Rect, row: &Row, theme: Theme) {
     };
     let [chart, text] = inside.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(2)]));
     frame.render_widget(Paragraph::new(wrapped(&words, theme.style(Tone::Plain), text.width)), text);
-    // Each win is a bar with a gap after it.
-    let room = usize::from(chart.width.saturating_sub(chart::AXIS_WIDTH));
-    let latest = &row.winning_shots[row.winning_shots.len().saturating_sub(room / 3)..];
-    let bars: Vec<f64> = latest.iter().flat_map(|&shots| [shots as f64, shots as f64, 0.0]).collect();
-    if !bars.is_empty() {
-        Chart { bars: &bars, dots: &[], length: room, flags: Vec::new() }.draw(frame, chart, theme);
+    let shots: Vec<f64> = row.winning_shots.iter().map(|&shots| shots as f64).collect();
+    if let Some(mean) = row.mean().filter(|_| shots.len() > 1) {
+        let [most, fewest] = [f64::max, f64::min].map(|pick| shots.iter().copied().fold(mean, pick));
+        let range = most + 1.0..=fewest - 1.0;
+        Chart { values: &shots, length: shots.len(), range, level: mean, flags: Vec::new() }
+            .draw(frame, chart, theme);
     }
 }
 
@@ -132,7 +135,8 @@ impl Screen for RecordScreen {
         } else {
             ""
         };
-        Captions { state: counted(games, "game").into(), legend: legend.into(), ..Captions::titled("Record") }
+        let state = format!("{} · page {} of 3", counted(games, "game"), self.page as u8 + 1);
+        Captions { state: state.into(), legend: legend.into(), ..Captions::titled("Record") }
     }
 
     fn work(&mut self, env: &mut Env) -> Option<Go> {
@@ -161,7 +165,7 @@ impl Screen for RecordScreen {
             return voyages::draw(frame, body, &self.logbook, theme);
         }
         if let Some(stats) = self.stats.as_ref().filter(|_| self.page == Page::Progress) {
-            return progress::draw(frame, body, stats, &self.calendar, &self.training, theme);
+            return progress::draw(frame, body, stats, self, theme);
         }
         let Some(rows) = self.stats.as_ref().map(|stats| &stats.rows).filter(|rows| !rows.is_empty()) else {
             let words = if self.stats.is_some() {

@@ -3,22 +3,26 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
+use super::RecordScreen;
 use crate::ai::Level;
 use crate::coach::Idea;
 use crate::progress::calendar::{Calendar, today};
-use crate::progress::daily::Scores;
-use crate::progress::stats::Stats;
+use crate::progress::stats::{Row, Stats};
 use crate::progress::training::Training;
+use crate::progress::voyage::Logbook;
 use crate::text::{counted, sentence};
 use crate::tui::frame::Frame;
 use crate::tui::layout::{centred, pair, split_rows};
 use crate::tui::theme::{Theme, Tone};
-use crate::tui::widgets::chart::{AXIS_WIDTH, Chart};
+use crate::tui::widgets::calendar;
+use crate::tui::widgets::chart::Chart;
 use crate::tui::widgets::pane::wrapped;
 use crate::tui::widgets::sidebar::Sidebar;
 
 /// A change of fewer points than this is within the noise of a few games.
 const NOTICEABLE: f64 = 3.0;
+/// The chart has room for this many games from the start.
+const FEWEST_CHARTED: usize = 6;
 
 fn aim_in_words(stats: &Stats) -> String {
     let trend = match (stats.aim_trend(), stats.aims.last()) {
@@ -42,68 +46,77 @@ fn aim_in_words(stats: &Stats) -> String {
 
 fn draw_aim(frame: &mut Frame, area: Rect, stats: &Stats, theme: Theme) {
     let rules = stats.aim_rules.as_ref().map(|rules| format!(" under {}", rules.name())).unwrap_or_default();
-    let mut panel = Sidebar::open(frame, area, &format!("Aim{rules}, game by game"), Tone::Accent, theme);
+    let mut panel = Sidebar::open(frame, area, &format!("Aim{rules}, in %"), Tone::Faint, theme);
     frame.set_cursor_position(panel.rest.as_position());
     panel.say(frame, &aim_in_words(stats), theme.bold(Tone::Plain));
-    // With more games than columns, a bar is the mean of several.
-    let columns = usize::from(panel.rest.width.saturating_sub(AXIS_WIDTH)).max(1);
-    let means = stats
-        .aims
-        .chunks(stats.aims.len().div_ceil(columns).max(1))
-        .map(|aims| aims.iter().sum::<usize>() as f64 / aims.len() as f64);
-    let width = (columns / stats.aims.len().max(1)).clamp(1, 3);
-    let bars: Vec<f64> =
-        means.flat_map(|mean| [mean.min(99.0), mean.min(99.0), 0.0].into_iter().take(width)).collect();
-    if !bars.is_empty() && panel.rest.height >= 3 {
-        Chart { bars: &bars, dots: &[], length: columns, flags: Vec::new() }.draw(frame, panel.rest, theme);
-    }
-}
-
-fn beaten(rules: &str, levels: &[Level], theme: Theme) -> Line<'static> {
-    let levels = match levels {
-        [] => Span::styled("none yet", theme.style(Tone::Faint)),
-        _ => Span::styled(
-            levels.iter().map(|level| level.name()).collect::<Vec<_>>().join(" "),
-            theme.bold(Tone::Good),
-        ),
+    let aims: Vec<f64> = stats.aims.iter().map(|&aim| aim as f64).collect();
+    let level = aims.iter().sum::<f64>() / aims.len().max(1) as f64;
+    let chart = Chart {
+        values: &aims,
+        length: aims.len().max(FEWEST_CHARTED),
+        range: 0.0..=100.0,
+        level,
+        flags: Vec::new(),
     };
-    vec![format!("{rules:<12.11}").into(), levels].into()
+    chart.draw(frame, panel.rest, theme);
 }
 
-pub(super) fn draw(
-    frame: &mut Frame,
-    body: Rect,
-    stats: &Stats,
-    calendar: &Result<Scores, String>,
-    training: &Result<Training, String>,
-    theme: Theme,
-) {
-    let body = centred(body, (body.width * 3 / 4).max(104), body.height.min(40));
+/// A figure, and what it counts.
+fn figure(number: impl std::fmt::Display, words: &str, theme: Theme) -> Line<'static> {
+    vec![Span::styled(format!("{number:>4} "), theme.bold(Tone::Warm)), words.to_owned().into()].into()
+}
+
+/// The levels in order, with a tick at each that has been beaten.
+fn ladder(rules: &str, beaten: &[Level], theme: Theme) -> Line<'static> {
+    let rung = |level: Level| match beaten.contains(&level) {
+        true => Span::styled(format!(" {level}✓"), theme.bold(Tone::Good)),
+        false => Span::styled(format!(" {level} "), theme.style(Tone::Faint)),
+    };
+    [format!("{rules:<10.10}").into()].into_iter().chain(Level::ALL.map(rung)).collect()
+}
+
+fn battles(stats: &Stats, logbook: &Logbook, theme: Theme) -> Vec<Line<'static>> {
+    let rows = || stats.rows.iter().map(|(_, row)| row);
+    let wins: usize = rows().map(|row| row.wins).sum();
+    let games: usize = rows().map(Row::games).sum();
+    let classic = stats.rows.iter().filter(|(category, _)| category.rules == "classic" && !category.assisted);
+    let best = classic.filter_map(|(_, row)| row.best()).min().map_or("-".into(), |best| best.to_string());
+    let mut ladders = stats.levels_beaten();
+    ["classic", "tactics"].into_iter().for_each(|rules| _ = ladders.entry(rules).or_default());
+    let figures = [
+        figure(wins, &format!("won, of {}", counted(games, "game")), theme),
+        figure(best, "shots in your best classic win", theme),
+        figure(logbook.wins, &format!("won, of {}", counted(logbook.begun as usize, "voyage")), theme),
+        Line::default(),
+    ];
+    figures.into_iter().chain(ladders.iter().map(|(rules, beaten)| ladder(rules, beaten, theme))).collect()
+}
+
+pub(super) fn draw(frame: &mut Frame, body: Rect, stats: &Stats, record: &RecordScreen, theme: Theme) {
+    let body = centred(body, 110, 21);
     let is_narrow = body.width < 72;
-    let [top, bottom] = split_rows(body, if is_narrow { 4 } else { body.height.saturating_sub(9) });
-    draw_aim(frame, top, stats, theme);
-    let [left, right] = pair(bottom, bottom.width / 2, bottom.height.saturating_sub(8));
+    let [top, bottom] = split_rows(body, if is_narrow { 10 } else { body.height - 9 });
+    let [left, right] = pair(top, (top.width * 2 / 5).max(42), 7);
+    let logbook = record.logbook.clone().unwrap_or_default();
+    Sidebar::open(frame, left, "Battles", Tone::Accent, theme).lines(frame, battles(stats, &logbook, theme));
+    draw_aim(frame, right, stats, theme);
 
-    let mut levels: Vec<Line> =
-        stats.levels_beaten().iter().map(|(rules, levels)| beaten(rules, levels, theme)).collect();
-    if levels.is_empty() {
-        levels.push("None yet.".into());
-    }
-    Sidebar::open(frame, left, "Levels beaten", Tone::Faint, theme).lines(frame, levels);
-
-    let mut panel = Sidebar::open(frame, right, "Daily and puzzles", Tone::Faint, theme);
-    let warning = |why: &String| wrapped(&sentence(why), theme.style(Tone::Bad), panel.rest.width);
-    let daily = calendar.as_ref().map_or_else(warning, |calendar| {
-        let days = counted(calendar.days_done(), "day");
-        vec![Line::styled(
-            format!("Daily streak {}, {days} in all", calendar.streak(today())),
-            theme.bold(Tone::Warm),
-        )]
+    let [left, right] = pair(bottom, left.width, 4);
+    let warning =
+        |why: &String| wrapped(&sentence(why), theme.style(Tone::Bad), right.width.saturating_sub(4));
+    let streak = |calendar: &dyn Calendar| calendar.streak(today());
+    let fleets = record.scores.as_ref().map_or_else(warning, |scores| {
+        vec![figure(scores.results().count(), &format!("fleets sunk, streak {}", streak(scores)), theme)]
     });
-    let puzzles = training
-        .as_ref()
-        .map_or_else(warning, |training| Idea::ALL.map(|idea| score_at(idea, training)).into());
-    panel.lines(frame, [daily, puzzles].concat());
+    let logic = record.notebook.as_ref().map_or_else(warning, |notebook| {
+        vec![figure(notebook.solved, &format!("logic puzzles, streak {}", streak(notebook)), theme)]
+    });
+    let weeks = record.scores.iter().flat_map(|scores| calendar::weeks(scores, today(), 5, theme));
+    let days = [fleets, logic, vec![Line::default()], weeks.collect()].concat();
+    Sidebar::open(frame, left, "Every day", Tone::Faint, theme).lines(frame, days);
+    let puzzles =
+        record.training.as_ref().map_or_else(warning, |it| Idea::ALL.map(|idea| score_at(idea, it)).into());
+    Sidebar::open(frame, right, "Training", Tone::Faint, theme).lines(frame, puzzles);
 }
 
 fn score_at(idea: Idea, training: &Training) -> Line<'static> {
