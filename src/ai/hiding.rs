@@ -71,7 +71,7 @@ pub(crate) enum Cover {
 
 /// The odds of an empty board, and how exposed random fleets are on it.
 pub(crate) struct CoverScale {
-    odds: Odds,
+    pub odds: Odds,
     /// These are in rising order.
     random: Vec<f64>,
 }

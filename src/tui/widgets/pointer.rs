@@ -62,14 +62,10 @@ impl Pointer {
         None
     }
 
-    /// What has been typed, in the rule set's own case, or else the cursor's square.
+    /// What has been typed, or else the cursor's square.
     pub(in crate::tui) fn text(&self, rules: &Rules, theme: Theme) -> Span<'static> {
-        let is_upper = rules.example_square().starts_with(char::is_uppercase);
-        let cased = |typed: &str| if is_upper { typed.to_uppercase() } else { typed.to_lowercase() };
-        Span::styled(
-            self.typed.text().map_or_else(|| rules.square_name(self.square), cased),
-            theme.bold(Tone::Accent),
-        )
+        let cursor = || Span::styled(rules.square_name(self.square), theme.bold(Tone::Accent));
+        self.typed.shown(rules, theme).unwrap_or_else(cursor)
     }
 
     pub(in crate::tui) fn prompt(&self, label: &'static str, rules: &Rules, theme: Theme) -> Line<'static> {

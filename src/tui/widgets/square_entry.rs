@@ -1,7 +1,10 @@
 //! A square being typed, with its letter or its number first.
 
+use ratatui::text::Span;
+
 use crate::engine::{Notation, Rules, Square, SquareError};
 use crate::text::narrowed;
+use crate::tui::theme::{Theme, Tone};
 
 const LONGEST: usize = 5;
 
@@ -51,6 +54,10 @@ impl SquareEntry {
 
     /// Where the cursor goes from `cursor`: to the square, or for half of one, to its column or row.
     pub(in crate::tui) fn pointed_at(&self, cursor: Square, rules: &Rules) -> Square {
+        self.completed(cursor, rules).unwrap_or(cursor)
+    }
+
+    fn completed(&self, cursor: Square, rules: &Rules) -> Option<Square> {
         let name = rules.square_name(cursor);
         let (letter, number) = name.split_at(1);
         let missing_half = match (self.has_letter(), self.has_number()) {
@@ -58,7 +65,26 @@ impl SquareEntry {
             (false, true) => letter,
             _ => "",
         };
-        rules.parse_square(&format!("{}{missing_half}", self.0)).unwrap_or(cursor)
+        rules.parse_square(&format!("{}{missing_half}", self.0)).ok()
+    }
+
+    /// What has been typed, in the rule set's own case. What is off the board says so at once.
+    pub(in crate::tui) fn shown(&self, rules: &Rules, theme: Theme) -> Option<Span<'static>> {
+        let is_upper = rules.example_square().starts_with(char::is_uppercase);
+        let typed = if is_upper { self.text()?.to_uppercase() } else { self.text()?.to_lowercase() };
+        let [first, last] = [Square::TOP_LEFT, rules.board().bottom_right()];
+        // A 0 may be the start of 07.
+        Some(
+            match self.completed(first, rules).is_some()
+                || typed.ends_with('0') && !typed.contains(|it| ('1'..='9').contains(&it))
+            {
+                true => Span::styled(typed, theme.bold(Tone::Accent)),
+                false => {
+                    let [first, last] = [first, last].map(|square| rules.square_name(square));
+                    Span::styled(format!("{typed} is not in {first} to {last}"), theme.bold(Tone::Bad))
+                }
+            },
+        )
     }
 
     /// Empties the entry, and gives what it named if anything was typed.

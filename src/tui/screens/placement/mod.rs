@@ -41,6 +41,7 @@ pub(in crate::tui) struct Placement {
     pane: Pane,
     sea: Option<Sea>,
     scale: Option<CoverScale>,
+    shows_odds: bool,
     measuring: Job<Option<CoverScale>>,
     last_fleet: Option<Fleet>,
     recalling: Job<Option<Fleet>>,
@@ -65,7 +66,9 @@ impl Placement {
         let rules = setup.rules.clone();
         let same_rules = setup.rules.clone();
         let is_alone = setup.placer_among_friends().is_none();
-        let measuring = Job::start(waker, move || CoverScale::new(&rules));
+        // A captain searches by habit, so the odds would mislead.
+        let goes_by_odds = setup.other_seat().habit().is_none();
+        let measuring = Job::start(waker, move || goes_by_odds.then(|| CoverScale::new(&rules))?);
         let recalling = Job::start(waker, move || is_alone.then(|| store.last_fleet(&same_rules))?);
         let mut screen = Self {
             is_behind_curtain: setup.placer_among_friends().is_some(),
@@ -78,6 +81,7 @@ impl Placement {
             pane: Pane::new(Anchor::Top),
             sea: None,
             scale: None,
+            shows_odds: false,
             measuring,
             last_fleet: None,
             recalling,
@@ -162,6 +166,7 @@ impl Placement {
             Intent::Accept => return self.fleet(env).map(|_| Go::Next),
             Intent::Next => self.editor.select_next(1),
             Intent::Previous => self.editor.select_next(rules.ships().len() - 1),
+            Intent::OddsMap => self.shows_odds ^= true,
             Intent::Rotate => self.editor.rotate(),
             Intent::Undo if !self.editor.undo() => env.tell(Tone::Plain, "There is nothing to undo"),
             Intent::Shuffle => {
@@ -215,6 +220,7 @@ impl Screen for Placement {
         match action {
             Intent::PlaceRest => self.editor.draft().unplaced().next().is_some(),
             Intent::LastFleet => self.last_fleet.is_some(),
+            Intent::OddsMap => self.setup.other_seat().habit().is_none(),
             Intent::Surrender | Intent::Ships => false,
             _ => true,
         }

@@ -12,14 +12,15 @@ use crate::tui::frame::Frame;
 use crate::tui::layout::{Workbench, split_rows};
 use crate::tui::screen::Captions;
 use crate::tui::theme::{Theme, Tone};
-use crate::tui::widgets::dialog;
-use crate::tui::widgets::grid::{Accent, Grid};
+use crate::tui::widgets::grid::{Accent, Grid, shade_legend};
 use crate::tui::widgets::page::{enclose, heading, padded, panel};
 use crate::tui::widgets::pane::{Pane, problem_lines, wrapped};
+use crate::tui::widgets::{dialog, options};
 
-const HOW_TO: &str = "Press Enter to start with this fleet, or arrange it first.\n\nDrag a ship, or pick it with Tab and \
-                      move it with the arrow keys or a typed square.\n\nA fleet is well hidden if it lies where the \
-                      odds are low.";
+const HOW_TO: &str = "Press Enter to start with this fleet. Or first drag a ship, or pick it with Tab and move it with the \
+                      arrow keys or a typed square.";
+const HOW_TO_HIDE: &str =
+    "A good hunter fires where a ship is likeliest, so hide where it is not. m shows the odds.";
 /// What the problems or the advice keep, however many ships there are.
 const LEAST_PANE_ROWS: u16 = 7;
 
@@ -47,8 +48,8 @@ pub(super) fn captions(screen: &Placement, theme: Theme) -> Captions {
     let clash = draft.hull(ship).and_then(|hull| draft.clashes(ship, hull).next());
     let prompt = match (screen.typed.text(), clash) {
         _ if screen.is_behind_curtain => Line::default(),
-        (Some(typed), _) => {
-            Line::from(vec!["Move to: ".into(), Span::styled(typed.to_uppercase(), theme.bold(Tone::Accent))])
+        (Some(_), _) => {
+            vec!["Move to: ".into(), screen.typed.shown(draft.rules(), theme).unwrap_or_default()].into()
         }
         (None, Some((_, clash))) => Span::styled(sentence(clash), theme.bold(Tone::Bad)).into(),
         (None, None) if draft.unplaced().next().is_some() => "An arrow key brings the ship in.".into(),
@@ -58,7 +59,11 @@ pub(super) fn captions(screen: &Placement, theme: Theme) -> Captions {
         title,
         state: Span::styled(state, theme.bold(Tone::Plain)).into(),
         prompt,
-        ..Captions::default()
+        legend: if screen.shows_odds && !screen.is_behind_curtain {
+            shade_legend(theme)
+        } else {
+            Line::default()
+        },
     }
 }
 
@@ -123,13 +128,25 @@ fn draw_fleet(screen: &mut Placement, frame: &mut Frame, body: Rect, theme: Them
         ),
         None => (
             frame_of("Before the battle", Tone::Faint, theme),
-            wrapped(screen.setup.briefing.as_deref().unwrap_or(HOW_TO), theme.style(Tone::Plain), width),
+            wrapped(
+                &screen.setup.briefing.clone().unwrap_or(format!("{HOW_TO}\n\n{HOW_TO_HIDE}")),
+                theme.style(Tone::Plain),
+                width,
+            ),
         ),
     };
+    let map =
+        || screen.scale.as_ref().map(|it| Grid::empty(draft.rules()).shaded(|square| it.odds.chance(square)));
+    let room = split_rows(block.inner(pane), lines.len() as u16 + 1)[1];
     screen.pane.draw(frame, pane, block, lines);
+    if let Some(map) = map().filter(|_| screen.problems.is_none()) {
+        options::preview(frame, room, &map, theme);
+    }
 
     let hull = draft.hull(selected);
-    Grid::empty(draft.rules())
+    map()
+        .filter(|_| screen.shows_odds)
+        .unwrap_or_else(|| Grid::empty(draft.rules()))
         .ships(draft.placed().chain(hull.map(|hull| (selected, hull))))
         .accent(hull.map(Hull::area).unwrap_or_default(), Accent::Selected)
         .accent(draft.clashing_squares(), Accent::Clash)
