@@ -34,6 +34,9 @@ pub(crate) struct Settings {
     /// The names of the powers that the player has used, and needs no hint at.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub powers_used: BTreeSet<String>,
+    /// Where the picker last found a file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub folder: Option<PathBuf>,
 }
 
 /// The settings for how the game looks and sounds.
@@ -104,6 +107,7 @@ impl Default for Settings {
             names: Default::default(),
             shared_view: true,
             powers_used: BTreeSet::new(),
+            folder: None,
         }
     }
 }

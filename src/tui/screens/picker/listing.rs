@@ -35,12 +35,13 @@ impl ListedFile {
     }
 
     fn looks_like(&self, kind: Kind) -> bool {
-        let ending = match kind {
-            Kind::Fleet => ".csv",
-            Kind::Duel | Kind::Logic => ".txt",
-            Kind::Rules => ".toml",
+        let endings: &[&str] = match kind {
+            Kind::Fleet => &[".csv", ".tsv", ".txt", ".md"],
+            Kind::Duel | Kind::Logic => &[".txt"],
+            Kind::Rules => &[".toml"],
         };
-        matches!(self, Self::File(_)) && self.name().to_lowercase().ends_with(ending)
+        matches!(self, Self::File(_))
+            && endings.iter().any(|ending| self.name().to_lowercase().ends_with(ending))
     }
 
     pub(super) fn line(&self, kind: Kind, theme: Theme) -> Line<'static> {

@@ -14,6 +14,7 @@ use self::preview::Preview;
 use crate::engine::{Direction, Rules};
 use crate::formats::{BUILTIN_DUELS, CUSTOMARY_FLEET_FILE, Kind};
 use crate::job::{Job, Waker};
+use crate::storage::typed_path;
 use crate::text::{printable, printable_path};
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
@@ -51,7 +52,10 @@ impl FileWanted {
 
 impl Picker {
     pub(in crate::tui) fn new(purpose: FileWanted, env: &Env) -> Self {
-        let folder = env.folder.clone();
+        // Whoever starts the game beside their fleet's file means that one.
+        let is_at_hand = env.folder.join(CUSTOMARY_FLEET_FILE).is_file();
+        let last = env.settings().folder.clone().filter(|it| it.is_dir() && !is_at_hand);
+        let folder = last.unwrap_or_else(|| env.folder.clone());
         let typed = Field::default();
         let list = List::default();
         let mut picker = Self {
@@ -103,7 +107,18 @@ impl Picker {
         if let Some(preview) = self.reading.take().and_then(|job| job.wait()) {
             self.preview = preview;
         }
-        match (self.entries.get(self.list.chosen)?.clone(), &self.preview) {
+        let entry = self.entries.get(self.list.chosen)?.clone();
+        if let ListedFile::File(path) = &entry
+            && path.is_file()
+        {
+            // A file from the current folder needs no finding again, and JSON cannot hold every name.
+            let folder =
+                path.parent().map(listing::tidy).filter(|it| *it != env.folder && it.to_str().is_some());
+            if folder != env.settings().folder {
+                env.remember(|settings| settings.folder.clone_from(&folder));
+            }
+        }
+        match (entry, &self.preview) {
             (ListedFile::Folder(path) | ListedFile::Parent(path), _) => self.enter(&path),
             (_, Preview::Duel(duel)) => {
                 return env.begin(|launcher| Ok(launcher.duel(duel.clone()))).map(Go::Replace);
@@ -188,7 +203,8 @@ impl Screen for Picker {
         let theme = env.theme();
         let [top, below] = split_rows(centred(body, 130, 44), 3);
         let [left, right] = pair(below, 34, 5);
-        let folder = printable_path(&self.folder);
+        let typed_folder = typed_path(&self.folder, listing::split(self.typed.text()).0);
+        let folder = printable_path(&listing::tidy(&typed_folder));
         let hidden = folder.chars().count().saturating_sub(usize::from(top.width) - 12);
         let title = format!(
             "In {}{}",
