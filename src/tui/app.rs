@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Rect};
 
 use super::env::Env;
 use super::frame::Frame;
@@ -13,6 +13,7 @@ use super::input::{Guarded, alt};
 use super::screen::{Activity, Go, Input, Route, Screen};
 use super::screens::{Help, Menu};
 use super::terminal::Mouse;
+use super::theme::Tone;
 use super::widgets::page;
 use super::{Opening, router};
 use crate::engine::Direction;
@@ -55,6 +56,8 @@ pub(super) struct App {
     /// Lies over the front screen, which goes on working behind it.
     help: Option<Help>,
     is_too_small: bool,
+    /// The keys of the footer, as last drawn.
+    buttons: Vec<(Rect, Intent)>,
     /// Whether input was lost since the player last aimed afresh.
     is_aim_in_doubt: bool,
 }
@@ -84,6 +87,7 @@ impl App {
             stack,
             help: None,
             is_too_small: false,
+            buttons: Vec::new(),
             is_aim_in_doubt: false,
         };
         let (screen, env) = app.front();
@@ -127,12 +131,14 @@ impl App {
         self.is_too_small = !page::fits(frame.area());
         let is_too_small = self.is_too_small;
         let (screen, env) = self.visible();
-        if is_too_small {
+        let buttons = if is_too_small {
             page::draw_too_small(&mut frame);
+            Vec::new()
         } else {
-            page::draw(&mut frame, screen, env);
-        }
+            page::draw(&mut frame, screen, env)
+        };
         env.theme().finish(&mut frame.buffer);
+        self.buttons = buttons;
         frame
     }
 
@@ -167,7 +173,9 @@ impl App {
             }
             Event::Mouse(mouse) => match mouse.kind {
                 MouseEventKind::Down(MouseButton::Left) => {
-                    Input::Click(Position::new(mouse.column, mouse.row))
+                    let at = Position::new(mouse.column, mouse.row);
+                    let button = self.buttons.iter().find(|(place, _)| place.contains(at));
+                    button.map_or(Input::Click(at), |&(_, intent)| Input::Do(intent))
                 }
                 MouseEventKind::Drag(MouseButton::Left) => {
                     Input::Drag(Position::new(mouse.column, mouse.row))
@@ -263,7 +271,13 @@ impl App {
     }
 
     fn offer(&mut self, input: Option<Input>, came: Instant) {
-        if self.is_too_small || !self.env.guard.admits(input.as_ref(), came) {
+        if self.is_too_small {
+            return;
+        }
+        if !self.env.guard.admits(input.as_ref(), came) {
+            if self.env.guard.is_between_friends() {
+                self.env.tell(Tone::Warm, "That Enter came too soon. Pause, and press it again");
+            }
             return;
         }
         self.env.stop_flourish();

@@ -39,6 +39,10 @@ impl Guard {
         self.0 = None;
     }
 
+    pub(in crate::tui) fn is_between_friends(&self) -> bool {
+        matches!(self.0, Some((Guarded::HandOver | Guarded::NewTurn, _)))
+    }
+
     /// Whether an input counts. `None` stands for a key without a job, which is typing all the same.
     pub(in crate::tui) fn admits(&mut self, input: Option<&Input>, now: Instant) -> bool {
         let Some((guarded, until)) = self.0.filter(|&(_, until)| now < until) else { return true };

@@ -148,7 +148,7 @@ impl Screen for Train {
         }
         match self.mode() {
             Mode::Answered => {
-                captions.legend = grid::shade_legend(theme).into_iter().chain(["  * best".into()]).collect()
+                captions.legend = grid::shade_legend(theme).into_iter().chain(["  * best".into()]).collect();
             }
             _ => captions.prompt = self.pointer.prompt("Fire at: ", puzzle.known.rules(), theme),
         }

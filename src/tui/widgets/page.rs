@@ -8,8 +8,8 @@ use ratatui::widgets::{Block, BorderType, Clear, Paragraph};
 use super::pane::wrapped;
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
-use crate::tui::input::keys::{Intent, Keymap};
-use crate::tui::layout::{centred, split_rows};
+use crate::tui::input::keys::{Binding, Intent, Keymap};
+use crate::tui::layout::{centred, split_columns, split_rows};
 use crate::tui::screen::{Captions, Screen};
 use crate::tui::theme::{Theme, Tone};
 
@@ -19,7 +19,8 @@ pub(in crate::tui) fn fits(window: Rect) -> bool {
     window.width >= SMALLEST.0 && window.height >= SMALLEST.1
 }
 
-pub(in crate::tui) fn draw(frame: &mut Frame, screen: &mut dyn Screen, env: &Env) {
+/// Returns the keys of the footer that can be clicked.
+pub(in crate::tui) fn draw(frame: &mut Frame, screen: &mut dyn Screen, env: &Env) -> Vec<(Rect, Intent)> {
     let [header, rest] = split_rows(frame.area(), 1);
     let [body, foot] = split_rows(rest, rest.height - 2);
     let [status, footer] = split_rows(foot, 1).map(padded);
@@ -27,7 +28,7 @@ pub(in crate::tui) fn draw(frame: &mut Frame, screen: &mut dyn Screen, env: &Env
     let theme = env.theme();
     let captions = screen.captions(env);
     draw_header(frame, padded(header), &captions, theme);
-    frame.render_widget(key_hints(screen, theme, footer.width), footer);
+    let mut buttons = draw_keys(frame, footer, screen, theme);
 
     let fits_beside = |line: &Line| captions.prompt.width() + line.width() + 2 <= status.width.into();
     let notice =
@@ -39,12 +40,14 @@ pub(in crate::tui) fn draw(frame: &mut Frame, screen: &mut dyn Screen, env: &Env
         }
         // It takes the place of the prompt, and if it must, of the keys.
         Some((.., lines)) if lines.len() <= 2 => {
+            buttons.retain(|_| lines.len() < 2);
             frame.render_widget(Clear, Rect { height: lines.len() as u16, ..foot });
             frame.render_widget(Paragraph::new(lines), padded(foot));
         }
         Some((tone, text, _)) => {
             let lines = wrapped(text, theme.bold(tone), foot.width - 4);
             let [_, area] = split_rows(rest, rest.height.saturating_sub(lines.len() as u16 + 2));
+            buttons.clear();
             frame.render_widget(Clear, area);
             let inside = padded(enclose(frame, area, &panel("Note", tone, theme)));
             frame.render_widget(Paragraph::new(lines), inside);
@@ -56,6 +59,7 @@ pub(in crate::tui) fn draw(frame: &mut Frame, screen: &mut dyn Screen, env: &Env
             }
         }
     }
+    buttons
 }
 
 /// In a narrow window the game's name gives way, and then the title.
@@ -69,31 +73,34 @@ fn draw_header(frame: &mut Frame, row: Rect, captions: &Captions, theme: Theme) 
 }
 
 /// As many as fit. The last three, which say how to get out and where the rest are, go last.
-fn key_hints(screen: &dyn Screen, theme: Theme, width: u16) -> Line<'static> {
+fn draw_keys(frame: &mut Frame, footer: Rect, screen: &dyn Screen, theme: Theme) -> Vec<(Rect, Intent)> {
     let keymap = Keymap::of(screen);
-    let mut shown: Vec<_> = keymap
+    let hint = |key: &Binding| {
+        let label = Span::styled(keymap.label(key), theme.bold(Tone::Accent));
+        (Line::from(vec![label, format!(" {}", key.hint).into()]), key.action())
+    };
+    let offered = keymap
         .bindings()
-        .filter(|key| !key.hint.is_empty() && key.action().is_none_or(|it| screen.offers(it)))
-        .collect();
-    loop {
-        for gap in ["   ", "  "] {
-            let hints = shown.iter().flat_map(|key| {
-                [
-                    gap.into(),
-                    Span::styled(keymap.label(key), theme.bold(Tone::Accent)),
-                    format!(" {}", key.hint).into(),
-                ]
-            });
-            let line: Line = hints.skip(1).collect();
-            if line.width() <= width.into() {
-                return line;
-            }
-        }
-        let is_vital = |action| {
-            matches!(action, Intent::Accept | Intent::Help | Intent::Surrender | Intent::Back | Intent::Yes)
-        };
-        shown.remove(shown.iter().rposition(|key| !key.action().is_some_and(is_vital)).unwrap_or(0));
+        .filter(|key| !key.hint.is_empty() && key.action().is_none_or(|it| screen.offers(it)));
+    let mut shown: Vec<(Line, Option<Intent>)> = offered.map(hint).collect();
+    let fits = |shown: &[(Line, _)], gap| {
+        shown.iter().map(|it| it.0.width() as u16 + gap).sum::<u16>() <= footer.width + gap
+    };
+    let is_vital = |action| {
+        matches!(action, Intent::Accept | Intent::Help | Intent::Surrender | Intent::Back | Intent::Yes)
+    };
+    while !fits(&shown, 2) {
+        shown.remove(shown.iter().rposition(|key| !key.1.is_some_and(is_vital)).unwrap_or(0));
     }
+    let gap = 2 + u16::from(fits(&shown, 3));
+    let mut rest = footer;
+    let button = |(line, action): (Line, Option<Intent>)| {
+        let [place, after] = split_columns(rest, line.width() as u16);
+        rest = split_columns(after, gap)[1];
+        frame.render_widget(line, place);
+        Some((place, action?))
+    };
+    shown.into_iter().filter_map(button).collect()
 }
 
 pub(in crate::tui) fn draw_too_small(frame: &mut Frame) {
