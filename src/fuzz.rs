@@ -18,6 +18,8 @@ use proptest::sample::{Index, select};
 use crate::ai::Level;
 use crate::arena::Entrant;
 use crate::bots::{BotCommand, OwnBot};
+use crate::challenge::Message;
+use crate::coach::Hunt;
 use crate::engine::Player;
 use crate::formats::{self, Kind, Problems, Spelling};
 use crate::logic::Attempt;
@@ -119,6 +121,24 @@ fn puzzle(bytes: &[u8]) {
     }
 }
 
+/// Both as a pasted line, and as the content of a code whose checksum is right.
+fn challenge(bytes: &[u8]) {
+    String::from_utf8_lossy(bytes).parse::<Message>().err().into_iter().for_each(assert_printable);
+    let Some(message) = Message::of_content(bytes) else { return };
+    assert_eq!(message.to_string().parse().as_ref(), Ok(&message));
+    if let Message::Challenge(challenge) = message {
+        assert_printable(challenge.fleet.rules().name());
+        challenge.quarry().map(Hunt::of).into_iter().for_each(|mut hunt| hunt.replay(&["a1".into()]));
+    }
+}
+
+fn challenges() -> Vec<Vec<u8>> {
+    let head = [1, 7, 7, 0, 40, 0, 5, 0x00, 0, 0x20, 0, 0x40, 0, 0x60, 0, 0x80, 0];
+    let line = fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/challenge/line.txt")).unwrap();
+    let rules = include_bytes!("../assets/rules/tactics.toml");
+    vec![line, vec![0, 0, 40, 0, 43], [&head[..], &[0]].concat(), [&head[..], rules].concat()]
+}
+
 /// As the game's own bot hears them, as answers to the referee, and as players on a command line.
 fn bot_lines(bytes: &[u8]) {
     let mut bot = OwnBot::new(Level::Hard, Some(1));
@@ -203,6 +223,9 @@ proptest! {
 
     #[test]
     fn puzzle_files(bytes in files(&["fixtures/logic/puzzles", "assets/first-puzzle.txt"])) { puzzle(&bytes); }
+
+    #[test]
+    fn challenge_codes(bytes in damaged(challenges())) { challenge(&bytes); }
 
     #[test]
     fn lines_of_bots(bytes in files(&["fixtures/released/0.1/bot-hears.txt"])) { bot_lines(&bytes); }

@@ -55,6 +55,9 @@ mod coach;
 mod voyage;
 
 #[cfg(feature = "game")]
+mod challenge;
+
+#[cfg(feature = "game")]
 mod job;
 
 #[cfg(feature = "game")]

@@ -3,7 +3,9 @@
 use clap::{Parser, Subcommand};
 
 use super::options::Display;
-use super::{arena, bot, check, coaching, duel, logic, network, odds, play, resume, review, voyage, watch};
+use super::{
+    arena, bot, challenge, check, coaching, duel, logic, network, odds, play, resume, review, voyage, watch,
+};
 
 #[derive(Parser)]
 #[command(name = "battleship", version, about, max_term_width = 100)]
@@ -46,6 +48,8 @@ pub(super) enum Command {
     Watch(watch::Arguments),
     /// Be a bot: speak the protocol on standard input and output
     Bot(bot::Arguments),
+    /// Send a friend a fleet through any chat, or hunt theirs
+    Challenge(challenge::Arguments),
     /// Invite a friend on another machine
     Host(network::HostArguments),
     /// Accept a friend's invitation

@@ -7,8 +7,9 @@ use clap::{Command, CommandFactory};
 use super::arguments::Arguments;
 
 /// Every command, for players first.
-const GROUPS: [(&str, &[&str]); 5] = [
-    ("Play", &["play", "resume", "voyage", "daily", "logic", "host", "join", "duel"]),
+const GROUPS: [(&str, &[&str]); 6] = [
+    ("Play", &["play", "resume", "voyage", "daily", "logic"]),
+    ("Play a friend", &["challenge", "host", "join", "duel"]),
     ("Get better", &["review", "train", "assist", "odds"]),
     ("Watch, and write bots", &["watch", "arena", "tournament", "bot"]),
     ("Check files", &["check"]),
@@ -19,7 +20,7 @@ pub(super) const EXAMPLES: [(&str, &str); 7] = [
     ("battleship", "open the menu"),
     ("battleship play --level expert --fleet random", "go straight to a battle"),
     ("battleship play --rules salvo --two-players", "share the keyboard"),
-    ("battleship host", "invite a friend far away"),
+    ("battleship challenge", "send a friend a fleet by chat"),
     ("battleship assist E5=miss F6=hit", "get help in a game on paper"),
     ("battleship check ship_placement.csv", "find the mistakes in a file"),
     ("battleship watch hard expert", "see two levels fight it out"),

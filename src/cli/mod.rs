@@ -3,6 +3,7 @@
 mod arena;
 mod arguments;
 mod bot;
+mod challenge;
 mod check;
 mod coaching;
 mod completions;
@@ -74,6 +75,7 @@ fn dispatch(Arguments { command, display }: Arguments) -> Result<(), Stop> {
         Some(Command::Logic(arguments)) => logic::run(&arguments, display),
         Some(Command::Train) => coaching::train(display),
         Some(Command::Assist(arguments)) => coaching::assist(&arguments, display),
+        Some(Command::Challenge(arguments)) => challenge::run(&arguments, display),
         Some(Command::Duel(arguments)) => duel::run(arguments, display),
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Resume(arguments)) => resume::run(arguments, display),

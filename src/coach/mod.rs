@@ -5,6 +5,7 @@
 mod clues;
 mod counsel;
 mod daily;
+mod hunt;
 mod idea;
 mod paper;
 mod placement;
@@ -17,7 +18,8 @@ mod summary;
 mod tests;
 mod tip;
 
-pub(crate) use daily::Daily;
+pub(crate) use daily::fleet_of_day;
+pub(crate) use hunt::Hunt;
 pub(crate) use idea::Idea;
 pub(crate) use paper::Paper;
 pub(crate) use placement::placement_advice;

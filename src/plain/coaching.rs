@@ -10,10 +10,11 @@ use crate::formats::Spelling;
 use crate::job::Waker;
 use crate::narration;
 use crate::progress::calendar::today;
-use crate::progress::daily::{DailyTry, NotFired};
+use crate::progress::daily::DailyTry;
+use crate::progress::quest::{NotFired, Quest};
 use crate::progress::training::{RUN, Training};
 use crate::storage::Store;
-use crate::text::{listed, sentence};
+use crate::text::{ShareSymbols, listed, sentence};
 
 /// Asks until `act` takes a square. `q` leaves.
 fn with_square<T, E: ToString>(
@@ -37,22 +38,12 @@ fn with_square<T, E: ToString>(
     }
 }
 
-pub(crate) fn daily(mut challenge: DailyTry) -> Result<(), Interruption> {
-    let console = &mut Console::new();
-    if challenge.daily.is_done() {
-        console.say(format_args!(
-            "{}\n\nToday's try is done. Another is practice; q leaves.",
-            challenge.outcome()().to_share
-        ))?;
-        challenge = DailyTry::practice(challenge.daily.date);
-    }
-    let leaving = if challenge.is_scored() { " Every shot is saved, and q leaves for now." } else { "" };
-    console
-        .say(format_args!("{}. Sink the fleet in as few shots as you can.{leaving}", challenge.title()))?;
-    while !challenge.daily.is_done() {
-        challenge.trouble.take().map_or(Ok(()), |trouble| console.say(sentence(trouble)))?;
-        let known = challenge.daily.known().clone();
-        let fired = with_square(console, &known, |square| match challenge.fire(square) {
+/// Takes shots until the fleet is sunk.
+pub(super) fn hunt(console: &mut Console, quest: &mut dyn Quest) -> Result<(), Interruption> {
+    while !quest.hunt().is_done() {
+        quest.take_trouble().map_or(Ok(()), |trouble| console.say(sentence(trouble)))?;
+        let known = quest.hunt().known().clone();
+        let fired = with_square(console, &known, |square| match quest.fire(square) {
             Err(NotFired::Refused(why)) => Err(why),
             fired => Ok(fired),
         });
@@ -60,7 +51,7 @@ pub(crate) fn daily(mut challenge: DailyTry) -> Result<(), Interruption> {
             console.say(sentence(NotFired::Overtaken))?;
             continue;
         };
-        let number = challenge.daily.shots().len();
+        let number = quest.hunt().shots().len();
         let rules = known.rules();
         console.say(format_args!(
             "Shot {number} at {}: {}.",
@@ -68,7 +59,20 @@ pub(crate) fn daily(mut challenge: DailyTry) -> Result<(), Interruption> {
             narration::result(shot.answer, rules)
         ))?;
     }
-    let outcome = challenge.outcome()();
+    Ok(())
+}
+
+pub(crate) fn daily(mut daily: DailyTry) -> Result<(), Interruption> {
+    let console = &mut Console::new();
+    if daily.hunt().is_done() {
+        let shared = daily.outcome(ShareSymbols::Ascii)().to_share;
+        console.say(format_args!("{shared}\n\nToday's try is done. Another is practice; q leaves."))?;
+        daily = DailyTry::practice(daily.date);
+    }
+    let leaving = if daily.is_scored() { " Every shot is saved, and q leaves for now." } else { "" };
+    console.say(format_args!("{}. Sink the fleet in as few shots as you can.{leaving}", daily.title()))?;
+    hunt(console, &mut daily)?;
+    let outcome = daily.outcome(ShareSymbols::Ascii)();
     Ok(console.say(format_args!("{}\n\n{}", outcome.lines.join("\n"), outcome.to_share))?)
 }
 

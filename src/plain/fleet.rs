@@ -29,7 +29,7 @@ pub(super) fn choose(
 }
 
 /// `good` holds the good ships of the last file that had problems.
-fn ask(
+pub(super) fn ask(
     console: &mut Console,
     launcher: &mut Launcher,
     owner: Name,

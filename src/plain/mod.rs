@@ -2,6 +2,7 @@
 
 mod battle;
 mod board;
+pub(crate) mod challenge;
 pub(crate) mod coaching;
 mod console;
 mod fleet;

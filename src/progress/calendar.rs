@@ -1,5 +1,7 @@
 //! The days, as both dailies count them.
 
+use std::time::Duration;
+
 use jiff::civil::{Date, date};
 
 /// The day whose number is 1.
@@ -7,6 +9,12 @@ const FIRST_DAY: Date = date(2026, 1, 1);
 
 pub(crate) fn today() -> Date {
     jiff::ZonedDateTime::now().date()
+}
+
+pub(crate) fn time_until_tomorrow() -> Duration {
+    let now = jiff::ZonedDateTime::now().datetime();
+    let midnight = now.date().tomorrow().map_or(now, Into::into);
+    now.duration_until(midnight).unsigned_abs()
 }
 
 /// What a day is called in the lines to share: its number, if it has one.

@@ -6,11 +6,12 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::calendar::Calendar;
-use crate::coach::Daily;
-use crate::engine::{MoveError, Shot, Square};
+use super::calendar::{Calendar, day_name};
+use super::quest::{NotFired, Quest};
+use crate::coach::{Hunt, fleet_of_day};
+use crate::engine::{Shot, Square};
 use crate::storage::{DataFile, Store};
-use crate::text::{counted, percent};
+use crate::text::{ShareSymbols, counted, percent};
 
 /// A change of time zone can bring back a date that is this many days past.
 const DAYS_THAT_CAN_RETURN: i32 = 2;
@@ -66,10 +67,10 @@ impl Calendar for Scores {
 
 /// A try at a day's fleet, and what is kept of it.
 pub(crate) struct DailyTry {
-    pub daily: Daily,
+    pub date: Date,
+    hunt: Hunt,
     stakes: Stakes,
-    /// What the player should know about its scoring, until they have been told.
-    pub trouble: Option<String>,
+    trouble: Option<String>,
 }
 
 enum Stakes {
@@ -77,15 +78,6 @@ enum Stakes {
     /// Practice at a day whose scored try may be still to come. The first shot gives that up.
     Preview(Store),
     Practice,
-}
-
-/// Why a shot of the daily was not fired.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum NotFired {
-    #[error(transparent)]
-    Refused(#[from] MoveError),
-    #[error("this try has gone on in another window; here is how it stands now")]
-    Overtaken,
 }
 
 /// How a try went.
@@ -96,7 +88,7 @@ pub(crate) struct DailyResult {
 
 impl DailyTry {
     pub(crate) fn practice(date: Date) -> Self {
-        Self { daily: Daily::of(date), stakes: Stakes::Practice, trouble: None }
+        Self { date, hunt: Hunt::of(fleet_of_day(date)), stakes: Stakes::Practice, trouble: None }
     }
 
     /// Today's scored try, as far as it has come. Any other day is practice, and so is one that was seen early.
@@ -109,7 +101,7 @@ impl DailyTry {
                     (date == today).then(|| "this try is practice, because you saw the fleet early".into());
             }
             Ok(kept) if date == today => {
-                challenge.catch_up_with(&kept);
+                challenge.hunt.replay(&kept.squares);
                 challenge.stakes = Stakes::Scored(store.clone());
             }
             Ok(kept) if kept.is_done || date < today.saturating_sub(DAYS_THAT_CAN_RETURN.days()) => {}
@@ -122,26 +114,67 @@ impl DailyTry {
         challenge
     }
 
-    fn catch_up_with(&mut self, kept: &Try) {
-        self.daily = Daily::of(self.daily.date);
-        let rules = self.daily.known().rules().clone();
-        for square in kept.squares.iter().flat_map(|name| rules.parse_square(name)) {
-            self.daily.fire(square).ok();
-        }
-    }
-
     pub(crate) fn is_scored(&self) -> bool {
         matches!(self.stakes, Stakes::Scored(_))
     }
 
-    pub(crate) fn title(&self) -> String {
-        format!("Daily {}{}", self.daily.date, if self.is_scored() { "" } else { " (practice)" })
+    /// Stores the latest shot, unless the stored try has gone another way. Returns that try.
+    fn keep_in(&self, scores: &mut Scores) -> Try {
+        let kept = scores.0.entry(self.date).or_default();
+        let squares = self.hunt.square_names();
+        if squares.starts_with(&kept.squares) && !kept.was_seen_early {
+            kept.squares = squares;
+            kept.is_done = self.hunt.is_done();
+        }
+        kept.clone()
     }
 
-    /// The shot is saved before it is answered.
-    pub(crate) fn fire(&mut self, square: Square) -> Result<Shot, NotFired> {
-        let shot = self.daily.fire(square)?;
-        let date = self.daily.date;
+    /// The slow part of the ending, for a job.
+    pub(crate) fn outcome(&self, symbols: ShareSymbols) -> impl FnOnce() -> DailyResult + use<> {
+        let (hunt, date) = (self.hunt.clone(), self.date);
+        let store = if let Stakes::Scored(store) = &self.stakes { Some(store.clone()) } else { None };
+        let title = format!("Daily {}{}", day_name(date), if self.is_scored() { "" } else { " (practice)" });
+        move || {
+            let shots = hunt.shots().len();
+            let par = hunt.par();
+            let summary = hunt.review().summary();
+            let against_par = match shots.abs_diff(par) {
+                0 => "Level with the expert.".into(),
+                gap if shots < par => format!("{} fewer than the expert!", counted(gap, "shot")),
+                gap => format!("{} more than the expert.", counted(gap, "shot")),
+            };
+            let streak = store.map(|store| format!(", streak {}", Scores::load(&store).streak(date)));
+            let score = format!(
+                "{shots} shots, par {par}, aim {}%{}",
+                percent(summary.aim().0),
+                streak.unwrap_or_default()
+            );
+            DailyResult {
+                lines: vec![format!("Sunk in {shots} shots, par {par}."), against_par, summary.in_brief()],
+                to_share: [vec![format!("Battleship {title}"), score], hunt.pattern(symbols)]
+                    .concat()
+                    .join("\n"),
+            }
+        }
+    }
+}
+
+impl Quest for DailyTry {
+    fn hunt(&self) -> &Hunt {
+        &self.hunt
+    }
+
+    fn take_trouble(&mut self) -> Option<String> {
+        self.trouble.take()
+    }
+
+    fn title(&self) -> String {
+        format!("Daily {}{}", self.date, if self.is_scored() { "" } else { " (practice)" })
+    }
+
+    fn fire(&mut self, square: Square) -> Result<Shot, NotFired> {
+        let shot = self.hunt.fire(square)?;
+        let date = self.date;
         match std::mem::replace(&mut self.stakes, Stakes::Practice) {
             Stakes::Practice => {}
             Stakes::Preview(store) => {
@@ -159,56 +192,14 @@ impl DailyTry {
                 }
                 Ok(kept) => {
                     self.stakes = Stakes::Scored(store);
-                    if kept.squares != self.square_names() {
-                        self.catch_up_with(&kept);
+                    if kept.squares != self.hunt.square_names() {
+                        self.hunt.replay(&kept.squares);
                         return Err(NotFired::Overtaken);
                     }
                 }
             },
         }
         Ok(shot)
-    }
-
-    /// Stores the latest shot, unless the stored try has gone another way. Returns that try.
-    fn keep_in(&self, scores: &mut Scores) -> Try {
-        let kept = scores.0.entry(self.daily.date).or_default();
-        let squares = self.square_names();
-        if squares.starts_with(&kept.squares) && !kept.was_seen_early {
-            kept.squares = squares;
-            kept.is_done = self.daily.is_done();
-        }
-        kept.clone()
-    }
-
-    fn square_names(&self) -> Vec<String> {
-        self.daily.shots().iter().map(|shot| self.daily.known().rules().square_name(shot.square)).collect()
-    }
-
-    /// The slow part of the ending, for a job.
-    pub(crate) fn outcome(&self) -> impl FnOnce() -> DailyResult + use<> {
-        let daily = self.daily.clone();
-        let store = if let Stakes::Scored(store) = &self.stakes { Some(store.clone()) } else { None };
-        let title = self.title();
-        move || {
-            let shots = daily.shots().len();
-            let par = daily.par();
-            let summary = daily.review().summary();
-            let against_par = match shots.abs_diff(par) {
-                0 => "Level with the expert.".into(),
-                gap if shots < par => format!("{} fewer than the expert!", counted(gap, "shot")),
-                gap => format!("{} more than the expert.", counted(gap, "shot")),
-            };
-            let streak = store.map(|store| format!(", streak {}", Scores::load(&store).streak(daily.date)));
-            let score = format!(
-                "{shots} shots, par {par}, aim {}%{}",
-                percent(summary.aim().0),
-                streak.unwrap_or_default()
-            );
-            DailyResult {
-                lines: vec![format!("Sunk in {shots} shots, par {par}."), against_par, summary.in_brief()],
-                to_share: [vec![format!("Battleship {title}"), score], daily.pattern()].concat().join("\n"),
-            }
-        }
     }
 }
 
@@ -219,7 +210,7 @@ mod tests {
     use super::*;
 
     fn finish(challenge: &mut DailyTry) {
-        challenge.daily.known().unknown().iter().for_each(|square| drop(challenge.fire(square)));
+        challenge.hunt.known().unknown().iter().for_each(|square| drop(challenge.fire(square)));
     }
 
     #[test]
@@ -242,9 +233,9 @@ mod tests {
         let [mut first, mut second] = [(); 2].map(|()| DailyTry::open(&store, day, day));
         first.fire(Square::new(5, 5).unwrap()).unwrap();
         assert!(matches!(second.fire(Square::new(0, 0).unwrap()), Err(NotFired::Overtaken)));
-        assert_eq!(second.daily.shots(), first.daily.shots());
+        assert_eq!(second.hunt.shots(), first.hunt.shots());
         finish(&mut second);
-        assert_eq!(Scores::load(&store).score(day), Some(second.daily.shots().len()));
+        assert_eq!(Scores::load(&store).score(day), Some(second.hunt.shots().len()));
     }
 
     #[test]

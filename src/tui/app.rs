@@ -71,11 +71,17 @@ impl App {
             Opening::Watch(show) => Some(Route::Watch(show)),
             Opening::Daily(date) => Some(Route::Daily(date)),
             Opening::Voyage(voyage, seed) => Some(Route::Voyage(voyage, seed)),
+            Opening::Hide(rules) => Some(Route::Hide(rules)),
+            Opening::Challenge(quest, own) => Some(Route::Challenge(quest, own)),
             Opening::Logic(sitting) => Some(Route::Logic(sitting)),
             Opening::Train => Some(Route::Train),
             Opening::Paper(paper) => Some(Route::Paper(paper)),
         };
-        let beneath = matches!(route, Some(Route::Logic(_))).then_some(Route::Puzzles);
+        let beneath = match &route {
+            Some(Route::Logic(_)) => Some(Route::Puzzles),
+            Some(Route::Hide(rules)) => Some(Route::Challenges(rules.clone())),
+            _ => None,
+        };
         let stack = beneath.into_iter().chain(route).map(|route| router::build(route, &mut env)).collect();
         let mut app = Self {
             last_released: env.now,
@@ -155,6 +161,7 @@ impl App {
                     _ if has_held || env.flourish().is_some() => Some(FRAME),
                     Activity::Moving => Some(FRAME),
                     Activity::Watching => Some(DEADLINE_CHECK),
+                    Activity::Until(time) => Some(time),
                     Activity::Still => None,
                 };
             };

@@ -29,8 +29,9 @@ pub(crate) use self::terminal::has_terminal;
 use self::terminal::{Ability, Signal, Terminal, Wakeup, Wakeups};
 use crate::coach::Paper;
 use crate::contest::Contest;
-use crate::engine::Player;
+use crate::engine::{Fleet, Player, Rules};
 use crate::play::{Launcher, Setup};
+use crate::progress::challenge::ChallengeTry;
 use crate::progress::logic::Sitting;
 use crate::progress::voyage::Voyage;
 use crate::watch::Show;
@@ -43,6 +44,9 @@ pub(crate) enum Opening {
     Review(Box<Contest>, Option<Player>),
     Watch(Show),
     Daily(Date),
+    /// Hiding a fleet for a challenge.
+    Hide(Rules),
+    Challenge(Box<ChallengeTry>, Option<Fleet>),
     Logic(Box<Sitting>),
     Voyage(Box<Voyage>, Option<u64>),
     Train,

@@ -3,9 +3,9 @@
 use super::env::Env;
 use super::screen::{Route, Screen};
 use super::screens::{
-    Battle, ConsentScreen, DailyScreen, End, Games, HouseRules, Join, Lobby, LogicScreen, NewGame,
-    PaperScreen, Picker, Placement, Puzzles, RecordScreen, ReviewScreen, SettingsScreen, Train, VoyageScreen,
-    Waiting, Watch,
+    Battle, ChallengeScreen, Challenges, ConsentScreen, DailyScreen, Dispatch, End, Games, HouseRules, Join,
+    Lobby, LogicScreen, NewGame, PaperScreen, Picker, Placement, Puzzles, RecordScreen, ReviewScreen,
+    SettingsScreen, Train, VoyageScreen, Waiting, Watch,
 };
 use crate::play::Step;
 
@@ -14,7 +14,7 @@ pub(super) fn build(route: Route, env: &mut Env) -> Box<dyn Screen> {
         Route::Game(Step::Consent(setup)) => Box::new(ConsentScreen(setup)),
         Route::Game(Step::Meet(setup)) => Box::new(Lobby(setup)),
         Route::Game(Step::Wait(setup)) => Box::new(Waiting(setup)),
-        Route::Game(Step::Place(setup)) => Box::new(Placement::new(setup, env)),
+        Route::Game(Step::Place(setup)) => Box::new(Placement::for_game(setup, env)),
         Route::Game(Step::Play(session)) if session.contest().is_over() => Box::new(End::new(*session, env)),
         Route::Game(Step::Play(session)) => Box::new(Battle::new(*session, env)),
         Route::Join(typed) => Box::new(Join::new(typed)),
@@ -23,6 +23,11 @@ pub(super) fn build(route: Route, env: &mut Env) -> Box<dyn Screen> {
         Route::Watch(show) => Box::new(Watch::new(show, env)),
         Route::Daily(date) => Box::new(DailyScreen::new(date, env)),
         Route::Voyage(voyage, seed) => Box::new(VoyageScreen::new(*voyage, seed)),
+        Route::Challenges(rules) => Box::new(Challenges::new(rules)),
+        Route::Challenge(quest, own) => Box::new(ChallengeScreen::new(*quest, own, env)),
+        Route::Hide(rules) => Box::new(Placement::new(&rules, None, env)),
+        Route::Send(reply) => Box::new(Dispatch::of_reply(reply)),
+        Route::Verdict(verdict) => Box::new(Dispatch::of_verdict(verdict)),
         Route::Puzzles => Box::new(Puzzles::new()),
         Route::Logic(sitting) => Box::new(LogicScreen::new(*sitting)),
         Route::Train => Box::new(Train::run(env)),

@@ -9,10 +9,12 @@ use tui_input::InputRequest;
 
 use super::env::Env;
 use super::input::keys::{Intent, Mode};
+use crate::challenge::Verdict;
 use crate::coach::{Paper, Puzzle};
 use crate::contest::Contest;
-use crate::engine::{Direction, Player, Rules};
+use crate::engine::{Direction, Fleet, Player, Rules};
 use crate::play::Step;
+use crate::progress::challenge::{ChallengeTry, Reply};
 use crate::progress::logic::Sitting;
 use crate::progress::voyage::Voyage;
 use crate::tui::frame::Frame;
@@ -33,6 +35,8 @@ pub(super) enum Input {
     Wheel(Direction),
     /// The file that the picker was opened for.
     Picked(PathBuf),
+    /// The fleet that [`Route::Hide`] was opened for.
+    Placed(Fleet),
     /// The rules have been chosen, and the game can begin.
     Start,
 }
@@ -52,6 +56,8 @@ pub(super) enum Activity {
     Still,
     /// It has a deadline to notice.
     Watching,
+    /// What it shows will be out of date after this long.
+    Until(Duration),
     Moving,
 }
 
@@ -77,6 +83,14 @@ pub(super) enum Route {
     Daily(jiff::civil::Date),
     /// With the seed that was asked for, if one was.
     Voyage(Box<Voyage>, Option<u64>),
+    /// The way into challenges, with the rules to offer first.
+    Challenges(Rules),
+    /// With the fleet to answer with, if that is chosen already.
+    Challenge(Box<ChallengeTry>, Option<Fleet>),
+    /// Placing a fleet that is for no battle here.
+    Hide(Rules),
+    Send(Reply),
+    Verdict(Verdict),
     /// The choice of logic puzzles.
     Puzzles,
     Logic(Box<Sitting>),

@@ -5,6 +5,7 @@
 mod arena;
 #[cfg(unix)]
 mod bots;
+mod challenge;
 mod class;
 mod coaching;
 mod commands;

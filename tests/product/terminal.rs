@@ -38,8 +38,8 @@ fn a_win_and_a_loss_typed_all_at_once() {
     let ships = sandbox.computers_squares(PLAY);
     battle(&sandbox)
         .press(&(ships.join("\r") + "\r"))
-        .shows("You win in 17 shots.")
-        .shows("VICTORY")
+        .shows("Over in 17 shots")
+        .shows("The computer never found")
         .pause()
         .press("v")
         .shows("Luck: very lucky");
@@ -87,7 +87,7 @@ fn a_killed_game_resumes_with_the_same_screen() {
         .contents();
     pty.signal(Signal::KILL).exit();
     start("resume").until(|screen| screen.contents().replace(' ', "") == before.replace(' ', ""));
-    start("").shows("Continue").press("\x1b[B\r").shows("Round 4");
+    start("").shows("Continue").press("\x1b[D\r").shows("Round 4");
 }
 
 #[test]
@@ -129,7 +129,7 @@ fn settings_survive_a_bom_and_play_and_say_when_they_cannot_be_read() {
     sandbox.write("home/settings.json", settings);
     Pty::start(&sandbox.command("play")).shows("Place your fleet").press("\x03").exit();
     assert_eq!(std::fs::read_to_string(sandbox.path("home/settings.json")).unwrap(), settings);
-    Pty::start(&sandbox.command("")).shows("Play the computer").press("\r").shows("salvo · hard");
+    Pty::start(&sandbox.command("")).shows("Play the computer").press("\x1b[D\r\r").shows("salvo · hard");
     sandbox.write("home/settings.json", "{");
     Pty::start(&sandbox.command("")).shows("ignored");
 }

@@ -134,7 +134,7 @@ fn on_the_full_screen_a_slow_bot_leaves_the_keys_alive_and_continue_asks_first()
     let sandbox = with_bot("shoot) until [ -e go ]; do sleep 0.01; done; echo $1; shift;;");
     let mut pty = Pty::start(&sandbox.command(&format!("{PLAY} --timeout 60 --no-effects")));
     pty.shows("Fire at").press("a1\r").shows("Sweep's turn").press("q").shows("Surrender?").press("m");
-    pty.shows("Play the computer").press("\x1b[B\r").shows("sh bot.sh").shows("in /");
+    pty.shows("Play the computer").press("\x1b[D\r").shows("sh bot.sh").shows("in /");
     assert_eq!(sandbox.read("runs"), "\n");
     sandbox.write("go", "");
     pty.press("y").shows("Sweep fires at A1").press("\x03").exit();

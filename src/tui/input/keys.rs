@@ -85,6 +85,7 @@ pub(in crate::tui) enum Intent {
     StartOver,
     Ships,
     Share,
+    Settings,
     LastFleet,
     OtherBoard,
     Longer,
@@ -160,7 +161,9 @@ const TABLE: &[Binding] = {
     const SCROLLING: &[Mode] = &[Placement, Picker, Battle, Volley, TurnOver, End, Watch, Games, Answered, Help];
     &[
         bind(&[Menu, Picker, Games, Record, Options, Choice, HouseRules], UP_DOWN, "↑↓", "choose", "choose"),
-        bind(&[Menu], LEFT_RIGHT, "←→", "level", "change the level"),
+        bind(&[Menu], LEFT_RIGHT, "←→", "which", "choose within a row"),
+        bind(&[Menu], Key(Tab, Intent::Next), "Tab", "level", "change the level"),
+        bind(&[Menu], letter('s', Intent::Settings), "s", "settings", "theme, pace and mouse"),
         bind(&[Options, HouseRules], LEFT_RIGHT, "←→", "change", "change a choice"),
         bind(&[HouseRules], letter('+', Intent::Longer), "+ -", "length", "change a ship's length"),
         bind(&[HouseRules], letter('-', Intent::Shorter), "-", "", ""),
@@ -245,7 +248,7 @@ const TABLE: &[Binding] = {
         bind(&[End], ENTER, "Enter", "sail on", "go back to the chart"),
         bind(&[End, Watch], letter('r', Intent::Again), "r", "rematch", "play again"),
         bind(&[End], letter('n', Intent::NextLevel), "n", "next level", "play the next level"),
-        bind(&[End, Games, Watch], letter('v', Intent::Review), "v", "review", "review the game"),
+        bind(&[End, Games, Watch, Answered], letter('v', Intent::Review), "v", "review", "review the game"),
         bind(&[End], letter('x', Intent::OddsMap), "x", "", "where the expert expects you"),
         bind(&[End, Games], letter('w', Intent::Watch), "w", "watch", "watch the game"),
         bind(&[Review], ARROWS, "←→", "step", "previous or next shot"),

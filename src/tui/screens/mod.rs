@@ -1,6 +1,7 @@
 //! One module for each screen.
 
 mod battle;
+mod challenge;
 mod consent;
 mod daily;
 mod end;
@@ -24,6 +25,7 @@ mod waiting;
 mod watch;
 
 pub(super) use battle::Battle;
+pub(super) use challenge::{ChallengeScreen, Challenges, Dispatch};
 pub(super) use consent::ConsentScreen;
 pub(super) use daily::DailyScreen;
 pub(super) use end::End;

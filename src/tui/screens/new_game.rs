@@ -83,10 +83,10 @@ impl NewGame {
         let against = self.against;
         let (_, opponent, about) =
             OPPONENTS.into_iter().find(|opponent| opponent.0 == against).unwrap_or(OPPONENTS[0]);
-        let mut rows = vec![
-            Row::action(Item::Start, "Start", about),
-            Row::choice(Item::Against, "Against", opponent, about),
-        ];
+        let mut rows = vec![Row::action(Item::Start, "Start", about)];
+        rows.extend(
+            (against != GameKind::Computer).then(|| Row::choice(Item::Against, "Against", opponent, about)),
+        );
         let sea = if self.chosen_rules(env).islands().is_empty() { "open" } else { "islands" };
         let name = |player: Player, label: &str| Row {
             value: Value::Text(settings.names[player as usize].given().unwrap_or("no name").into()),
@@ -183,7 +183,9 @@ impl NewGame {
             Item::HouseRules => return Some(Route::HouseRules),
             Item::RulesFile => return Some(Route::Picker(FileWanted::Rules)),
             Item::DuelFile => return Some(Route::Picker(FileWanted::Duel)),
-            Item::Against => self.against = cycled(&OPPONENTS.map(|opponent| opponent.0), &self.against, way),
+            Item::Against => {
+                self.against = cycled(&OPPONENTS.map(|opponent| opponent.0)[1..], &self.against, way);
+            }
             Item::Level => {
                 let level = cycled(&Level::ALL, &env.settings().level, way);
                 env.remember(|settings| settings.level = level);
@@ -276,7 +278,8 @@ impl Screen for NewGame {
     fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
         let theme = env.theme();
         let rows = self.rows(env);
-        let room = options::draw(frame, body, "New game", &mut self.form, &rows, theme);
+        let title = if self.against == GameKind::Computer { "Against the computer" } else { "With a friend" };
+        let room = options::draw(frame, body, title, &mut self.form, &rows, theme);
         let rules = self.rules().unwrap_or(&env.rules);
         let ships = rules.example_fleet().filter(|_| rules.has_ships() && self.against != GameKind::Join);
         options::preview(frame, room, &Grid::empty(rules).ships(ships), theme);

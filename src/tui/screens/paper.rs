@@ -73,7 +73,7 @@ impl Screen for PaperScreen {
 
     fn explanation(&self) -> Option<String> {
         Some(
-            "Fire at your table, and enter each result here in the same order. The rules are those of New game.".into(),
+            "Fire at your table, and enter each result here in the same order. The rules are those of Custom in the menu.".into(),
         )
     }
 

@@ -97,7 +97,7 @@ impl Screen for Train {
     }
 
     fn offers(&self, action: Intent) -> bool {
-        !matches!(action, Intent::Share | Intent::Again)
+        !matches!(action, Intent::Share | Intent::Again | Intent::Review)
     }
 
     fn rules(&self) -> Option<&Rules> {

@@ -64,10 +64,10 @@ fn a_volley_lands_one_shot_at_a_time() {
     let mut driver = paced("salvo");
     driver.press("a1 Enter a2 Enter a3 Enter a4 Enter a5 Enter Enter");
     for row in 1..=5 {
-        assert!(time_until(&mut driver, &format!("You fire at A{row}")) >= 50);
-        let hits = driver.text().matches(": hit.").count();
-        let caption = if hits == 0 { "no hits".into() } else { counted(hits, "hit") };
-        driver.shows(&format!(" {caption}")).lacks("Computer fires");
+        assert!(time_until(&mut driver, &format!("A{row} ")) >= 50);
+        let text = driver.lacks("Computer:").text();
+        let hits = text.lines().find(|line| line.contains("You: ")).unwrap().matches(" hit").count();
+        driver.shows(&if hits == 0 { " no hits".into() } else { format!(" {}", counted(hits, "hit")) });
     }
 }
 
@@ -75,9 +75,9 @@ fn a_volley_lands_one_shot_at_a_time() {
 fn a_sinking_is_named_and_the_roster_waits_for_it() {
     let mut driver = paced("classic");
     let destroyer = enemy_ships(&driver).pop().unwrap();
-    driver.press(&format!("{} Enter {} Enter", destroyer[0], destroyer[1])).lacks("Destroyer ##");
+    driver.press(&format!("{} Enter {} Enter", destroyer[0], destroyer[1])).lacks("Destroyer ××");
     time_until(&mut driver, "DESTROYER SUNK");
-    driver.shows("Destroyer ##").shows("Destroyer sunk!").shows("Round 2 · Your turn");
+    driver.shows("Destroyer ××").shows("Destroyer sunk!").shows("Round 2 · Your turn");
 }
 
 #[test]

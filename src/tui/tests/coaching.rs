@@ -4,7 +4,7 @@ use insta::assert_snapshot;
 
 use super::Driver;
 use super::screens::battle;
-use crate::coach::Daily;
+use crate::coach::{Hunt, fleet_of_day};
 use crate::progress::calendar::today;
 
 /// Finds the computer's Destroyer, and then wanders off.
@@ -22,7 +22,10 @@ fn careless_game() -> Driver {
 #[test]
 fn the_review_opens_on_a_summary_gives_reasons_and_lets_a_shot_be_tried_again() {
     let mut driver = careless_game();
-    assert_snapshot!("summary", driver.press("v").shows("To work on: After a hit").shows("Hiding:").text());
+    assert_snapshot!(
+        "summary",
+        driver.press("v").shows("To work on: After a hit").shows("Turning point").text()
+    );
     assert!(!driver.shows_a_ship() && driver.press("s").shows("Where the ships were").shows_a_ship());
     driver.press("s Enter").shows("! Left a wounded ship behind").shows("A wounded ship was still afloat");
     driver
@@ -31,8 +34,8 @@ fn the_review_opens_on_a_summary_gives_reasons_and_lets_a_shot_be_tried_again() 
         .lacks("Chance of")
         .press("j5 Enter")
         .shows("There is better")
-        .shows("Chance of");
-    driver.press("Enter").shows("The odds as they stood").press("?").shows("The chart is the race");
+        .shows("likely");
+    driver.press("Enter").shows("The odds as they stood").press("?").shows("The chart is this side's");
 }
 
 #[test]
@@ -58,7 +61,7 @@ fn a_newcomer_trains_on_generated_puzzles_and_a_player_on_their_own_mistakes() {
         let is_asking = driver.text().contains("Fire at:");
         driver.press(&if is_asking { squares.next().unwrap() + " Enter" } else { "Enter".into() });
     }
-    driver.shows("of 10 right").press("Esc").open("Record").shows("Follow the line").shows(" of 2");
+    driver.shows("of 10 right").press("Esc").open("Progress").shows("Follow the line").shows(" of 2");
     let mut driver = careless_game();
     driver.press("Esc").open("Train");
     while driver.text().contains("Fire at:") {
@@ -70,20 +73,20 @@ fn a_newcomer_trains_on_generated_puzzles_and_a_player_on_their_own_mistakes() {
 #[test]
 fn the_daily_is_left_resumed_scored_once_and_shared() {
     let mut driver = Driver::new();
-    let mut solved = Daily::of(today());
+    let mut solved = Hunt::of(fleet_of_day(today()));
     let rules = solved.known().rules().clone();
     let is_hit = |&square: &_| solved.fire(square).is_ok_and(|shot| shot.answer.is_hit());
     let ships: Vec<String> = rules.board().iter().filter(is_hit).map(|it| rules.square_name(it)).collect();
-    driver.open("Daily").shows("Streak: 0 days").lacks("tip").press(&format!("{} Enter", ships[0]));
-    driver.restart().open("Daily").shows("1 shot");
+    driver.open("Fleet").shows("Streak: 0 days").lacks("tip").press(&format!("{} Enter", ships[0]));
+    driver.restart().open("Fleet").shows("1 shot");
     ships[1..].iter().for_each(|square| _ = driver.press(&format!("{square} Enter")));
     driver.shows("Sunk in 17 shots, par ").shows("Streak: 1 day");
     driver.shows("fewer than the expert!").shows("Aim: ").lacks("Luck").press("s");
     let shared = driver.app.env.to_copy.clone().unwrap();
     assert!(shared.contains("17 shots") && ships.iter().all(|square| !shared.contains(square)), "{shared}");
     assert_eq!(driver.app.env.to_share, Some(shared));
-    driver.press("r").shows("(practice)").press("a1 Enter").restart().open("Daily").shows("Sunk in 17 shots");
-    driver.press("Esc").open("Record").shows("Daily streak 1");
+    driver.press("r").shows("(practice)").press("a1 Enter").restart().open("Fleet").shows("Sunk in 17 shots");
+    driver.press("Esc").open("Progress").shows("fleets sunk, streak 1");
 }
 
 #[test]
@@ -105,12 +108,12 @@ fn a_game_on_paper_takes_results_refuses_the_impossible_and_undoes() {
 #[test]
 fn progress_counts_the_aim_of_a_lost_game_and_its_cache_can_be_deleted_or_damaged() {
     let mut driver = careless_game();
-    let page = driver.press("Esc").open("Record").shows("Your aim was ").text();
+    let page = driver.press("Esc").open("Progress").shows("Your aim was ").text();
     let cache = driver.store().root().join("record-cache.json");
-    assert_eq!(driver.press("Esc").open("Record").text(), page);
+    assert_eq!(driver.press("Esc").open("Progress").text(), page);
     std::fs::remove_file(&cache).unwrap();
-    assert_eq!(driver.press("Esc").open("Record").text(), page);
+    assert_eq!(driver.press("Esc").open("Progress").text(), page);
     let text = std::fs::read_to_string(&cache).unwrap();
     std::fs::write(&cache, text.replace(r#""r":0"#, r#""r":7"#)).unwrap();
-    assert_eq!(driver.press("Esc").open("Record").text(), page);
+    assert_eq!(driver.press("Esc").open("Progress").text(), page);
 }

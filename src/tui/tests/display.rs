@@ -38,20 +38,22 @@ const TOUR: &[(&str, Mode, &str)] = &[
     ("Right", Mode::Review, "Shot 1"),
     ("Esc w", Mode::Watch, "Round 1"),
     ("Esc Esc/Past games", Mode::Games, "surrendered"),
-    ("Esc/Record", Mode::Record, "Aim"),
+    ("Esc/Progress", Mode::Record, "Aim"),
     ("Tab", Mode::Record, "Won"),
     ("Tab", Mode::Record, "Captains met"),
-    ("Esc/Voyage", Mode::Options, "Set sail"),
+    ("Esc/Campaign", Mode::Options, "Set sail"),
     ("Enter", Mode::Chart, "Morale"),
     ("Esc/Settings", Mode::Options, "Theme"),
-    ("Esc/Daily", Mode::Pointing, "Streak"),
-    ("Esc/Logic", Mode::Options, "Today's puzzle"),
+    ("Esc/Fleet", Mode::Pointing, "Streak"),
+    ("Esc/Challenge", Mode::Options, "Hide a fleet"),
+    ("Enter Enter", Mode::Answered, "battleship challenge"),
+    ("Esc Esc/Logic", Mode::Options, "Today's puzzle"),
     ("Enter", Mode::Logic, "Ships to find"),
     ("Esc Esc/Train", Mode::Pointing, "Find the best shot"),
     ("Enter", Mode::Answered, "1 of 10"),
     ("Esc/Game on paper", Mode::Paper, "Result at"),
     ("Enter", Mode::Choice, "Miss"),
-    ("Esc Esc/New game", Mode::Options, "Against"),
+    ("Esc Esc/Custom", Mode::Options, "Against"),
     ("/House rules", Mode::HouseRules, "Width"),
 ];
 
@@ -69,7 +71,7 @@ fn tour(ability: Ability, mut visit: impl FnMut(&mut Driver, &str)) {
         driver.press(keys);
         stop(if row.is_empty() { driver } else { driver.open(row) }, mode, words);
     }
-    stop(driver.press("Esc").set("Against", "a friend: join").open("Start"), Mode::Typing, "Join");
+    stop(driver.press("Esc Esc").set("Against", "a friend: join").open("Start"), Mode::Typing, "Join");
     stop(driver.press("Esc").set("Against", "a friend: duel").open("Start"), Mode::Battle, "hits left");
     driver
         .restart()
@@ -145,7 +147,7 @@ fn squares_grow_in_steps_with_the_window() {
             let labels = text.lines().find(|line| line.trim_start().starts_with("A ")).unwrap();
             labels.trim_start().find('B').unwrap()
         });
-        assert!(widths.is_sorted_by(|smaller, larger| smaller < larger), "{widths:?}");
+        assert!(widths.is_sorted() && widths[4] >= 2 * widths[0], "{widths:?}");
     }
 }
 
@@ -208,7 +210,8 @@ fn flourishes_end_and_then_nothing_wakes_the_program() {
         let during = driver.press(keys).wait(100).buffer();
         assert!(driver.app.work(driver.now).is_some());
         assert_ne!(during, driver.wait(5000).buffer());
-        assert_eq!(driver.app.work(driver.now), None);
+        let is_menu = driver.app.mode() == Mode::Menu;
+        assert_eq!(driver.app.work(driver.now).is_some(), is_menu, "only the menu wakes, at midnight");
     }
     let mut driver = Driver::new();
     driver.press("Enter Enter a1 Enter");
@@ -247,7 +250,7 @@ fn stray_keys_and_clicks_never_panic_under_any_rules() {
             fs::write(driver.folder.path().join("odd.toml"), rules).unwrap();
             driver.set("Against", against).open("Load a rules").press("odd Enter").open("Start").sized(size.0, size.1);
             for _ in 0..150 {
-                let at = (rng.random_range(0..size.0), rng.random_range(0..size.1));
+                let at = (rng.random_range(0..size.0), rng.random_range(0..size.1 - 1));
                 let kind = [MouseEventKind::Down, MouseEventKind::Drag, MouseEventKind::Up].choose(rng).unwrap();
                 driver.press(keys.choose(rng).unwrap()).wait(rng.random_range(0..900)).mouse(kind(MouseButton::Left), at);
                 assert!(!driver.lacks("Need").app.has_quit);

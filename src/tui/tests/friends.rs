@@ -7,7 +7,7 @@ use super::Driver;
 
 fn friends(view: &str) -> Driver {
     let mut driver = Driver::new();
-    driver.open("Play a friend").set("View", view);
+    driver.open("Live").set("View", view);
     driver
 }
 
@@ -41,7 +41,7 @@ fn two_players_never_see_each_others_ships() {
         .press("t")
         .shows("Tips are for games against the computer");
     assert!(!driver.press("q m").open("Continue").shows_a_ship());
-    driver.press("Enter q y").shows("Player 1 wins");
+    driver.press("Enter q y").shows("PLAYER 1 WINS");
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn damage_taken_is_not_green() {
 fn names_a_score_and_the_first_shot_go_on_over_rematches() {
     let mut driver = friends("shared");
     driver.open("Player 1").press("Ann Enter").open("Player 2").press("Bo Enter").open("Start");
-    driver.press("Enter Enter Enter Enter").shows("Ann fires at:").press("q y").shows("Bo wins");
+    driver.press("Enter Enter Enter Enter").shows("Ann fires at:").press("q y").shows("BO WINS");
     driver.shows("Bo leads 1-0").shows("Bo fires first").press("r Enter Enter Enter Enter");
     driver.shows("Bo fires at:").press("a1 Enter").restart().open("Continue").shows("Bo leads 1-0");
     driver.shows("Ann fires at:").press("q y").shows("Bo leads 2-0").shows("Ann fires first");

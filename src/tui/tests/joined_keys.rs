@@ -29,7 +29,7 @@ impl Driver {
 fn largest_battle() -> Driver {
     let mut driver = Driver::new();
     std::fs::write(driver.folder.path().join("large.toml"), "base = 'classic'\nsize = 16").unwrap();
-    driver.open("New game").open("Load a rules").press("large Enter").open("Start").press("Enter");
+    driver.open("Custom").open("Load a rules").press("large Enter").open("Start").press("Enter");
     driver
 }
 

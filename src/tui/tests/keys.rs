@@ -50,9 +50,9 @@ fn the_cursor_is_on_the_chosen_row_of_menus_lists_and_dialogs() {
     assert!(driver.press("Up Enter Enter q").cursor_line().contains("y  surrender"));
     driver.press("y Esc");
     for (item, keys, row) in [
-        ("New game", "Down", "Against"),
+        ("Live", "Down", "Against"),
         ("Past games", "", "surrendered"),
-        ("Record", "Tab", "classic"),
+        ("Progress", "Tab", "classic"),
         ("Settings", "Down", "Pace"),
     ] {
         assert!(driver.open(item).press(keys).cursor_line().contains(row), "{row}:\n{}", driver.text());

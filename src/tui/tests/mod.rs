@@ -9,6 +9,7 @@ mod friends;
 mod joined_keys;
 mod keys;
 mod logic;
+mod menu;
 #[cfg(unix)]
 mod panics;
 mod record;
@@ -29,6 +30,7 @@ use tempfile::TempDir;
 use super::app::App;
 use super::env::Env;
 use super::frame::Frame;
+use super::input::keys::Mode;
 use super::terminal::{Ability, Repertoire, Spectrum};
 use super::{Flags, Opening};
 use crate::play::Launcher;
@@ -155,6 +157,13 @@ impl Driver {
 
     /// Goes to a menu item.
     fn choose(&mut self, item: &str) -> &mut Self {
+        if self.app.mode() == Mode::Menu {
+            let mut keys = ["Right", "Right", "Right", "Right", "Down"].into_iter().cycle().take(60);
+            while !self.text().contains(&format!("[{item}]")) {
+                self.press(keys.next().unwrap_or_else(|| panic!("no {item} in the menu")));
+            }
+            return self;
+        }
         for _ in 0..20 {
             if self.text().contains(&format!("► {item}")) || self.text().contains(&format!("> {item}")) {
                 return self;
@@ -165,13 +174,16 @@ impl Driver {
     }
 
     fn open(&mut self, item: &str) -> &mut Self {
-        self.choose(item).press("Enter")
+        if item == "Settings" { self.press("s") } else { self.choose(item).press("Enter") }
     }
 
     /// From the menu to the new-game screen, with an option changed until it has this value.
     fn set(&mut self, option: &str, value: &str) -> &mut Self {
         if self.text().contains("Play the computer") {
-            self.open("New game");
+            self.open(if option == "Against" && value != "the computer" { "Live" } else { "Custom" });
+        }
+        if value == "the computer" {
+            return self;
         }
         self.choose(option);
         for _ in 0..20 {
@@ -223,6 +235,7 @@ impl Driver {
     /// Takes every tip until the game ends.
     fn play_out(&mut self) -> &mut Self {
         while !self.text().contains("Game over") {
+            assert!(matches!(self.app.mode(), Mode::Battle | Mode::Volley), "{}", self.text());
             let is_asked = self.press("t").text().contains("Take help?");
             self.press(if is_asked { "y Enter" } else { "Enter" });
         }

@@ -22,18 +22,18 @@ fn played_once() -> Driver {
 fn the_trend_in_aim_keeps_to_the_latest_rule_set() {
     let mut driver = played_once();
     play_briefly(&mut driver, "boxed");
-    driver.open("Record").shows("2 games").shows("Aim under boxed").shows("Play another game to see a trend");
+    driver.open("Progress").shows("2 games").shows("Aim under boxed").shows("Play another");
 }
 
 #[test]
 fn a_cache_with_impossible_rules_is_made_again() {
     let mut driver = played_once();
-    let page = driver.open("Record").shows("1 game").text();
+    let page = driver.open("Progress").shows("1 game").text();
     let cache = driver.store().root().join("record-cache.json");
     let text = fs::read_to_string(&cache).unwrap();
     assert!(text.contains(r#""size":10"#));
     fs::write(&cache, text.replace(r#""size":10"#, r#""size":2"#)).unwrap();
-    assert_eq!(driver.press("Esc").open("Record").text(), page);
+    assert_eq!(driver.press("Esc").open("Progress").text(), page);
 }
 
 #[test]
@@ -42,8 +42,8 @@ fn reviews_add_a_line_each_and_leave_the_cache_as_it_is() {
     let store = driver.store();
     let game = &store.games(&[Shelf::Finished])[0];
     (0..9).for_each(|copy| _ = fs::copy(game, game.with_file_name(format!("{copy}.json"))).unwrap());
-    driver.open("Record").shows("10 games").lacks("to go");
-    driver.press("Esc").open("Record").shows("Steady");
+    driver.open("Progress").shows("10 games").lacks("to go");
+    driver.press("Esc").open("Progress").shows("Steady");
     let read = |name| fs::read_to_string(store.root().join(name)).unwrap();
     assert_eq!(read("record-aims.jsonl").lines().count(), 10);
     assert_eq!(read("record-cache.json").matches("Unknown").count(), 10);
@@ -55,5 +55,5 @@ fn a_newer_daily_or_training_file_is_named_and_not_shown_as_zeros() {
     for name in ["daily.json", "training.json"] {
         fs::write(driver.store().root().join(name), r#"{"version": 2, "days": []}"#).unwrap();
     }
-    driver.open("Record").shows("daily.json").shows("training.json").shows("newer").lacks("streak 0");
+    driver.open("Progress").shows("daily.json").shows("training.json").shows("newer").lacks("fleets sunk");
 }

@@ -7,7 +7,7 @@ use crate::storage::load_rules;
 
 fn house_rules() -> Driver {
     let mut driver = Driver::new();
-    driver.open("New game").open("House rules");
+    driver.open("Custom").open("House rules");
     driver
 }
 

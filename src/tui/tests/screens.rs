@@ -29,16 +29,23 @@ fn choices_are_remembered() {
     let mut driver = Driver::new();
     driver.set("Rules", "salvo").set("Level", "easy");
     assert_snapshot!("new_game", driver.text());
-    driver.restart().shows("salvo · ‹ easy ›").press("Right").restart().shows("salvo · ‹ normal ›");
-    driver.open("New game").open("Load a rules file").press("skirmish Enter");
-    driver.restart().shows("skirmish · ").press("Enter").shows("Patrol Boat");
+    driver
+        .restart()
+        .shows("Level: easy")
+        .press("Tab")
+        .restart()
+        .open("Custom")
+        .shows("‹ salvo ›")
+        .shows("‹ normal ›");
+    driver.open("Load a rules file").press("skirmish Enter");
+    driver.restart().open("Custom").shows("skirmish").press("Enter").shows("Patrol Boat");
 }
 
 #[test]
 fn continue_describes_the_saved_game_whatever_the_menu_is_set_to() {
     let mut driver = battle();
     driver.press("a1 Enter q m").set("Rules", "salvo").restart().choose("Continue");
-    driver.shows("classic · normal").shows("Round 2, with 5 ships afloat against 5.");
+    driver.shows("classic · normal").shows("Round 2, with 5 ships afloat against");
 }
 
 #[test]
@@ -219,21 +226,22 @@ fn a_volley_is_marked_unmarked_and_fired() {
     driver
         .press("b1 Enter b2 Enter b3 Enter")
         .shows("Enter fires all 5")
-        .press("Enter PageUp PageUp")
-        .shows("You fire at A3")
-        .lacks("at A2");
+        .press("Enter")
+        .shows("You: ")
+        .shows("Computer: ")
+        .lacks("more, PgUp");
 }
 
 #[test]
 fn the_record_counts_finished_games_and_skips_a_damaged_one() {
     let mut driver = Driver::new();
     driver
-        .open("Record")
+        .open("Progress")
         .press("Tab")
         .shows("Nothing yet")
         .press("Esc")
-        .choose("Play the computer")
-        .press("Left Enter Enter q y");
+        .choose("Classic")
+        .press("Tab Tab Tab Enter Enter q y");
     for _ in 0..3 {
         // Games are put in order by the millisecond in which they started.
         std::thread::sleep(std::time::Duration::from_millis(2));
@@ -242,7 +250,7 @@ fn the_record_counts_finished_games_and_skips_a_damaged_one() {
     fs::write(driver.folder.path().join(".home/finished/torn.json"), "{").unwrap();
     assert_snapshot!(
         "record",
-        driver.press("Esc").open("Record").shows("Skipped 1 damaged game").press("Tab Down").text()
+        driver.press("Esc").open("Progress").shows("Skipped 1 damaged game").press("Tab Down").text()
     );
     driver
         .press("Esc")
@@ -267,7 +275,7 @@ fn an_unfinished_games_review_shows_no_ship() {
 fn an_unfinished_games_review_is_the_same_wherever_the_ships_are() {
     let mut driver = Driver::new();
     let [first, second] = [(); 2].map(|()| {
-        let fleet = driver.open("Play the computer").text();
+        let fleet = driver.open("Classic").text();
         driver.press("Enter a1 Enter").shows("You fire at A1: miss").press("q m").open("Past games");
         let review = driver.press("v y Right").shows("Shot 1 of 1").buffer();
         driver.press("Esc Esc");

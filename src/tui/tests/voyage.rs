@@ -48,7 +48,13 @@ fn a_lost_voyage_tells_its_story_and_goes_into_the_record() {
         let is_port = driver.text().contains("Safe waters");
         driver.press(if is_port { "Down" } else { "Enter Enter q y Enter" });
     }
-    driver.shows("beat you").restart().open("Record").press("Tab Tab").shows("Fell to").shows("met: 3 of 15");
+    driver
+        .shows("beat you")
+        .restart()
+        .open("Progress")
+        .press("Tab Tab")
+        .shows("Fell to")
+        .shows("met: 3 of 15");
 }
 
 #[test]
@@ -57,7 +63,7 @@ fn a_damaged_or_newer_file_is_reported_and_left_alone() {
         let mut driver = under_sail();
         let file = driver.store().root().join("voyage.json");
         fs::write(&file, content).unwrap();
-        driver.press("Enter").shows(cause).restart().open("Voyage").shows(cause);
+        driver.press("Enter").shows(cause).restart().open("Campaign").shows(cause);
         assert_eq!(fs::read_to_string(file).unwrap(), content);
     }
 }

@@ -8,7 +8,8 @@ use crate::text::is_unprintable;
 use crate::tui::frame::Frame;
 use crate::tui::screen::Input;
 
-const LONGEST: usize = 1000;
+/// A challenge under house rules is the longest thing to paste.
+const LONGEST: usize = 8000;
 
 /// A line of text with a cursor in it.
 #[derive(Default)]

@@ -8,6 +8,7 @@ pub(super) mod dialog;
 pub(super) mod field;
 pub(super) mod form;
 pub(super) mod grid;
+pub(super) mod hunt;
 pub(super) mod list;
 pub(super) mod options;
 pub(super) mod page;

@@ -14,6 +14,20 @@ use crate::tui::input::keys::Intent;
 use crate::tui::screen::Input;
 use crate::tui::theme::{Theme, Tone};
 
+/// Lines to share. Their coloured squares are painted, since not every terminal's font has them.
+pub(in crate::tui) fn to_share(text: &str, style: Style, width: u16, theme: Theme) -> Vec<Line<'static>> {
+    let tones =
+        [('🟦', Tone::Accent), ('🟩', Tone::Good), ('🟨', Tone::Warm), ('🟧', Tone::Warm), ('🟥', Tone::Bad)];
+    let paint = |square| {
+        Some(Span::styled("■ ", Style::new().fg(theme.colour(tones.iter().find(|it| it.0 == square)?.1)?)))
+    };
+    let line = |line: &str| match line.chars().map(paint).collect::<Option<Line>>() {
+        Some(squares) => vec![squares],
+        None => wrapped(line, style, width),
+    };
+    text.lines().flat_map(line).collect()
+}
+
 pub(in crate::tui) fn wrapped(text: &str, style: Style, width: u16) -> Vec<Line<'static>> {
     textwrap::wrap(text, usize::from(width.max(1)))
         .into_iter()

@@ -6,7 +6,7 @@ use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
 use super::page::{enclose, heading, padded, panel};
-use super::pane::wrapped;
+use super::pane::{to_share, wrapped};
 use super::roster;
 use crate::engine::Tracking;
 use crate::tui::frame::Frame;
@@ -49,6 +49,10 @@ impl Sidebar {
         for paragraph in text.split("\n\n") {
             self.lines(frame, wrapped(paragraph, style, self.rest.width));
         }
+    }
+
+    pub(in crate::tui) fn share(&mut self, frame: &mut Frame, text: &str, theme: Theme) {
+        self.lines(frame, to_share(text, theme.style(Tone::Plain), self.rest.width, theme));
     }
 
     pub(in crate::tui) fn roster(&mut self, frame: &mut Frame, known: &Tracking, theme: Theme) {

@@ -16,7 +16,7 @@ fn released_home() -> Sandbox {
 #[track_caller]
 fn record_shows(sandbox: &Sandbox, facts: &[(&str, &str)]) {
     let mut pty = Pty::start(&sandbox.command("--no-effects"));
-    pty.shows("Continue").press("\x1b[A\x1b[A\x1b[A\r");
+    pty.shows("Continue").press("\x1b[A\r");
     for (label, value) in facts {
         let is_there = |line: &str| line.split_once(label).is_some_and(|(_, rest)| rest.contains(value));
         pty.until(|screen| screen.contents().lines().any(is_there));
@@ -30,8 +30,8 @@ fn the_settings_hold_and_keep_their_values_when_rewritten() {
         let sandbox = Sandbox::new();
         sandbox.copy_in(&release.path("settings.json"), "home/settings.json");
         let mut pty = Pty::start(&sandbox.command(""));
-        // The level goes up and down again, which writes the file.
-        pty.shows("Play the computer").press("\x1b[C\x1b[D\r").shows(title).press("\x03").exit();
+        // The level goes all the way round, which writes the file.
+        pty.shows("Play the computer").press("\t\t\t\t\x1b[D\r\r").shows(title).press("\x03").exit();
         assert!(pty.output.is_ascii() && !String::from_utf8_lossy(&pty.output).contains(";5;"));
         let [old, new] = [release.path("settings.json"), sandbox.path("home/settings.json")].map(json_file);
         super::assert_keeps(&old, &new, release.0);
@@ -60,7 +60,7 @@ fn the_record_counts_the_games_days_and_puzzles_that_it_did() {
         &released_home(),
         &[
             ("Record", " 1 game"),
-            ("Daily", " 2 days"),
+            (" 2 fleets sunk", "streak"),
             ("Finish the wounded", "2 of 2"),
             ("Follow the line", "2 of 2"),
             ("Pick the roomy side", "0 of 2"),

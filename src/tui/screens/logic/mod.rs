@@ -142,7 +142,11 @@ impl Screen for LogicScreen {
     }
 
     fn offers(&self, action: Intent) -> bool {
-        action != Intent::Again && !(action == Intent::Share && self.sitting.is_lesson)
+        match action {
+            Intent::Again | Intent::Review => false,
+            Intent::Share => !self.sitting.is_lesson,
+            _ => true,
+        }
     }
 
     fn shown(&mut self, env: &mut Env) {

@@ -121,7 +121,7 @@ fn draw_result(frame: &mut Frame, panel: Rect, sitting: &Sitting, env: &Env) {
         let words = "That is the whole game. In the puzzles to come, t gives a hint whenever you want one.";
         return sidebar.say(frame, words, theme.bold(Tone::Good));
     }
-    sidebar.say(frame, &sitting.to_share(env.share_symbols()), theme.bold(Tone::Plain));
+    sidebar.share(frame, &sitting.to_share(env.share_symbols()), theme);
     sidebar.say(frame, "The strip shows how far through you took hints.", theme.style(Tone::Faint));
     if let Some(day) = sitting.day {
         sidebar.lines(frame, calendar::weeks(&sitting.notebook, day, sidebar.rest.height.min(9), theme));

@@ -30,7 +30,8 @@ use crate::tui::widgets::square_entry::SquareEntry;
 
 /// The screen on which a fleet is laid out.
 pub(in crate::tui) struct Placement {
-    setup: Box<Setup>,
+    /// The game that the fleet is for. Without one, it goes back to the screen that asked for it.
+    setup: Option<Box<Setup>>,
     editor: Editor,
     typed: SquareEntry,
     /// The name of the file being mended, and what was wrong with it.
@@ -58,21 +59,30 @@ fn file_name(path: &Path) -> String {
     excerpt(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy(), 40)
 }
 
+/// A captain searches by habit, so the odds would mislead.
+fn is_against_captain(setup: Option<&Setup>) -> bool {
+    setup.is_some_and(|setup| setup.other_seat().habit().is_some())
+}
+
 impl Placement {
-    pub(in crate::tui) fn new(mut setup: Box<Setup>, env: &mut Env) -> Self {
+    pub(in crate::tui) fn for_game(mut setup: Box<Setup>, env: &mut Env) -> Self {
         let faulty = setup.faulty.take();
+        let mut screen = Self::new(&setup.rules.clone(), Some(setup), env);
+        faulty.into_iter().for_each(|(path, layout)| screen.load(&path, layout));
+        screen
+    }
+
+    pub(in crate::tui) fn new(rules: &Rules, setup: Option<Box<Setup>>, env: &mut Env) -> Self {
         let waker = &env.launcher.waker;
         let store = env.launcher.store().clone();
-        let rules = setup.rules.clone();
-        let same_rules = setup.rules.clone();
-        let is_alone = setup.placer_among_friends().is_none();
-        // A captain searches by habit, so the odds would mislead.
-        let goes_by_odds = setup.other_seat().habit().is_none();
-        let measuring = Job::start(waker, move || goes_by_odds.then(|| CoverScale::new(&rules))?);
+        let [measured, same_rules] = [rules.clone(), rules.clone()];
+        let is_alone = setup.as_ref().is_none_or(|setup| setup.placer_among_friends().is_none());
+        let goes_by_odds = !is_against_captain(setup.as_deref());
+        let measuring = Job::start(waker, move || goes_by_odds.then(|| CoverScale::new(&measured))?);
         let recalling = Job::start(waker, move || is_alone.then(|| store.last_fleet(&same_rules))?);
-        let mut screen = Self {
-            is_behind_curtain: setup.placer_among_friends().is_some(),
-            editor: Editor::new(Draft::from(&env.launcher.random_fleet(&setup.rules))),
+        Self {
+            is_behind_curtain: !is_alone,
+            editor: Editor::new(Draft::from(&env.launcher.random_fleet(rules))),
             setup,
             typed: SquareEntry::default(),
             problems: None,
@@ -85,11 +95,11 @@ impl Placement {
             measuring,
             last_fleet: None,
             recalling,
-        };
-        if let Some((path, layout)) = faulty {
-            screen.load(&path, layout);
         }
-        screen
+    }
+
+    fn is_awaited(&self) -> bool {
+        self.setup.as_ref().is_some_and(|setup| setup.is_awaited())
     }
 
     fn load(&mut self, path: &Path, Layout { draft, problems }: Layout) {
@@ -163,6 +173,9 @@ impl Placement {
             Intent::Accept if typed.is_some() => {
                 typed?.err().into_iter().for_each(|error| env.show_error(error));
             }
+            Intent::Accept if self.setup.is_none() => {
+                return self.fleet(env).map(Input::Placed).map(Go::BackWith);
+            }
             Intent::Accept => return self.fleet(env).map(|_| Go::Next),
             Intent::Next => self.editor.select_next(1),
             Intent::Previous => self.editor.select_next(rules.ships().len() - 1),
@@ -196,7 +209,7 @@ impl Placement {
             }
             Intent::Back if typed.is_some() => {}
             Intent::Back | Intent::Quit => {
-                let has_company = self.setup.is_awaited();
+                let has_company = self.is_awaited();
                 self.question =
                     Some((has_company || self.editor.has_changes()).then_some(Question::Leave(action))?);
             }
@@ -220,7 +233,7 @@ impl Screen for Placement {
         match action {
             Intent::PlaceRest => self.editor.draft().unplaced().next().is_some(),
             Intent::LastFleet => self.last_fleet.is_some(),
-            Intent::OddsMap => self.setup.other_seat().habit().is_none(),
+            Intent::OddsMap => !is_against_captain(self.setup.as_deref()),
             Intent::Surrender | Intent::Ships => false,
             _ => true,
         }
@@ -232,7 +245,7 @@ impl Screen for Placement {
 
     fn shown(&mut self, env: &mut Env) {
         // The first of two has just asked for the game, and has nothing to hide yet.
-        if self.is_behind_curtain && self.setup.is_awaited() {
+        if self.is_behind_curtain && self.is_awaited() {
             env.raise_guard(Guarded::HandOver);
         }
     }
@@ -240,7 +253,7 @@ impl Screen for Placement {
     fn work(&mut self, env: &mut Env) -> Option<Go> {
         self.scale = self.measuring.poll().flatten().or(self.scale.take());
         self.last_fleet = self.recalling.poll().flatten().or(self.last_fleet.take());
-        (self.setup.listen()? == Contact::HostLeft).then(|| {
+        (self.setup.as_mut()?.listen()? == Contact::HostLeft).then(|| {
             env.show_error(HOST_LEFT);
             Go::Back
         })
@@ -248,7 +261,7 @@ impl Screen for Placement {
 
     fn next(self: Box<Self>, env: &mut Env) -> Option<Route> {
         let fleet = self.fleet(env)?;
-        let step = self.setup.place(fleet, &mut env.launcher);
+        let step = self.setup?.place(fleet, &mut env.launcher);
         env.route_to(step)
     }
 
@@ -287,7 +300,7 @@ impl Screen for Placement {
             Input::Drag(at) => self.editor.drag(self.sea?.nearest_square(at)),
             Input::Release => self.editor.release(),
             Input::Paste(text) => self.type_square(|entry| entry.paste(&text)),
-            Input::Edit(_) | Input::Wheel(_) | Input::Start => {}
+            Input::Edit(_) | Input::Wheel(_) | Input::Start | Input::Placed(_) => {}
         }
         None
     }

@@ -17,7 +17,7 @@ use crate::tui::widgets::page::{enclose, heading, padded, panel};
 use crate::tui::widgets::pane::{Pane, problem_lines, wrapped};
 use crate::tui::widgets::{dialog, options};
 
-const HOW_TO: &str = "Press Enter to start with this fleet. Or first drag a ship, or pick it with Tab and move it with the \
+const HOW_TO: &str = "Press Enter to go on with this fleet. Or first drag a ship, or pick it with Tab and move it with the \
                       arrow keys or a typed square.";
 const HOW_TO_HIDE: &str =
     "A good hunter fires where a ship is likeliest, so hide where it is not. m shows the odds.";
@@ -33,17 +33,23 @@ fn cover(screen: &Placement, theme: Theme) -> Option<Line<'static>> {
     Some(vec!["This fleet is ".into(), Span::styled(word, theme.bold(tone))].into())
 }
 
+/// Where two share the keyboard, the one who is placing and the other.
+fn friends(screen: &Placement) -> Option<[Name<'_>; 2]> {
+    let setup = screen.setup.as_ref()?;
+    let placer = setup.placer_among_friends()?;
+    Some([placer, placer.other()].map(|player| Name::among_friends(&setup.rivalry, player)))
+}
+
 pub(super) fn captions(screen: &Placement, theme: Theme) -> Captions {
     let draft = screen.editor.draft();
-    let setup = &screen.setup;
-    let opponent = match setup.other_seat() {
+    let setup = screen.setup.as_deref();
+    let opponent = setup.map_or("challenge".into(), |setup| match setup.other_seat() {
         seat if seat.habit().is_some() => Name::among_friends(&setup.rivalry, Player::Two).label(),
         seat => seat.to_string(),
-    };
-    let title = format!("{} · {opponent}", draft.rules().name());
-    let state = setup.placer_among_friends().map_or("Place your fleet".into(), |player| {
-        format!("{}, place your fleet", Name::among_friends(&setup.rivalry, player).label())
     });
+    let title = format!("{} · {opponent}", draft.rules().name());
+    let state = friends(screen)
+        .map_or("Place your fleet".into(), |[placer, _]| format!("{}, place your fleet", placer.label()));
     let ship = screen.editor.selected();
     let clash = draft.hull(ship).and_then(|hull| draft.clashes(ship, hull).next());
     let prompt = match (screen.typed.text(), clash) {
@@ -68,10 +74,8 @@ pub(super) fn captions(screen: &Placement, theme: Theme) -> Captions {
 }
 
 pub(super) fn draw(screen: &mut Placement, frame: &mut Frame, body: Rect, theme: Theme) {
-    match screen.setup.placer_among_friends().filter(|_| screen.is_behind_curtain) {
-        Some(player) => {
-            let names =
-                [player, player.other()].map(|player| Name::among_friends(&screen.setup.rivalry, player));
+    match friends(screen).filter(|_| screen.is_behind_curtain) {
+        Some(names) => {
             dialog::curtain(frame, body, theme, names, vec!["It is time to place your fleet.".into()]);
         }
         None => draw_fleet(screen, frame, body, theme),
@@ -129,7 +133,11 @@ fn draw_fleet(screen: &mut Placement, frame: &mut Frame, body: Rect, theme: Them
         None => (
             frame_of("Before the battle", Tone::Faint, theme),
             wrapped(
-                &screen.setup.briefing.clone().unwrap_or(format!("{HOW_TO}\n\n{HOW_TO_HIDE}")),
+                &screen
+                    .setup
+                    .as_ref()
+                    .and_then(|it| it.briefing.clone())
+                    .unwrap_or(format!("{HOW_TO}\n\n{HOW_TO_HIDE}")),
                 theme.style(Tone::Plain),
                 width,
             ),

@@ -229,7 +229,7 @@ impl Screen for VoyageScreen {
     }
 
     fn offers(&self, intent: Intent) -> bool {
-        intent != Intent::Again
+        !matches!(intent, Intent::Again | Intent::Review)
     }
 
     fn explanation(&self) -> Option<String> {

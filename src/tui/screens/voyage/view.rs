@@ -13,7 +13,7 @@ use crate::tui::frame::Frame;
 use crate::tui::layout::{centred, split_columns, split_rows};
 use crate::tui::theme::{Theme, Tone};
 use crate::tui::widgets::page::{enclose, padded, panel};
-use crate::tui::widgets::pane::{Pane, wrapped};
+use crate::tui::widgets::pane::{Pane, to_share, wrapped};
 use crate::tui::widgets::sidebar::Sidebar;
 use crate::tui::widgets::{boards, dialog};
 use crate::voyage::{Phase, Run, Stop};
@@ -143,7 +143,7 @@ fn draw_ending(screen: &mut VoyageScreen, frame: &mut Frame, area: Rect, run: &R
         (run.story().join("\n"), theme.style(Tone::Plain)),
     ];
     let paragraphs = paragraphs.iter().filter(|(text, _)| !text.is_empty());
-    let lines: Vec<_> = paragraphs.map(|(text, style)| wrapped(text, *style, width)).collect();
+    let lines: Vec<_> = paragraphs.map(|(text, style)| to_share(text, *style, width, theme)).collect();
     screen.story.draw(frame, area, panel(title, tone, theme), lines.join(&Line::default()));
     frame.set_cursor_position((area.x + 2, area.y + 1));
 }

@@ -117,7 +117,7 @@ impl Writer<'_> {
         };
         for (at, symbol) in symbols {
             // Blocks and points are the hull's own outline. Anything else is a fitting on its deck.
-            let is_outline = "▐▌▟▙█►■".contains(symbol);
+            let is_outline = "▐▌█►■".contains(symbol);
             let Some(palette) = theme.pixels() else {
                 if let Some(symbol) = plain_hull(vessel, at, first, self.sea) {
                     let style = if is_wreck { theme.style(Tone::Bad) } else { theme.bold(Tone::Plain) };

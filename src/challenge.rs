@@ -1,0 +1,240 @@
+//! A fleet, or a result, as one line that can travel through any chat.
+//!
+//! `docs/challenge.md` has the format. A line that a release has made must read the same in every later one.
+
+use std::fmt;
+use std::num::NonZeroU8;
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+use data_encoding::{Encoding, Specification};
+use sha2::{Digest, Sha256};
+
+use crate::engine::{Draft, Fleet, Hull, Orientation, Repeat, Rules, Shots};
+use crate::formats::{builtin_rules, read_rules, write_rules};
+use crate::text::{counted, narrowed};
+
+const COMMAND: &str = "battleship challenge";
+const VERSION: char = '1';
+/// A code holds a place in this list, so it can only grow.
+const RULE_SETS: [&str; 7] = ["classic", "tactics", "boxed", "one-hit", "salvo", "sea-battle", "armada"];
+
+/// Crockford's base 32, which reads the letters that look like digits as those digits.
+static BASE_32: LazyLock<Encoding> = LazyLock::new(|| {
+    let mut spec = Specification::new();
+    spec.symbols = "0123456789ABCDEFGHJKMNPQRSTVWXYZ".into();
+    (spec.translate.from, spec.translate.to) = ("OIL".into(), "011".into());
+    spec.encoding().expect("32 different symbols are an encoding")
+});
+
+/// What a line says.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Message {
+    Challenge(Challenge),
+    Verdict(Verdict),
+}
+
+/// A fleet to hunt.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Challenge {
+    pub fleet: Fleet,
+    /// In an answer, the shots that its sender needed for the first fleet.
+    pub to_beat: Option<u16>,
+    /// Makes a fleet that is sent again a new challenge.
+    salt: [u8; 2],
+}
+
+/// The shots that each side needed, as its reader sees them.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Verdict {
+    pub own: u16,
+    pub theirs: u16,
+}
+
+/// Why some text is not a challenge.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub(crate) enum CodeError {
+    #[error("there is no code; paste the whole line that your friend sent")]
+    Missing,
+    #[error("this code has a slip in it, or is cut short; paste the whole line again, and nothing after it")]
+    Slip,
+    #[error("this code is from a newer battleship")]
+    Newer,
+}
+
+impl Challenge {
+    pub(crate) fn new(fleet: Fleet, to_beat: Option<u16>) -> Self {
+        Self { fleet, to_beat, salt: rand::random() }
+    }
+
+    /// The fleet under the rules of a hunt: one shot at a time, and no powers.
+    pub(crate) fn quarry(&self) -> Option<Fleet> {
+        let mut spec = self.fleet.rules().spec().clone();
+        (spec.shots, spec.again_after_hit, spec.repeat) =
+            (Shots::Fixed(NonZeroU8::MIN), false, Repeat::Refused);
+        spec.energy = None;
+        spec.ships.iter_mut().for_each(|ship| ship.power = None);
+        fleet_at(
+            &Rules::new(spec).ok()?,
+            &self.fleet.ships().flat_map(|(_, hull)| place_of(hull)).collect::<Vec<_>>(),
+        )
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { own, theirs } = *self;
+        let gap = counted(own.abs_diff(theirs).into(), "shot");
+        write!(f, "You needed {own} shots, and your friend {theirs}. ")?;
+        match own.cmp(&theirs) {
+            std::cmp::Ordering::Less => write!(f, "You win by {gap}!"),
+            std::cmp::Ordering::Equal => write!(f, "It is a draw."),
+            std::cmp::Ordering::Greater => write!(f, "Your friend wins by {gap}."),
+        }
+    }
+}
+
+fn place_of(hull: Hull) -> [u8; 2] {
+    [hull.origin().row() << 4 | hull.origin().column(), (hull.orientation() == Orientation::Down).into()]
+}
+
+fn fleet_at(rules: &Rules, places: &[u8]) -> Option<Fleet> {
+    let mut draft = Draft::new(rules);
+    for (ship, &[square, way]) in rules.ships().zip(places.as_chunks().0) {
+        let orientation = if way == 0 { Orientation::Across } else { Orientation::Down };
+        draft.place(ship, rules.square(square >> 4, square & 15)?, orientation).ok()?;
+    }
+    draft.finish().ok().filter(|_| rules.has_ships())
+}
+
+fn checksum(version: char, content: &[u8]) -> [u8; 4] {
+    let hash = Sha256::new().chain_update(version.to_string()).chain_update(content).finalize();
+    [hash[0], hash[1], hash[2], hash[3]]
+}
+
+/// Hides the content from the eye, or brings it back. It is no secret from a program.
+fn veiled(content: &[u8], checksum: [u8; 4]) -> Vec<u8> {
+    let veil = (0u32..).flat_map(|block| Sha256::digest([checksum, block.to_be_bytes()].concat()));
+    content.iter().zip(veil).map(|(byte, veil)| byte ^ veil).collect()
+}
+
+fn seal(version: char, content: &[u8]) -> String {
+    let checksum = checksum(version, content);
+    format!("{version}{}", BASE_32.encode(&[&checksum[..], &veiled(content, checksum)].concat()))
+}
+
+impl Message {
+    fn content(&self) -> Vec<u8> {
+        let Challenge { fleet, to_beat, salt } = match self {
+            Self::Verdict(verdict) => {
+                return [&[0][..], &verdict.own.to_be_bytes(), &verdict.theirs.to_be_bytes()].concat();
+            }
+            Self::Challenge(challenge) => challenge,
+        };
+        let rules = fleet.rules();
+        let listed = RULE_SETS.iter().position(|name| builtin_rules(name).as_ref() == Some(rules));
+        let ships = u16::try_from(rules.ships().len()).unwrap_or(u16::MAX);
+        let mut content =
+            [&[1][..], salt, &to_beat.unwrap_or(0).to_be_bytes(), &ships.to_be_bytes()].concat();
+        content.extend(fleet.ships().flat_map(|(_, hull)| place_of(hull)));
+        content.extend(
+            listed.map_or_else(
+                || write_rules(rules).unwrap_or_default().into_bytes(),
+                |index| vec![index as u8],
+            ),
+        );
+        content
+    }
+
+    pub(crate) fn of_content(content: &[u8]) -> Option<Self> {
+        let (&kind, rest) = content.split_first()?;
+        let (pairs, _) = rest.as_chunks();
+        match (kind, pairs) {
+            (0, &[own, theirs]) => Some(Self::Verdict(Verdict {
+                own: u16::from_be_bytes(own),
+                theirs: u16::from_be_bytes(theirs),
+            })),
+            (1, &[salt, to_beat, ships, ..]) => {
+                let (places, rules) =
+                    rest[6..].split_at_checked(2 * usize::from(u16::from_be_bytes(ships)))?;
+                let rules = match *rules {
+                    [index] => builtin_rules(RULE_SETS.get(usize::from(index))?)?,
+                    _ => read_rules(rules).ok()?,
+                };
+                let to_beat = Some(u16::from_be_bytes(to_beat)).filter(|&shots| shots > 0);
+                Some(Self::Challenge(Challenge { fleet: fleet_at(&rules, places)?, to_beat, salt }))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// The whole line to send.
+impl fmt::Display for Message {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{COMMAND} {}", seal(VERSION, &self.content()))
+    }
+}
+
+/// Takes the line or its code alone, in any case and however it has been broken up.
+impl FromStr for Message {
+    type Err = CodeError;
+
+    fn from_str(text: &str) -> Result<Self, CodeError> {
+        let text: String =
+            text.chars().map(narrowed).filter(|it| it.is_alphanumeric()).collect::<String>().to_uppercase();
+        let mut code = text.rsplit("CHALLENGE").next().unwrap_or_default().chars();
+        let version =
+            code.next().map(|it| if "IL".contains(it) { '1' } else { it }).ok_or(CodeError::Missing)?;
+        let bytes = BASE_32.decode(code.as_str().as_bytes()).map_err(|_| CodeError::Slip)?;
+        let (&sum, veiled_content) = bytes.split_first_chunk().ok_or(CodeError::Slip)?;
+        let content = Some(veiled(veiled_content, sum))
+            .filter(|it| checksum(version, it) == sum)
+            .ok_or(CodeError::Slip)?;
+        Self::of_content(&content).filter(|_| version == VERSION).ok_or(CodeError::Newer)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand::rngs::ChaCha8Rng;
+
+    use super::*;
+    use crate::formats::{classic_rules, rules_with_ships};
+
+    fn challenge(rules: &Rules) -> Challenge {
+        Challenge {
+            fleet: Fleet::random(rules, &mut ChaCha8Rng::seed_from_u64(1)),
+            to_beat: Some(256),
+            salt: [1, 2],
+        }
+    }
+
+    #[test]
+    fn every_rule_set_travels_and_a_built_in_one_fits_on_a_line() {
+        let among_islands = classic_rules().with_random_islands(&mut ChaCha8Rng::seed_from_u64(1)).unwrap();
+        for rules in rules_with_ships().into_iter().chain([among_islands]) {
+            assert_eq!(challenge(&rules).quarry().unwrap().area(), challenge(&rules).fleet.area());
+            let message = Message::Challenge(challenge(&rules));
+            let line = message.to_string();
+            assert!(line.len() <= 80 || !rules.islands().is_empty(), "{line}");
+            assert_eq!(line.parse(), Ok(message));
+        }
+    }
+
+    #[test]
+    fn a_chat_cannot_spoil_a_line_and_every_slip_is_refused() {
+        let message = Message::Challenge(challenge(&classic_rules()));
+        let line = message.to_string();
+        let mangled = format!("Try this: `{}\r\n> {}\u{200b} `", &line[..30], &line[30..]);
+        assert_eq!(mangled.to_lowercase().replace('0', "o").replace('1', "l").parse(), Ok(message));
+        for index in COMMAND.len() + 1..line.len() {
+            for slip in ["", "7", "Q", "77"].into_iter().filter(|&slip| slip != &line[index..=index]) {
+                let slipped = format!("{}{slip}{}", &line[..index], &line[index + 1..]);
+                assert_eq!(slipped.parse::<Message>(), Err(CodeError::Slip), "{slipped}");
+            }
+        }
+        assert_eq!(seal('2', &[0, 0, 40, 0, 43]).parse::<Message>(), Err(CodeError::Newer));
+    }
+}

@@ -1,0 +1,60 @@
+//! `battleship challenge`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::front_end::fleet_choice;
+use super::options::{Display, RulesOption};
+use super::{Stop, fleet_from};
+use crate::challenge::Message;
+use crate::engine::{Fleet, Rules};
+use crate::plain;
+use crate::play::{FleetChoice, Launcher};
+use crate::progress::challenge::{ChallengeTry, Reply};
+use crate::tui::Opening;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// The code that a friend sent [default: hide a fleet, and get a line to send]
+    #[arg(conflicts_with = "rules")]
+    code: Vec<String>,
+    /// A placement file, or "random", for the fleet that you send
+    #[arg(long, value_name = "FILE|random")]
+    fleet: Option<PathBuf>,
+    #[command(flatten)]
+    rules: RulesOption,
+}
+
+impl Arguments {
+    fn own_fleet(&self, rules: &Rules, launcher: &mut Launcher) -> Result<Option<Fleet>, Stop> {
+        match fleet_choice(self.fleet.clone()) {
+            FleetChoice::File(path) => fleet_from(&path, rules).map(Some),
+            FleetChoice::Random => Ok(Some(launcher.random_fleet(rules))),
+            FleetChoice::Ask | FleetChoice::Placed(_) => Ok(None),
+        }
+    }
+}
+
+pub(super) fn run(arguments: &Arguments, display: Display) -> Result<(), Stop> {
+    let mut launcher = display.launcher(None, None)?;
+    if arguments.code.is_empty() {
+        let rules = arguments.rules.load()?;
+        return match arguments.own_fleet(&rules, &mut launcher)? {
+            Some(fleet) => Ok(writeln!(io::stdout(), "{}", Reply::opening(fleet).line)?),
+            None if display.is_full_screen() => display.open(launcher, Opening::Hide(rules)),
+            None => Ok(plain::challenge::hide(&mut launcher, &rules)?),
+        };
+    }
+    let challenge =
+        match arguments.code.concat().parse::<Message>().map_err(|why| Stop::Failed(why.to_string()))? {
+            Message::Verdict(verdict) => return Ok(writeln!(io::stdout(), "{verdict}")?),
+            Message::Challenge(challenge) => challenge,
+        };
+    let own = arguments.own_fleet(challenge.fleet.rules(), &mut launcher)?;
+    let quest = ChallengeTry::open(launcher.store(), challenge).map_err(Stop::Failed)?;
+    if display.is_full_screen() {
+        display.open(launcher, Opening::Challenge(Box::new(quest), own))
+    } else {
+        Ok(plain::challenge::take_up(&mut launcher, quest, own)?)
+    }
+}

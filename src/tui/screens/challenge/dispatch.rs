@@ -1,0 +1,100 @@
+//! A line to send, or the result that one has brought.
+
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+use ratatui::widgets::Paragraph;
+
+use crate::challenge::Verdict;
+use crate::progress::challenge::Reply;
+use crate::tui::env::Env;
+use crate::tui::frame::Frame;
+use crate::tui::input::keys::{Intent, Mode};
+use crate::tui::layout::{centred, split_rows};
+use crate::tui::screen::{Captions, Go, Input, Screen};
+use crate::tui::theme::Tone;
+use crate::tui::widgets::dialog;
+use crate::tui::widgets::pane::wrapped;
+
+const BANNER_ROWS: u16 = 5;
+
+/// The screen that ends one side's part in a challenge. It has no box, so that its line can be selected.
+pub(in crate::tui) struct Dispatch {
+    heading: (&'static str, Tone),
+    words: String,
+    line: Option<String>,
+}
+
+impl Dispatch {
+    pub(in crate::tui) fn of_reply(Reply { words, line }: Reply) -> Self {
+        Self { heading: ("Send it", Tone::Accent), words: words.into(), line: Some(line) }
+    }
+
+    pub(in crate::tui) fn of_verdict(verdict: Verdict) -> Self {
+        let heading = match verdict.own.cmp(&verdict.theirs) {
+            std::cmp::Ordering::Less => ("Victory", Tone::Good),
+            std::cmp::Ordering::Equal => ("A draw", Tone::Warm),
+            std::cmp::Ordering::Greater => ("Defeat", Tone::Bad),
+        };
+        Self { heading, words: verdict.to_string(), line: None }
+    }
+}
+
+impl Screen for Dispatch {
+    fn mode(&self) -> Mode {
+        Mode::Answered
+    }
+
+    fn offers(&self, action: Intent) -> bool {
+        !matches!(action, Intent::Again | Intent::Review) && (action != Intent::Share || self.line.is_some())
+    }
+
+    fn explanation(&self) -> Option<String> {
+        Some(super::HOW_IT_GOES.into())
+    }
+
+    fn has_rules_to_explain(&self) -> bool {
+        false
+    }
+
+    fn has_text_to_copy(&self) -> bool {
+        self.line.is_some()
+    }
+
+    fn shown(&mut self, env: &mut Env) {
+        env.to_share = self.line.clone().or(env.to_share.take());
+    }
+
+    fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
+        if input == Input::Do(Intent::Share) {
+            env.share(self.line.clone()?);
+        }
+        (input == Input::Do(Intent::Accept)).then_some(Go::Back)
+    }
+
+    fn captions(&self, _: &Env) -> Captions {
+        Captions::titled("Challenge")
+    }
+
+    fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
+        let theme = env.theme();
+        let width = body.width.min(80);
+        let mut paragraphs = vec![wrapped(&self.words, theme.style(Tone::Plain), width.min(70))];
+        if let Some(line) = &self.line {
+            let rows = line.as_bytes().chunks(body.width.into());
+            paragraphs.push(
+                rows.map(|row| Line::styled(String::from_utf8_lossy(row), theme.bold(Tone::Warm))).collect(),
+            );
+            paragraphs.push(wrapped(
+                "Press s to copy it. It is also printed when you quit.",
+                theme.style(Tone::Faint),
+                width,
+            ));
+        }
+        let lines = paragraphs.join(&Line::default());
+        let page = centred(body, body.width, lines.len() as u16 + BANNER_ROWS + 1);
+        let [top, text] = split_rows(page, page.height.saturating_sub(lines.len() as u16));
+        dialog::banner(frame, centred(top, width, BANNER_ROWS), self.heading.0, self.heading.1, None, theme);
+        frame.render_widget(Paragraph::new(lines).centered(), text);
+        frame.set_cursor_position(text.as_position());
+    }
+}

@@ -1,0 +1,330 @@
+//! The title screen: six rows, each with a door or a few.
+
+mod waiting;
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Paragraph;
+
+use self::waiting::Waiting;
+use crate::ai::Level;
+use crate::coach::Paper;
+use crate::engine::{Direction, Rules};
+use crate::formats::{builtin_rules, classic_rules};
+use crate::job::Job;
+use crate::progress::calendar::{Calendar, time_until_tomorrow, today};
+use crate::progress::voyage::Voyage;
+use crate::text::counted;
+use crate::tui::art::title;
+use crate::tui::env::Env;
+use crate::tui::frame::Frame;
+use crate::tui::input::keys::{Intent, Mode};
+use crate::tui::layout::{centred, pair, split_columns, split_rows};
+use crate::tui::screen::{Activity, Captions, GameKind, Go, Input, Route, Screen};
+use crate::tui::theme::{Theme, Tone};
+use crate::tui::widgets::form::cycled;
+use crate::tui::widgets::list::List;
+use crate::tui::widgets::pane::wrapped;
+
+const ENTRANCE: Duration = Duration::from_millis(1500);
+const LIST_WIDTH: u16 = 36;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Door {
+    Classic,
+    Tactics,
+    Custom,
+    Continue,
+    Voyage,
+    Fleet,
+    Logic,
+    Live,
+    Challenge,
+    Train,
+    Paper,
+    Progress,
+    Games,
+}
+
+/// Continue is last in its row, so that nothing moves when it comes and goes.
+const ROWS: [(&str, &[Door]); 6] = [
+    ("Play the computer", &[Door::Classic, Door::Tactics, Door::Custom, Door::Continue]),
+    ("Voyage", &[Door::Voyage]),
+    ("Daily", &[Door::Fleet, Door::Logic]),
+    ("Play a friend", &[Door::Live, Door::Challenge]),
+    ("Learn", &[Door::Train, Door::Paper]),
+    ("Record", &[Door::Progress, Door::Games]),
+];
+
+impl Door {
+    /// Its name, and what is behind it. The first line of that is a heading.
+    fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Classic => ("Classic", "Five ships, and one shot a turn."),
+            Self::Tactics => ("Tactics", "Sonar, torpedoes and barrages."),
+            Self::Custom => {
+                ("Custom", "Choose your battle.\nSalvoes, islands, a larger sea, or house rules of your own.")
+            }
+            Self::Continue => ("Continue", "Your latest unfinished game."),
+            Self::Voyage => (
+                "Campaign",
+                "Twenty minutes, never the same.\nChoose your route, read each captain, and sink the flagship.",
+            ),
+            Self::Fleet => {
+                ("Fleet", "One fleet a day, for everyone.\nSink it in fewer shots than the expert does.")
+            }
+            Self::Logic => (
+                "Logic",
+                "The puzzle that needs no luck.\nFind a fleet from its counts: today's, and as many more as you like.",
+            ),
+            Self::Live => (
+                "Live",
+                "At the same time.\nShare this keyboard, host or join a network game, or race in a duel.",
+            ),
+            Self::Challenge => (
+                "Challenge",
+                "Anywhere, at any time.\nSend a fleet through any chat, and see who needs fewer shots.",
+            ),
+            Self::Train => (
+                "Train",
+                "Find the best shot.\nTen quick puzzles, from your own mistakes once you have made some.",
+            ),
+            Self::Paper => {
+                ("Game on paper", "Playing at a table?\nEnter the results of your shots, and see the odds.")
+            }
+            Self::Progress => {
+                ("Progress", "How you are doing.\nYour wins, aim and streaks, and where you tend to hide.")
+            }
+            Self::Games => {
+                ("Past games", "Learn from them.\nWatch or review any game, or carry on an unfinished one.")
+            }
+        }
+    }
+
+    /// Those of a battle that it starts at once.
+    fn rules(self) -> Option<Rules> {
+        match self {
+            Self::Classic => Some(classic_rules()),
+            Self::Tactics => builtin_rules("tactics"),
+            _ => None,
+        }
+    }
+}
+
+/// The title screen.
+pub(in crate::tui) struct Menu {
+    list: List,
+    door: Door,
+    /// What the help explains.
+    rules: Rules,
+    /// Where each door of the chosen row was drawn.
+    buttons: Vec<(Door, Rect)>,
+    has_entered: bool,
+    has_saved_game: bool,
+    waiting: Option<Waiting>,
+    finding: Option<Job<Waiting>>,
+}
+
+impl Default for Menu {
+    fn default() -> Self {
+        Self {
+            list: List::default(),
+            door: Door::Classic,
+            rules: classic_rules(),
+            buttons: Vec::new(),
+            has_entered: false,
+            has_saved_game: false,
+            waiting: None,
+            finding: None,
+        }
+    }
+}
+
+fn latest_game(env: &mut Env) -> Option<Route> {
+    let mut skipped = Vec::new();
+    let game = env.launcher.store().latest_unfinished(&mut skipped);
+    if let Some(reason) = skipped.first() {
+        env.show_error(format_args!("Skipped {reason}"));
+    }
+    env.resume(game?)
+}
+
+impl Menu {
+    fn doors(&self) -> Vec<Door> {
+        ROWS[self.list.chosen]
+            .1
+            .iter()
+            .copied()
+            .filter(|&door| door != Door::Continue || self.has_saved_game)
+            .collect()
+    }
+
+    /// A door that is not in the chosen row gives way to its first.
+    fn choose(&mut self, door: Door) {
+        self.door = if self.doors().contains(&door) { door } else { self.doors()[0] };
+        self.rules = self.door.rules().unwrap_or_else(classic_rules);
+    }
+
+    fn open(&self, env: &mut Env) -> Option<Route> {
+        Some(match self.door {
+            Door::Classic | Door::Tactics => env.begin_against_computer(&self.rules, env.settings().level)?,
+            Door::Custom => Route::NewGame(GameKind::Computer),
+            Door::Continue => latest_game(env)?,
+            Door::Voyage => Route::Voyage(
+                Box::new(Voyage::open(env.launcher.store()).map_err(|why| env.show_error(why)).ok()?),
+                None,
+            ),
+            Door::Fleet => Route::Daily(today()),
+            Door::Logic => Route::Puzzles,
+            Door::Live => Route::NewGame(GameKind::Friend),
+            Door::Challenge => Route::Challenges(classic_rules()),
+            Door::Train => Route::Train,
+            Door::Paper => {
+                Route::Paper(Box::new(Paper::new(&env.rules).map_err(|why| env.show_error(why)).ok()?))
+            }
+            Door::Progress => Route::Record,
+            Door::Games => Route::Games,
+        })
+    }
+
+    /// What is waiting behind the row that starts with this door.
+    fn news(&self, first: Door) -> Option<String> {
+        match first {
+            Door::Classic => self.has_saved_game.then(|| "game saved".into()),
+            Door::Voyage => self.waiting.as_ref()?.voyage.clone(),
+            Door::Fleet => Some(self.waiting.as_ref()?.dailies()),
+            Door::Live => Some(self.waiting.as_ref()?.challenges)
+                .filter(|&it| it > 0)
+                .map(|it| counted(it, "challenge")),
+            _ => None,
+        }
+    }
+
+    fn about(&self, env: &Env) -> String {
+        let words = self.door.words().1;
+        let level = env.settings().level;
+        let of_day = |calendar: &dyn Calendar| {
+            let state = if calendar.is_done(today()) { "Done today" } else { "Still to do today" };
+            format!("{words}\n{state}. Streak: {}.", counted(calendar.streak(today()), "day"))
+        };
+        match (self.door, &self.waiting) {
+            (Door::Classic | Door::Tactics, _) => format!("{words}\nLevel: {level}. {}", level.summary()),
+            (Door::Continue, Some(Waiting { game: Some(game), .. })) => game.clone(),
+            (Door::Fleet, Some(waiting)) => of_day(&waiting.fleets),
+            (Door::Logic, Some(waiting)) => of_day(&waiting.puzzles),
+            _ => words.into(),
+        }
+    }
+
+    fn draw_doors(&mut self, frame: &mut Frame, mut row: Rect, theme: Theme) {
+        self.buttons.clear();
+        for door in self.doors() {
+            let name = door.words().0;
+            let label = match door == self.door {
+                true => Span::styled(format!("[{name}]"), theme.plate(Tone::Accent)),
+                false => Span::styled(format!(" {name} "), theme.bold(Tone::Plain)),
+            };
+            let [place, rest] = split_columns(row, label.width() as u16);
+            frame.render_widget(label, place);
+            self.buttons.push((door, place));
+            row = rest;
+        }
+    }
+}
+
+impl Screen for Menu {
+    fn mode(&self) -> Mode {
+        Mode::Menu
+    }
+
+    fn rules(&self) -> Option<&Rules> {
+        Some(&self.rules)
+    }
+
+    fn offers(&self, action: Intent) -> bool {
+        action != Intent::Next || matches!(self.door, Door::Classic | Door::Tactics)
+    }
+
+    fn captions(&self, _: &Env) -> Captions {
+        Captions::default()
+    }
+
+    fn activity(&self) -> Activity {
+        Activity::Until(time_until_tomorrow())
+    }
+
+    fn shown(&mut self, env: &mut Env) {
+        if !std::mem::replace(&mut self.has_entered, true) {
+            env.start_flourish(ENTRANCE);
+        }
+        let store = env.launcher.store().clone();
+        self.has_saved_game = store.has_unfinished();
+        self.choose(self.door);
+        self.finding = Some(Job::start(&env.launcher.waker, move || Waiting::find(&store)));
+    }
+
+    fn work(&mut self, _: &mut Env) -> Option<Go> {
+        self.waiting = Some(self.finding.as_ref()?.poll()?);
+        Some(Go::Nowhere)
+    }
+
+    fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
+        let mut door = self.door;
+        let opens = match input {
+            Input::Do(Intent::Settings) => return Some(Go::Open(Route::Settings)),
+            Input::Do(Intent::Next) if self.offers(Intent::Next) => {
+                let level = cycled(&Level::ALL, &env.settings().level, Direction::Right);
+                env.remember(|settings| settings.level = level);
+                false
+            }
+            Input::Move(way) if way.is_horizontal() => {
+                door = cycled(&self.doors(), &door, way);
+                false
+            }
+            Input::Click(at)
+                if let Some(&(clicked, _)) = self.buttons.iter().find(|it| it.1.contains(at)) =>
+            {
+                std::mem::replace(&mut door, clicked) == clicked
+            }
+            _ => self.list.navigate(&input, ROWS.len()),
+        };
+        self.choose(door);
+        opens.then(|| self.open(env))?.map(Go::Open)
+    }
+
+    fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
+        let theme = env.theme();
+        let list_rows = ROWS.len() as u16;
+        let is_narrow = body.width < 72;
+        let below_rows = if is_narrow { list_rows + 7 } else { (body.height * 3 / 10).max(list_rows + 1) };
+        let [scene, below] = split_rows(body, body.height - below_rows);
+        title::draw(frame, scene, theme, env.flourish());
+        let area = centred(
+            split_rows(below, u16::from(!is_narrow))[1],
+            78,
+            if is_narrow { below_rows } else { list_rows },
+        );
+        let [list, about] = pair(area, LIST_WIDTH, list_rows + 1);
+        let lines = ROWS.map(|(label, doors)| {
+            let news = self.news(doors[0]).unwrap_or_default();
+            let room = usize::from(list.width.min(LIST_WIDTH)).saturating_sub(label.len() + 3);
+            Line::from(vec![
+                Span::styled(label, theme.bold(Tone::Plain)),
+                Span::styled(format!("{news:>room$}"), theme.style(Tone::Warm)),
+            ])
+        });
+        self.list.draw(frame, list, theme, ROWS.len(), |index| lines[index].clone());
+        let [doors, text] = split_rows(split_columns(about, if is_narrow { 1 } else { 3 })[1], 1);
+        self.draw_doors(frame, doors, theme);
+        let text = split_columns(text, 1)[1];
+        let about = self.about(env);
+        let (first, rest) = about.split_once('\n').unwrap_or((&about, ""));
+        let lines = [
+            wrapped(first, theme.bold(Tone::Accent), text.width),
+            wrapped(rest, theme.style(Tone::Plain), text.width),
+        ];
+        frame.render_widget(Paragraph::new(lines.concat()), text);
+    }
+}

@@ -1,0 +1,75 @@
+//! What is waiting for the player, which the menu shows beside its rows.
+
+use crate::contest::Contest;
+use crate::narration;
+use crate::progress::calendar::{Calendar, today};
+use crate::progress::challenge::Inbox;
+use crate::progress::daily::Scores;
+use crate::progress::logic::Notebook;
+use crate::progress::voyage::Logbook;
+use crate::storage::{SavedGame, Shelf, Store};
+use crate::text::counted;
+
+/// A file that cannot be read shows nothing here. Its own screen says why.
+#[derive(Default)]
+pub(super) struct Waiting {
+    /// The latest unfinished game, in words.
+    pub game: Option<String>,
+    pub voyage: Option<String>,
+    pub challenges: usize,
+    pub fleets: Scores,
+    pub puzzles: Notebook,
+}
+
+fn describe(contest: &Contest) -> String {
+    let afloat = |player| contest.game().tracking(player).afloat().count();
+    let home = contest.home_side();
+    let state = match contest.rules().has_ships() {
+        _ if contest.is_over() => "It has ended, and your opponent's fleet is still to be checked.".into(),
+        true => format!(
+            "Round {}, with {} afloat against {}.",
+            narration::current_round(contest),
+            counted(afloat(home.other()), "ship"),
+            afloat(home)
+        ),
+        false => format!("Round {}.", narration::current_round(contest)),
+    };
+    format!("{}\n{state}", narration::title(contest))
+}
+
+impl Waiting {
+    /// This can be slow.
+    pub(super) fn find(store: &Store) -> Self {
+        let games = store.games(&[Shelf::Unfinished]).into_iter().flat_map(|path| SavedGame::load(&path));
+        let logbook: Logbook = store.read().unwrap_or_default();
+        Self {
+            game: games
+                .take(20)
+                .map(|record| record.contest)
+                .min_by_key(Contest::is_over)
+                .as_ref()
+                .map(describe),
+            voyage: logbook
+                .under_way()
+                .map(|run| format!("leg {} of {}", run.path().count().max(1), run.chart.legs())),
+            challenges: store.read::<Inbox>().map_or(0, |inbox| inbox.waiting().count()),
+            fleets: Scores::load(store),
+            puzzles: store.read().unwrap_or_default(),
+        }
+    }
+
+    /// Such as "logic to do, streak 3", as of this moment.
+    pub(super) fn dailies(&self) -> String {
+        let both: [(&str, &dyn Calendar); 2] = [("fleet", &self.fleets), ("logic", &self.puzzles)];
+        let to_do: Vec<&str> = both.iter().filter(|it| !it.1.is_done(today())).map(|it| it.0).collect();
+        let state = match to_do[..] {
+            [] => "both done".into(),
+            [left] => format!("{left} to do"),
+            _ => "2 to do".into(),
+        };
+        match both.iter().map(|it| it.1.streak(today())).max() {
+            Some(streak @ 1..) => format!("{state}, streak {streak}"),
+            _ => state,
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! The menu, the footer and a challenge on the screen.
+
+use crossterm::event::{Event, MouseButton, MouseEventKind};
+
+use super::Driver;
+use crate::engine::Square;
+use crate::tui::input::keys::Mode;
+
+fn click(driver: &mut Driver, words: &str) {
+    let text = driver.text();
+    let (before, row) =
+        text.lines().zip(0..).find_map(|(line, row)| Some((line.split_once(words)?.0, row))).unwrap();
+    driver.mouse(MouseEventKind::Down(MouseButton::Left), (before.chars().count() as u16, row));
+}
+
+#[test]
+fn a_saved_game_moves_no_row_and_two_enters_start_classic_whatever_was_played_last() {
+    let mut driver = Driver::new();
+    let row_of_record = |driver: &mut Driver| driver.text().lines().position(|line| line.contains("Record"));
+    let before = row_of_record(&mut driver);
+    driver.set("Rules", "salvo").open("Start").press("Enter q m").shows("game saved").shows("Continue");
+    assert_eq!(row_of_record(&mut driver), before);
+    driver.restart().press("Enter Enter").shows("classic").shows("Fire at");
+}
+
+#[test]
+fn doors_and_the_keys_of_the_footer_can_be_clicked() {
+    let mut driver = Driver::new();
+    click(&mut driver, "Tactics");
+    click(&mut driver, "Enter go");
+    driver.shows("tactics").shows("Place your fleet");
+    click(&mut driver, "? help");
+    assert_eq!(driver.app.mode(), Mode::Help);
+}
+
+#[test]
+fn a_letter_that_is_no_column_says_so_at_once() {
+    Driver::new().press("Enter Enter n").shows("N is not in A1 to J10").press("5 Enter").shows("Round 1");
+}
+
+#[test]
+fn a_pasted_challenge_is_hunted_and_answered() {
+    let mut sender = Driver::new();
+    let line = sender.open("Challenge").press("Enter Enter").app.env.to_share.clone().unwrap();
+    let mut friend = Driver::new();
+    friend
+        .open("Challenge")
+        .send(&Event::Paste(line))
+        .press("Enter a1 Enter Esc")
+        .shows("Go on: classic, 1 shot");
+    friend.open("Go on");
+    let rules = crate::formats::classic_rules();
+    for square in rules.board().iter().filter(|&it| it != Square::TOP_LEFT) {
+        if friend.app.mode() == Mode::Pointing {
+            friend.press(&format!("{} Enter", rules.square_name(square)));
+        }
+    }
+    friend
+        .shows("You sank your friend's fleet")
+        .wait(1000)
+        .press("Enter Enter")
+        .shows("It holds your result");
+    let answer = friend.app.env.to_share.clone().unwrap();
+    sender.press("Enter").send(&Event::Paste(answer)).press("Enter").shows("They sank yours");
+}
