@@ -14,12 +14,16 @@ use ratatui::style::{Color, Modifier};
 
 use super::{Driver, RICH};
 use crate::ai::{Computer, Level};
-use crate::engine::{Game, Player, Square};
+use crate::contest::Contest;
+use crate::engine::{Action, Player, Square};
 use crate::storage::{Pace, SavedGame, Shelf};
+use crate::tui::input::keys::keyed_powers;
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/battle.svg");
 const FRAME_MILLIS: u64 = 66;
-const ROUNDS_FILMED: usize = 9;
+/// The film starts after this many rounds.
+const ROUNDS_SKIPPED: usize = 3;
+const ROUNDS_FILMED: usize = 7;
 
 struct Film {
     driver: Driver,
@@ -31,6 +35,29 @@ impl Film {
         for _ in 0..millis.div_ceil(FRAME_MILLIS) {
             self.frames.push(self.driver.wait(FRAME_MILLIS).buffer());
         }
+    }
+
+    fn contest(&self) -> Contest {
+        SavedGame::load(&self.driver.store().games(&[Shelf::Unfinished])[0]).unwrap().contest
+    }
+
+    /// The player's part is played by the expert. Returns where it aimed.
+    fn take_turn(&mut self, from: Square) -> Square {
+        let contest = self.contest();
+        let action =
+            Computer::new(contest.rules(), Level::Expert, 1).act(&contest.game().situation(Player::One));
+        let target = match action {
+            Action::Fire(volley) => volley[0],
+            Action::Power(used) => {
+                let (key, _, power) = keyed_powers(contest.rules()).find(|it| it.1 == used.ship).unwrap();
+                let turns = power.directions().iter().position(|&way| way == used.direction).unwrap_or(0);
+                self.driver.press_every(0, &format!("{key}{}", " r".repeat(turns)));
+                self.roll(400);
+                used.target
+            }
+        };
+        self.aim_and_fire(from, target);
+        target
     }
 
     fn aim_and_fire(&mut self, from: Square, to: Square) {
@@ -131,25 +158,14 @@ fn svg(frames: &[Buffer]) -> Result<String, fmt::Error> {
 #[ignore = "it rewrites a file"]
 fn film_the_readmes_game() {
     let mut driver = Driver::on(RICH, Pace::Normal);
-    driver.sized(132, 41).press("Right Enter Enter");
-    let contest = SavedGame::load(&driver.store().games(&[Shelf::Unfinished])[0]).unwrap().contest;
-    // The player's part is a good game of the expert's.
-    let game_of = |seed| {
-        let player = Computer::new(contest.rules(), Level::Expert, seed);
-        Game::shots_to_sink(contest.fleet(Player::Two).unwrap(), |known, due| player.volley(known, due))
-    };
-    let shots: Vec<Square> =
-        (0..20).map(game_of).min_by_key(Vec::len).unwrap().iter().map(|shot| shot.square).collect();
-    let unfilmed = shots.len() - ROUNDS_FILMED;
-    for &square in &shots[..unfilmed] {
-        driver.press(&contest.rules().square_name(square)).press("Enter");
-    }
-    driver.wait(5000);
+    driver.sized(110, 35).open("Tactics").press("Enter").wait(5000);
     let mut film = Film { driver, frames: Vec::new() };
+    let middle = film.contest().rules().board().middle();
+    let aim = (0..ROUNDS_SKIPPED).fold(middle, |aim, _| film.take_turn(aim));
+    film.frames.clear();
     film.roll(700);
-    shots[unfilmed - 1..].windows(2).for_each(|pair| film.aim_and_fire(pair[0], pair[1]));
-    film.roll(3000);
-    film.driver.shows("You win");
+    (0..ROUNDS_FILMED).fold(aim, |aim, _| film.take_turn(aim));
+    film.roll(2000);
     let svg = svg(&film.frames).unwrap();
     assert!(svg.len() < 1_000_000, "{} bytes", svg.len());
     std::fs::write(FILE, svg).unwrap();
