@@ -154,7 +154,7 @@ mod linux {
         );
         let open_record = |_| {
             let mut pty = start(home, "");
-            pty.shows("? help").press(&"\x1b[A".repeat(3)).shows("► Record");
+            pty.shows("? help").press("\x1b[A").shows("► Record");
             timed(|| _ = pty.press("\r").shows("10000 games"))
         };
         report("the Record screen, the first time", vec![open_record(0)]);

@@ -110,7 +110,7 @@ impl OwnBot {
                     self.volley.retain(|&square| square != shot.square);
                 }
             }
-            // The first release ignored these lines, so one that cannot be read is still no error.
+            // Release 0.1 ignored these lines, so one that cannot be read is still no error.
             "incoming" => {
                 let squares = rest
                     .split_whitespace()

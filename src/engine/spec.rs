@@ -20,7 +20,7 @@ const LONGEST_SUMMARY: usize = 160;
 pub(crate) struct RulesSpec {
     pub name: String,
     pub summary: String,
-    /// A square board is written with `size` alone, which is all that the first release knows.
+    /// A square board is written with `size` alone, which is all that release 0.1 knows.
     #[serde(skip_serializing_if = "Option::is_none")]
     size: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -191,7 +191,7 @@ impl RulesSpec {
         Board::new(width, height)
     }
 
-    /// Whether a program of the first release can play by these rules. Every field is named, so that a new one
+    /// Whether a program of release 0.1 can play by these rules. Every field is named, so that a new one
     /// cannot be overlooked.
     pub(crate) fn suits_first_release(&self) -> bool {
         #[rustfmt::skip]

@@ -288,7 +288,7 @@ impl Tracking {
         self.sunk.iter().copied().find(|sunk| sunk.ship == ship)
     }
 
-    /// The first release called a first shot at a shown wreck a hit, and not a repeat. Its records have that
+    /// Release 0.1 called a first shot at a shown wreck a hit, and not a repeat. Its records have that
     /// answer, and its peers expect it.
     pub(crate) fn as_first_released(&self, event: Event) -> Event {
         match event {

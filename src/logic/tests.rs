@@ -127,7 +127,7 @@ fn only_a_finished_line_is_filled() {
     assert_eq!(attempt.position().marks.water, squares(&attempt.puzzle, "A5 B5 C5 D5"));
 }
 
-/// The figures of `docs/logic.md`. `PUZZLES` may name a file with a JSON object on each line, whose `puzzle` is solved too.
+/// The figures of `docs/measurements.md`. `PUZZLES` may name a file of JSON lines, each with a `puzzle` to solve.
 #[test]
 #[ignore = "a benchmark: cargo test --release --lib logic::tests::measure -- --ignored --nocapture"]
 fn measure() {

@@ -10,7 +10,7 @@ use crate::engine::RulesSpec;
 
 pub(crate) const VERSION: u32 = 1;
 
-/// How much of version 1 a program knows. One of the first release is never sent what came later.
+/// How much of version 1 a program knows. One of release 0.1 is never sent what came later.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Dialect {
     First,

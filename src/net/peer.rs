@@ -104,7 +104,7 @@ impl Peer {
         self.channel.their_name.as_ref()
     }
 
-    /// Who fires first in the next game. With the first release, that is always the host.
+    /// Who fires first in the next game. With release 0.1, that is always the host.
     pub(crate) fn opener(&self) -> Player {
         let takes_turns = self.channel.dialect() == Dialect::Extended;
         if takes_turns && self.channel.earlier_games() % 2 == 1 { Player::Two } else { Player::One }

@@ -248,7 +248,7 @@ fn take_answers(
     landed.map_err(|error| Foul::FalseAnswer(error.to_string()))
 }
 
-/// When two surrenders cross, the host's counts as the first. A peer of the first release always counts its own.
+/// When two surrenders cross, the host's counts as the first. A peer of release 0.1 always counts its own.
 fn take_surrender(contest: &mut Contest, dialect: Dialect) {
     let far_side = contest.home_side().other();
     if has_surrendered(contest) && (far_side == Player::One || dialect == Dialect::First) {

@@ -15,7 +15,7 @@ use crate::text::excerpt;
 
 const NOISE: &str = "Noise_NNpsk0_25519_ChaChaPoly_SHA256";
 const LARGEST_FRAME: usize = 16 * 1024;
-/// Under rules that the first release cannot play, where a commitment alone can be larger than that.
+/// Under rules that release 0.1 cannot play, where a commitment alone can be larger than that.
 const LARGEST_EXTENDED_FRAME: usize = 60 * 1024;
 pub(super) const PING_EVERY: Duration = Duration::from_secs(2);
 const GONE_AFTER: Duration = Duration::from_secs(10);
@@ -158,7 +158,7 @@ impl Writer {
         self.send_as(VERSION, frame)
     }
 
-    /// The one refusal that the first release words as a need to upgrade.
+    /// The one refusal that release 0.1 words as a need to upgrade.
     pub(super) fn refuse_as_too_old(&mut self) -> Result<(), WireError> {
         self.send_as(VERSION + 1, &WireFrame::Refused)
     }

@@ -44,7 +44,7 @@ pub(crate) struct Settings {
 #[serde(default)]
 pub(crate) struct Look {
     pub theme: ThemeName,
-    /// The first release stored full colour whether or not it was chosen, and had a switch for the pace.
+    /// Release 0.1 stored full colour whether or not it was chosen, and had a switch for the pace.
     colours: Colours,
     colours_chosen: bool,
     effects: bool,

@@ -1,4 +1,4 @@
-//! The figures of `docs/voyage.md`: `cargo test --release --lib voyage::measure -- --ignored --nocapture`.
+//! The figures of `docs/measurements.md`: `cargo test --release --lib voyage::measure -- --ignored --nocapture`.
 
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};

@@ -1,4 +1,4 @@
-//! The figures of `docs/tactics.md`: `cargo test --release --lib tactics::measure -- --ignored --nocapture`.
+//! The figures of `docs/measurements.md`: `cargo test --release --lib tactics::measure -- --ignored --nocapture`.
 
 use std::collections::BTreeMap;
 
