@@ -60,6 +60,8 @@ pub(crate) enum CodeError {
     Slip,
     #[error("this code is from a newer battleship")]
     Newer,
+    #[error("this code holds no fleet that can be hunted; it may be from a newer battleship")]
+    Impossible,
 }
 
 impl Challenge {
@@ -85,7 +87,7 @@ impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { own, theirs } = *self;
         let gap = counted(own.abs_diff(theirs).into(), "shot");
-        write!(f, "You needed {own} shots, and your friend {theirs}. ")?;
+        write!(f, "You needed {}, and your friend {theirs}. ", counted(own.into(), "shot"))?;
         match own.cmp(&theirs) {
             std::cmp::Ordering::Less => write!(f, "You win by {gap}!"),
             std::cmp::Ordering::Equal => write!(f, "It is a draw."),
@@ -104,7 +106,7 @@ fn fleet_at(rules: &Rules, places: &[u8]) -> Option<Fleet> {
         let orientation = if way == 0 { Orientation::Across } else { Orientation::Down };
         draft.place(ship, rules.square(square >> 4, square & 15)?, orientation).ok()?;
     }
-    draft.finish().ok().filter(|_| rules.has_ships())
+    draft.finish().ok().filter(|_| rules.has_ships() && places.len() == 2 * rules.ships().len())
 }
 
 fn checksum(version: char, content: &[u8]) -> [u8; 4] {
@@ -191,7 +193,11 @@ impl FromStr for Message {
         let content = Some(veiled(veiled_content, sum))
             .filter(|it| checksum(version, it) == sum)
             .ok_or(CodeError::Slip)?;
-        Self::of_content(&content).filter(|_| version == VERSION).ok_or(CodeError::Newer)
+        if version == VERSION {
+            Self::of_content(&content).ok_or(CodeError::Impossible)
+        } else {
+            Err(CodeError::Newer)
+        }
     }
 }
 

@@ -40,7 +40,7 @@ pub(super) fn run(arguments: &Arguments, display: Display) -> Result<(), Stop> {
     if arguments.code.is_empty() {
         let rules = arguments.rules.load()?;
         return match arguments.own_fleet(&rules, &mut launcher)? {
-            Some(fleet) => Ok(writeln!(io::stdout(), "{}", Reply::opening(fleet).line)?),
+            Some(fleet) => Ok(writeln!(io::stdout(), "{}", Reply::opening(launcher.store(), fleet).line)?),
             None if display.is_full_screen() => display.open(launcher, Opening::Hide(rules)),
             None => Ok(plain::challenge::hide(&mut launcher, &rules)?),
         };

@@ -14,7 +14,7 @@ fn send(console: &mut Console, Reply { words, line }: Reply) -> Result<(), Inter
 pub(crate) fn hide(launcher: &mut Launcher, rules: &Rules) -> Result<(), Interruption> {
     let console = &mut Console::new();
     let fleet = fleet::ask(console, launcher, Name::You, Draft::new(rules))?;
-    send(console, Reply::opening(fleet))
+    send(console, Reply::opening(launcher.store(), fleet))
 }
 
 /// `own` is the fleet to answer with, if it has been chosen already.

@@ -1,4 +1,4 @@
-//! The daily challenge, training and a game on paper, in line mode.
+//! The daily fleet, training and a game on paper, in line mode.
 
 use std::io;
 

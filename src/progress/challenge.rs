@@ -8,6 +8,8 @@ use crate::coach::Hunt;
 use crate::engine::{Fleet, Rules, Shot, Square};
 use crate::storage::{DataFile, Store};
 
+const OPENING: &str = "Send your friend this line, to run or to paste into the game. Their answer will bring a fleet for you to hunt.";
+
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 struct Try {
     line: String,
@@ -16,9 +18,12 @@ struct Try {
     reply: Option<String>,
 }
 
-/// The challenges that have been taken up. The latest is last.
+/// The challenges that have been fired at, and the lines that began others. The latest is last.
 #[derive(Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Inbox(Vec<Try>);
+pub(crate) struct Inbox {
+    tries: Vec<Try>,
+    sent: Vec<String>,
+}
 
 impl DataFile for Inbox {
     const FILE: &str = "challenges.json";
@@ -28,18 +33,33 @@ impl DataFile for Inbox {
 impl Inbox {
     /// Those that have had no reply, latest first, each with its shots so far.
     pub(crate) fn waiting(&self) -> impl Iterator<Item = (Challenge, usize)> {
-        self.0.iter().rev().filter(|kept| kept.reply.is_none()).filter_map(|kept| match kept.line.parse() {
-            Ok(Message::Challenge(challenge)) => Some((challenge, kept.squares.len())),
-            _ => None,
+        self.tries.iter().rev().filter(|kept| kept.reply.is_none()).filter_map(|kept| {
+            match kept.line.parse() {
+                Ok(Message::Challenge(challenge)) => Some((challenge, kept.squares.len())),
+                _ => None,
+            }
         })
     }
 
-    fn entry(&mut self, line: &str) -> &mut Try {
-        match self.0.iter().position(|kept| kept.line == line) {
-            Some(index) => &mut self.0[index],
-            None => self.0.push_mut(Try { line: line.into(), ..Try::default() }),
+    pub(crate) fn last_sent(&self) -> Option<Reply> {
+        Some(Reply { words: OPENING, line: self.sent.last()?.parse::<Message>().ok()?.to_string() })
+    }
+
+    fn has_made(&self, message: &Message) -> bool {
+        self.sent.iter().chain(self.tries.iter().flat_map(|kept| &kept.reply)).any(|line| says(line, message))
+    }
+
+    fn entry(&mut self, message: &Message) -> &mut Try {
+        match self.tries.iter().position(|kept| says(&kept.line, message)) {
+            Some(index) => &mut self.tries[index],
+            None => self.tries.push_mut(Try { line: message.to_string(), ..Try::default() }),
         }
     }
+}
+
+/// Lines are compared by what they say, since another release may spell the same house rules another way.
+fn says(line: &str, message: &Message) -> bool {
+    line.parse().as_ref() == Ok(message)
 }
 
 /// What goes back to the friend.
@@ -49,17 +69,17 @@ pub(crate) struct Reply {
 }
 
 impl Reply {
-    /// The line that begins it all.
-    pub(crate) fn opening(fleet: Fleet) -> Self {
-        let words = "Send your friend this line, to run or to paste into the game. Their answer will bring a fleet for you to hunt.";
-        Self { words, line: Message::Challenge(Challenge::new(fleet, None)).to_string() }
+    /// The line that begins it all. It is kept if it can be, but is as good without that.
+    pub(crate) fn opening(store: &Store, fleet: Fleet) -> Self {
+        let line = Message::Challenge(Challenge::new(fleet, None)).to_string();
+        store.change(|inbox: &mut Inbox| inbox.sent.push(line.clone())).ok();
+        Self { words: OPENING, line }
     }
 }
 
 /// The one try at a friend's fleet.
 pub(crate) struct ChallengeTry {
     challenge: Challenge,
-    line: String,
     hunt: Hunt,
     reply: Option<String>,
     store: Store,
@@ -70,18 +90,27 @@ impl ChallengeTry {
     /// Goes on from where it was left.
     pub(crate) fn open(store: &Store, challenge: Challenge) -> Result<Self, String> {
         let mut hunt = Hunt::of(challenge.quarry().ok_or("these rules cannot be played as a hunt")?);
-        let line = Message::Challenge(challenge.clone()).to_string();
-        let kept = store.change(|inbox: &mut Inbox| inbox.entry(&line).clone());
-        let trouble = kept.as_ref().err().map(|why| format!("this try is not saved, because {why}"));
-        let Try { squares, reply, .. } = kept.unwrap_or_default();
+        let message = Message::Challenge(challenge.clone());
+        let inbox = store.read::<Inbox>();
+        let trouble = match &inbox {
+            Ok(inbox) => inbox
+                .has_made(&message)
+                .then(|| "this is a line that you made, so the fleet is your own".into()),
+            Err(why) => Some(format!("this try is not saved, because {why}")),
+        };
+        let Try { squares, reply, .. } = inbox.unwrap_or_default().entry(&message).clone();
         let reply = reply.and_then(|line| line.parse::<Message>().ok()).map(|it| it.to_string());
         hunt.replay(&squares);
-        Ok(Self { challenge, line, hunt, reply, store: store.clone(), trouble })
+        Ok(Self { challenge, hunt, reply, store: store.clone(), trouble })
     }
 
     /// Those under which a fleet of the player's own is to be hidden.
     pub(crate) fn rules(&self) -> &Rules {
         self.challenge.fleet.rules()
+    }
+
+    fn message(&self) -> Message {
+        Message::Challenge(self.challenge.clone())
     }
 
     fn shots(&self) -> u16 {
@@ -121,9 +150,9 @@ impl ChallengeTry {
             ),
         };
         let made = self.reply.clone().or(message.map(|it| it.to_string()))?;
-        let kept = self
-            .store
-            .change(|inbox: &mut Inbox| inbox.entry(&self.line).reply.get_or_insert(made.clone()).clone());
+        let kept = self.store.change(|inbox: &mut Inbox| {
+            inbox.entry(&self.message()).reply.get_or_insert(made.clone()).clone()
+        });
         // What comes from a file is only ever shown as a line of the game's own making.
         let line = kept.ok().and_then(|line| line.parse::<Message>().ok()).map_or(made, |it| it.to_string());
         self.reply = Some(line.clone());
@@ -148,7 +177,7 @@ impl Quest for ChallengeTry {
         let shot = self.hunt.fire(square)?;
         let squares = self.hunt.square_names();
         let keep = |inbox: &mut Inbox| {
-            let kept = &mut inbox.entry(&self.line).squares;
+            let kept = &mut inbox.entry(&self.message()).squares;
             if squares.starts_with(kept) {
                 kept.clone_from(&squares);
             }

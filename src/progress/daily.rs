@@ -1,4 +1,4 @@
-//! The daily challenge as it is played and kept: one scored try a day, and a streak.
+//! The daily fleet as it is played and kept: one scored try a day, and a streak.
 
 use std::collections::BTreeMap;
 

@@ -79,7 +79,7 @@ impl App {
         };
         let beneath = match &route {
             Some(Route::Logic(_)) => Some(Route::Puzzles),
-            Some(Route::Hide(rules)) => Some(Route::Challenges(rules.clone())),
+            Some(Route::Hide(rules)) => Some(Route::Challenges(rules.clone(), None)),
             _ => None,
         };
         let stack = beneath.into_iter().chain(route).map(|route| router::build(route, &mut env)).collect();

@@ -23,7 +23,7 @@ pub(super) fn build(route: Route, env: &mut Env) -> Box<dyn Screen> {
         Route::Watch(show) => Box::new(Watch::new(show, env)),
         Route::Daily(date) => Box::new(DailyScreen::new(date, env)),
         Route::Voyage(voyage, seed) => Box::new(VoyageScreen::new(*voyage, seed)),
-        Route::Challenges(rules) => Box::new(Challenges::new(rules)),
+        Route::Challenges(rules, pasted) => Box::new(Challenges::new(rules, pasted.as_deref())),
         Route::Challenge(quest, own) => Box::new(ChallengeScreen::new(*quest, own, env)),
         Route::Hide(rules) => Box::new(Placement::new(&rules, None, env)),
         Route::Send(reply) => Box::new(Dispatch::of_reply(reply)),

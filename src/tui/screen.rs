@@ -83,8 +83,8 @@ pub(super) enum Route {
     Daily(jiff::civil::Date),
     /// With the seed that was asked for, if one was.
     Voyage(Box<Voyage>, Option<u64>),
-    /// The way into challenges, with the rules to offer first.
-    Challenges(Rules),
+    /// The way into challenges, with the rules to offer first, and a line if one has been pasted.
+    Challenges(Rules, Option<String>),
     /// With the fleet to answer with, if that is chosen already.
     Challenge(Box<ChallengeTry>, Option<Fleet>),
     /// Placing a fleet that is for no battle here.

@@ -1,4 +1,4 @@
-//! The daily challenge, training, a game on paper and the review's reasons, in line mode.
+//! The daily fleet, training, a game on paper and the review's reasons, in line mode.
 
 use crate::sandbox::{Sandbox, every_square};
 

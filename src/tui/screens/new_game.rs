@@ -20,8 +20,8 @@ use crate::tui::widgets::form::{Form, Row, Value, cycled, stepped};
 use crate::tui::widgets::grid::Grid;
 use crate::tui::widgets::{dialog, options};
 
-const OPPONENTS: [(GameKind, &str, &str); 5] = [
-    (GameKind::Computer, "the computer", "Hide your fleet, then sink the computer's before it sinks yours."),
+const AGAINST_THE_COMPUTER: &str = "Hide your fleet, then sink the computer's before it sinks yours.";
+const FRIENDS: [(GameKind, &str, &str); 4] = [
     (
         GameKind::Friend,
         "a friend here",
@@ -81,12 +81,10 @@ impl NewGame {
     fn rows(&self, env: &Env) -> Vec<Row<Item>> {
         let settings = env.settings();
         let against = self.against;
-        let (_, opponent, about) =
-            OPPONENTS.into_iter().find(|opponent| opponent.0 == against).unwrap_or(OPPONENTS[0]);
-        let mut rows = vec![Row::action(Item::Start, "Start", about)];
-        rows.extend(
-            (against != GameKind::Computer).then(|| Row::choice(Item::Against, "Against", opponent, about)),
-        );
+        let friend = FRIENDS.into_iter().find(|friend| friend.0 == against);
+        let mut rows =
+            vec![Row::action(Item::Start, "Start", friend.map_or(AGAINST_THE_COMPUTER, |it| it.2))];
+        rows.extend(friend.map(|(_, name, about)| Row::choice(Item::Against, "Against", name, about)));
         let sea = if self.chosen_rules(env).islands().is_empty() { "open" } else { "islands" };
         let name = |player: Player, label: &str| Row {
             value: Value::Text(settings.names[player as usize].given().unwrap_or("no name").into()),
@@ -184,7 +182,7 @@ impl NewGame {
             Item::RulesFile => return Some(Route::Picker(FileWanted::Rules)),
             Item::DuelFile => return Some(Route::Picker(FileWanted::Duel)),
             Item::Against => {
-                self.against = cycled(&OPPONENTS.map(|opponent| opponent.0)[1..], &self.against, way);
+                self.against = cycled(&FRIENDS.map(|friend| friend.0), &self.against, way);
             }
             Item::Level => {
                 let level = cycled(&Level::ALL, &env.settings().level, way);

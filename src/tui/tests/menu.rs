@@ -18,7 +18,7 @@ fn a_saved_game_moves_no_row_and_two_enters_start_classic_whatever_was_played_la
     let mut driver = Driver::new();
     let row_of_record = |driver: &mut Driver| driver.text().lines().position(|line| line.contains("Record"));
     let before = row_of_record(&mut driver);
-    driver.set("Rules", "salvo").open("Start").press("Enter q m").shows("game saved").shows("Continue");
+    driver.set("Rules", "salvo").open("Start").press("Enter q m").shows("saved game").shows("Continue");
     assert_eq!(row_of_record(&mut driver), before);
     driver.restart().press("Enter Enter").shows("classic").shows("Fire at");
 }
@@ -43,11 +43,7 @@ fn a_pasted_challenge_is_hunted_and_answered() {
     let mut sender = Driver::new();
     let line = sender.open("Challenge").press("Enter Enter").app.env.to_share.clone().unwrap();
     let mut friend = Driver::new();
-    friend
-        .open("Challenge")
-        .send(&Event::Paste(line))
-        .press("Enter a1 Enter Esc")
-        .shows("Go on: classic, 1 shot");
+    friend.send(&Event::Paste(line)).press("Enter a1 Enter Esc").shows("Go on: classic, 1 shot");
     friend.open("Go on");
     let rules = crate::formats::classic_rules();
     for square in rules.board().iter().filter(|&it| it != Square::TOP_LEFT) {
@@ -61,5 +57,11 @@ fn a_pasted_challenge_is_hunted_and_answered() {
         .press("Enter Enter")
         .shows("It holds your result");
     let answer = friend.app.env.to_share.clone().unwrap();
-    sender.press("Enter").send(&Event::Paste(answer)).press("Enter").shows("They sank yours");
+    sender
+        .wait(1000)
+        .press("Enter")
+        .shows("Your last line")
+        .send(&Event::Paste(answer))
+        .press("Enter")
+        .shows("They sank yours");
 }

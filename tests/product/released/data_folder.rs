@@ -1,4 +1,4 @@
-//! A data folder as a release left it: settings, games, house rules, the daily challenge and training.
+//! A data folder as a release left it: settings, games, house rules, the daily fleet and training.
 
 use super::V0_2;
 #[cfg(unix)]

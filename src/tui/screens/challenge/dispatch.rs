@@ -8,6 +8,7 @@ use crate::challenge::Verdict;
 use crate::progress::challenge::Reply;
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
+use crate::tui::input::Guarded;
 use crate::tui::input::keys::{Intent, Mode};
 use crate::tui::layout::{centred, split_rows};
 use crate::tui::screen::{Captions, Go, Input, Screen};
@@ -26,7 +27,7 @@ pub(in crate::tui) struct Dispatch {
 
 impl Dispatch {
     pub(in crate::tui) fn of_reply(Reply { words, line }: Reply) -> Self {
-        Self { heading: ("Send it", Tone::Accent), words: words.into(), line: Some(line) }
+        Self { heading: ("Ready", Tone::Accent), words: words.into(), line: Some(line) }
     }
 
     pub(in crate::tui) fn of_verdict(verdict: Verdict) -> Self {
@@ -61,6 +62,7 @@ impl Screen for Dispatch {
     }
 
     fn shown(&mut self, env: &mut Env) {
+        env.raise_guard(Guarded::Ending);
         env.to_share = self.line.clone().or(env.to_share.take());
     }
 
@@ -85,7 +87,7 @@ impl Screen for Dispatch {
                 rows.map(|row| Line::styled(String::from_utf8_lossy(row), theme.bold(Tone::Warm))).collect(),
             );
             paragraphs.push(wrapped(
-                "Press s to copy it. It is also printed when you quit.",
+                "Sharing copies it. It is also printed when you quit.",
                 theme.style(Tone::Faint),
                 width,
             ));

@@ -31,6 +31,7 @@ enum Item {
     Hide,
     Rules,
     TakeUp,
+    LastSent,
     Waiting(usize),
 }
 
@@ -39,12 +40,19 @@ pub(in crate::tui) struct Challenges {
     form: Form,
     rules: Rules,
     waiting: Vec<(Challenge, usize)>,
+    last_sent: Option<Reply>,
     typed: Option<Field>,
 }
 
 impl Challenges {
-    pub(in crate::tui) fn new(rules: Rules) -> Self {
-        Self { form: Form::default(), rules, waiting: Vec::new(), typed: None }
+    pub(in crate::tui) fn new(rules: Rules, pasted: Option<&str>) -> Self {
+        Self {
+            form: Form::default(),
+            rules,
+            waiting: Vec::new(),
+            last_sent: None,
+            typed: pasted.map(holding_paste),
+        }
     }
 
     fn rows(&self) -> Vec<Row<Item>> {
@@ -70,8 +78,19 @@ impl Challenges {
                 "A fleet to hunt, or the result of a challenge.",
             ),
         ];
-        rows.into_iter().chain(waiting).collect()
+        let last = self
+            .last_sent
+            .as_ref()
+            .map(|_| Row::action(Item::LastSent, "Your last line", "See it again, in case it was lost."));
+        rows.into_iter().chain(last).chain(waiting).collect()
     }
+}
+
+/// A paste takes the place of what was there, which may be a line that was refused.
+fn holding_paste(text: &str) -> Field {
+    let mut field = Field::default();
+    field.edit(&Input::Paste(text.into()));
+    field
 }
 
 fn route_to(message: Message, env: &mut Env) -> Option<Route> {
@@ -101,24 +120,27 @@ impl Screen for Challenges {
 
     fn shown(&mut self, env: &mut Env) {
         let inbox: Inbox = env.launcher.store().read().map_err(|why| env.show_error(why)).unwrap_or_default();
+        self.last_sent = inbox.last_sent();
         self.waiting = inbox.waiting().take(MOST_LISTED).collect();
     }
 
     fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
         match (&mut self.typed, input) {
-            (_, Input::Placed(fleet)) => return Some(Go::Open(Route::Send(Reply::opening(fleet)))),
+            (_, Input::Placed(fleet)) => {
+                return Some(Go::Open(Route::Send(Reply::opening(env.launcher.store(), fleet))));
+            }
             (Some(_), Input::Do(Intent::Back)) => self.typed = None,
             (Some(field), Input::Do(Intent::Accept)) => {
                 let route = route_to(field.text().parse().map_err(|why| env.show_error(why)).ok()?, env)?;
                 self.typed = None;
                 return Some(Go::Open(route));
             }
-            (Some(_), input) | (None, input @ Input::Paste(_)) => {
-                _ = self.typed.get_or_insert_default().edit(&input);
-            }
+            (_, Input::Paste(text)) => self.typed = Some(holding_paste(&text)),
+            (Some(field), input) => _ = field.edit(&input),
             (None, input) => match self.form.handle(&input, &self.rows())? {
                 (Item::Hide, _) => return Some(Go::Open(Route::Hide(self.rules.clone()))),
                 (Item::Rules, way) => self.rules = cycled(&rules_with_ships(), &self.rules, way),
+                (Item::LastSent, _) => return self.last_sent.take().map(Route::Send).map(Go::Open),
                 (Item::TakeUp, _) => self.typed = Some(Field::default()),
                 (Item::Waiting(index), _) => {
                     return route_to(Message::Challenge(self.waiting[index].0.clone()), env).map(Go::Open);

@@ -179,7 +179,7 @@ impl Menu {
             Door::Fleet => Route::Daily(today()),
             Door::Logic => Route::Puzzles,
             Door::Live => Route::NewGame(GameKind::Friend),
-            Door::Challenge => Route::Challenges(classic_rules()),
+            Door::Challenge => Route::Challenges(classic_rules(), None),
             Door::Train => Route::Train,
             Door::Paper => {
                 Route::Paper(Box::new(Paper::new(&env.rules).map_err(|why| env.show_error(why)).ok()?))
@@ -192,7 +192,7 @@ impl Menu {
     /// What is waiting behind the row that starts with this door.
     fn news(&self, first: Door) -> Option<String> {
         match first {
-            Door::Classic => self.has_saved_game.then(|| "game saved".into()),
+            Door::Classic => self.has_saved_game.then(|| "← saved game".into()),
             Door::Voyage => self.waiting.as_ref()?.voyage.clone(),
             Door::Fleet => Some(self.waiting.as_ref()?.dailies()),
             Door::Live => Some(self.waiting.as_ref()?.challenges)
@@ -214,6 +214,7 @@ impl Menu {
             (Door::Continue, Some(Waiting { game: Some(game), .. })) => game.clone(),
             (Door::Fleet, Some(waiting)) => of_day(&waiting.fleets),
             (Door::Logic, Some(waiting)) => of_day(&waiting.puzzles),
+            (Door::Paper, _) => format!("{words} The rules are {}; Custom changes them.", env.rules.name()),
             _ => words.into(),
         }
     }
@@ -273,6 +274,7 @@ impl Screen for Menu {
     fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
         let mut door = self.door;
         let opens = match input {
+            Input::Paste(line) => return Some(Go::Open(Route::Challenges(classic_rules(), Some(line)))),
             Input::Do(Intent::Settings) => return Some(Go::Open(Route::Settings)),
             Input::Do(Intent::Next) if self.offers(Intent::Next) => {
                 let level = cycled(&Level::ALL, &env.settings().level, Direction::Right);
