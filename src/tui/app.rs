@@ -56,7 +56,7 @@ pub(super) struct App {
     /// Lies over the front screen, which goes on working behind it.
     help: Option<Help>,
     is_too_small: bool,
-    /// The keys of the footer, as last drawn.
+    /// The keys that can be clicked, as last drawn.
     buttons: Vec<(Rect, Intent)>,
     /// Whether input was lost since the player last aimed afresh.
     is_aim_in_doubt: bool,
@@ -137,14 +137,13 @@ impl App {
         self.is_too_small = !page::fits(frame.area());
         let is_too_small = self.is_too_small;
         let (screen, env) = self.visible();
-        let buttons = if is_too_small {
+        if is_too_small {
             page::draw_too_small(&mut frame);
-            Vec::new()
         } else {
-            page::draw(&mut frame, screen, env)
-        };
+            page::draw(&mut frame, screen, env);
+        }
         env.theme().finish(&mut frame.buffer);
-        self.buttons = buttons;
+        self.buttons.clone_from(&frame.buttons);
         frame
     }
 

@@ -4,16 +4,20 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::widgets::Widget;
 
+use super::input::keys::Intent;
+
 /// One picture of the whole window.
 #[derive(Debug, Clone, PartialEq)]
 pub(super) struct Frame {
     pub buffer: Buffer,
     pub cursor: Option<Position>,
+    /// The keys that are shown, and can be clicked.
+    pub buttons: Vec<(Rect, Intent)>,
 }
 
 impl Frame {
     pub(super) fn blank((width, height): (u16, u16)) -> Self {
-        Self { buffer: Buffer::empty(Rect::new(0, 0, width, height)), cursor: None }
+        Self { buffer: Buffer::empty(Rect::new(0, 0, width, height)), cursor: None, buttons: Vec::new() }
     }
 
     pub(super) fn area(&self) -> Rect {

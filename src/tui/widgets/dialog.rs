@@ -50,9 +50,11 @@ pub(in crate::tui) fn ask(
             key.help.into(),
         ])
     };
-    let lines: Vec<Line> = answers.filter(|key| !key.hint.is_empty()).map(line).collect();
+    let answers = answers.filter(|key| !key.hint.is_empty());
+    let lines: Vec<Line> = answers.clone().map(line).collect();
     let rows = draw(frame, body, theme, title, text, lines.len() as u16);
     frame.render_widget(Paragraph::new(lines), rows);
+    frame.buttons.extend(rows.rows().zip(answers.filter_map(Binding::action)));
     frame.set_cursor_position(rows.as_position());
 }
 

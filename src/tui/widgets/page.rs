@@ -19,8 +19,7 @@ pub(in crate::tui) fn fits(window: Rect) -> bool {
     window.width >= SMALLEST.0 && window.height >= SMALLEST.1
 }
 
-/// Returns the keys of the footer that can be clicked.
-pub(in crate::tui) fn draw(frame: &mut Frame, screen: &mut dyn Screen, env: &Env) -> Vec<(Rect, Intent)> {
+pub(in crate::tui) fn draw(frame: &mut Frame, screen: &mut dyn Screen, env: &Env) {
     let [header, rest] = split_rows(frame.area(), 1);
     let [body, foot] = split_rows(rest, rest.height - 2);
     let [status, footer] = split_rows(foot, 1).map(padded);
@@ -59,7 +58,7 @@ pub(in crate::tui) fn draw(frame: &mut Frame, screen: &mut dyn Screen, env: &Env
             }
         }
     }
-    buttons
+    frame.buttons.extend(buttons);
 }
 
 /// In a narrow window the game's name gives way, and then the title.
@@ -98,7 +97,8 @@ fn draw_keys(frame: &mut Frame, footer: Rect, screen: &dyn Screen, theme: Theme)
         let [place, after] = split_columns(rest, line.width() as u16);
         rest = split_columns(after, gap)[1];
         frame.render_widget(line, place);
-        Some((place, action?))
+        // These hints stand for several keys.
+        Some((place, action.filter(|it| !matches!(it, Intent::Power(_) | Intent::Longer))?))
     };
     shown.into_iter().filter_map(button).collect()
 }
