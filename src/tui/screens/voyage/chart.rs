@@ -75,7 +75,7 @@ impl ChartView<'_> {
                 if path.contains(&from) && (path.contains(&to) || chosen == Some(to)) {
                     self.draw_route(frame, [from, to], Tone::Warm, theme);
                 } else if is_open {
-                    self.draw_route(frame, [from, to], Tone::Faint, theme);
+                    self.draw_route(frame, [from, to], Tone::Plain, theme);
                 }
             }
         }
@@ -129,10 +129,11 @@ impl ChartView<'_> {
     fn draw_sea(&self, frame: &mut Frame, palette: &Palette) {
         let mut canvas = Canvas::new(self.area);
         let (width, height) = canvas.size();
-        canvas.fill((0, 0), (width, height), palette.searched);
+        let water = palette.paper.mixed(palette.sea, 0.3);
+        canvas.fill((0, 0), (width, height), water);
         let points = (0..width).flat_map(|x| (0..height).map(move |y| (x, y)));
         for point in points.filter(|&point| noise(point) < 0.004) {
-            canvas.fill(point, (3, 1), palette.searched.mixed(palette.sea, 0.5));
+            canvas.fill(point, (3, 1), water.mixed(palette.sea, 0.5));
         }
         canvas.draw(&mut frame.buffer);
     }

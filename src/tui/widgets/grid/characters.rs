@@ -147,7 +147,7 @@ impl Writer<'_> {
             (Pencil::Blank, _) => theme.style(Tone::Faint),
             (Pencil::Water, Some(palette)) => Style::new().fg(palette.named('f').into()),
             (Pencil::Water, None) => Style::reset().patch(theme.style(Tone::Accent)),
-            (Pencil::Ship(_), Some(palette)) => Style::new().fg(palette.named('l').into()).bold(),
+            (Pencil::Ship(_), Some(palette)) => Style::new().fg(palette.text.into()).bold(),
             (Pencil::Ship(_), None) if spot.is_broken => theme.plate(Tone::Bad),
             (Pencil::Ship(_), None) => Style::reset().patch(theme.bold(Tone::Plain)),
         };
@@ -186,9 +186,6 @@ impl Writer<'_> {
             (Mark::Hit, Some(palette)) => on(palette.named('3'), palette.named('1')).bold(),
             (Mark::Hit, None) => theme.plate(Tone::Bad),
             (Mark::Sunk, Some(palette)) => on(palette.hulk(), palette.named('2')),
-            (Mark::Miss, Some(palette)) => {
-                on(self.ground(square, palette), palette.named('m').mixed(palette.named('f'), 0.3))
-            }
             (_, Some(palette)) => on(self.ground(square, palette), palette.named('f')),
             (mark, None) => Style::reset().patch(theme.mark_style(mark)),
         };
@@ -231,7 +228,7 @@ impl Writer<'_> {
             return;
         }
         if self.theme.palette.is_none() && share >= LIKELY {
-            self.fill(square, '░', self.theme.style(Tone::Warm));
+            self.fill(square, '+', self.theme.style(Tone::Warm));
         }
         if self.grid.spots[square].accent == Some(Accent::Best) {
             let ink = |palette| Style::new().fg(self.ground(square, palette).legible().into());

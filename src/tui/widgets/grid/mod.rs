@@ -265,7 +265,7 @@ pub(in crate::tui) fn legend(rules: &Rules, theme: Theme) -> Line<'static> {
 
 /// What the colours of a shaded board mean.
 pub(in crate::tui) fn shade_legend(theme: Theme) -> Line<'static> {
-    let Some(palette) = theme.palette else { return "░ likely".into() };
+    let Some(palette) = theme.palette else { return "+ likely".into() };
     let swatches =
         (0..6u8).map(|step| Span::styled(" ", Style::new().bg(palette.heat(f32::from(step) / 5.0).into())));
     ["unlikely ".into()].into_iter().chain(swatches).chain([" likely".into()]).collect()

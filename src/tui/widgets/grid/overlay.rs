@@ -164,6 +164,9 @@ impl Grid<'_> {
     /// The colour of a square's water, under the clues and the glow that lie on it.
     pub(super) fn tinted(&self, square: Square, water: Rgb, palette: &Palette) -> Rgb {
         let clues = self.clues_at(square).filter(|_| !self.has_heat);
+        // With no figures on them, squares of one chance would run together.
+        let is_faint = self.spots[square].heat.is_some() && !self.has_figures && square.colour() == 0;
+        let water = if is_faint { water.mixed(water.legible(), 0.05) } else { water };
         let water = self.pencilled(square, water, palette);
         let water = clues.fold(water, |water, clue| water.mixed(clue.colour(palette), 0.22));
         let glow = self.spots[square].glow;

@@ -32,11 +32,7 @@ pub(super) fn draw(grid: &Grid, buffer: &mut Buffer, sea: Sea, side: i32, palett
     sea.board.iter().for_each(|square| painter.piece(square));
     sea.board.iter().for_each(|square| painter.mark(square));
     if let Some((square, tone)) = grid.sight {
-        painter.corners(
-            square,
-            if tone == Tone::Bad { palette.named('3') } else { palette.sight },
-            (side + 2) / 3,
-        );
+        painter.sight(square, tone);
     }
     if let Some(effect) = grid.effect {
         painter.effect(effect);
@@ -206,7 +202,7 @@ impl Painter<'_> {
                 Direction::ALL.into_iter().all(|way| from_edge(way) >= margin || grid.joins(square, way))
                     && !is_rounded_off;
             if is_hull {
-                self.canvas.set((left + x, top + y), self.palette.named('l'));
+                self.canvas.set((left + x, top + y), self.palette.text);
             }
         }
     }
@@ -237,6 +233,22 @@ impl Painter<'_> {
                 self.canvas.set((left + step, top + side - 1 - step), palette.named('W'));
             }),
             _ => {}
+        }
+    }
+
+    fn sight(&mut self, square: Square, tone: Tone) {
+        let spot = self.grid.spots[square];
+        let ink = match spot.heat {
+            _ if tone == Tone::Bad => self.palette.named('3'),
+            Some((_, 0.7..)) => self.water_colour(square).legible(),
+            _ => self.palette.sight,
+        };
+        // A small piece of a puzzle shows its shape only in its corners.
+        if self.side == 4 && matches!(spot.pencil, Some(Pencil::Ship(_))) {
+            let (left, top) = self.corner(square);
+            self.canvas.fill((left + 1, top + 1), (2, 2), self.palette.named('2'));
+        } else {
+            self.corners(square, ink, (self.side + 2) / 3);
         }
     }
 
