@@ -52,7 +52,10 @@ fn likely_fleets(known: &Tracking) -> Option<impl Iterator<Item = Vec<Squares>>>
     let draw = move |_| ships.iter().map(|(areas, lots)| areas[lots.sample(&mut rng)]).collect();
     let fits = |fleet: &Vec<Squares>| {
         let all: Squares = fleet.iter().copied().collect();
-        all.len() == known.rules().fleet_squares() && known.hits().is_within(all)
+        let is_apart = |&ship: &Squares| !ship.with_surroundings().intersects(all - ship);
+        (known.rules().spec().touching || fleet.iter().all(is_apart))
+            && all.len() == known.rules().fleet_squares()
+            && known.hits().is_within(all)
     };
     Some((0..MOST_DRAWS).map(draw).filter(fits).take(FLEETS_WANTED))
 }

@@ -330,7 +330,7 @@ impl Review {
     }
 
     /// Leaves luck out of the summary, for a game that is measured in some other way.
-    pub(super) fn without_luck(self) -> Self {
+    pub(crate) fn without_luck(self) -> Self {
         Self { tells_luck: false, ..self }
     }
 

@@ -249,7 +249,7 @@ const TABLE: &[Binding] = {
         bind(&[End, Watch], letter('r', Intent::Again), "r", "rematch", "play again"),
         bind(&[End], letter('n', Intent::NextLevel), "n", "next level", "play the next level"),
         bind(&[End, Games, Watch, Answered], letter('v', Intent::Review), "v", "review", "review the game"),
-        bind(&[End], letter('x', Intent::OddsMap), "x", "", "where the expert expects you"),
+        bind(&[End], letter('x', Intent::OddsMap), "x", "what it learnt", "where the expert expects you"),
         bind(&[End, Games], letter('w', Intent::Watch), "w", "watch", "watch the game"),
         bind(&[Review], ARROWS, "←→", "step", "previous or next shot"),
         bind(&[Review], ENTER, "Enter", "", "go to the chosen shot"),

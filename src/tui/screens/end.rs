@@ -140,27 +140,25 @@ impl End {
     fn story(&self) -> Option<String> {
         let contest = self.contest();
         let outcome = contest.game().outcome()?;
+        let loser = Name::of(contest, outcome.winner.other()).subject();
+        let short_by = counted(contest.game().tracking(outcome.winner.other()).hits_left(), "hit");
+        let length = match contest.rules().has_powers() {
+            true => counted(narration::current_round(contest), "round"),
+            false => counted(contest.game().shots(outcome.winner).count(), "shot"),
+        };
+        let missed = match self.never_found()[..] {
+            [] => None,
+            [(ship, _)] => Some(format!("the {}", contest.game().rules_of(outcome.winner).ship_name(ship))),
+            ref ships => Some(counted(ships.len(), "ship")),
+        };
         let how = match outcome.ending {
-            Ending::FleetSunk if contest.rules().has_powers() => {
-                format!("Over in {}.", counted(narration::current_round(contest), "round"))
-            }
-            Ending::FleetSunk => {
-                let left = counted(contest.game().tracking(outcome.winner.other()).hits_left(), "hit");
-                format!(
-                    "Over in {}, with a margin of {left}.",
-                    counted(contest.game().shots(outcome.winner).count(), "shot")
-                )
-            }
+            Ending::FleetSunk => format!("Over in {length}."),
             _ => narration::how_it_ended(contest)?,
         };
-        let loser = Name::of(contest, outcome.winner.other()).subject();
-        Some(match self.never_found()[..] {
-            [] => how,
-            [(ship, _)] => format!(
-                "{how} {loser} never found the {}.",
-                contest.game().rules_of(outcome.winner).ship_name(ship)
-            ),
-            ref ships => format!("{how} {loser} never found {}.", counted(ships.len(), "ship")),
+        Some(match missed {
+            Some(missed) => format!("{how} {loser} never found {missed}."),
+            None if outcome.ending == Ending::FleetSunk => format!("{how} {loser} fell {short_by} short."),
+            None => how,
         })
     }
 
@@ -173,10 +171,6 @@ impl End {
         };
         let score = narration::score(contest, contest.score()).map(|score| score + ".");
         let special: Vec<String> = score.into_iter().chain(self.highlights.iter().cloned()).collect();
-        let expects = self
-            .expectation
-            .is_some()
-            .then(|| "Press x to see where the expert now expects you to hide.".into());
         let paragraphs = [
             (self.story(), theme.bold(Tone::Plain)),
             (check, theme.style(tone)),
@@ -184,7 +178,6 @@ impl End {
             (Some(special.join(" ")).filter(|text| !text.is_empty()), theme.bold(Tone::Warm)),
             (self.summary.as_ref().map(Summary::in_brief), theme.style(Tone::Plain)),
             (Some(self.what_next()), theme.bold(Tone::Accent)),
-            (expects, theme.style(Tone::Faint)),
         ];
         let lines = paragraphs
             .into_iter()

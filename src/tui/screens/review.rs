@@ -46,12 +46,16 @@ impl ReviewScreen {
     pub(in crate::tui) fn new(contest: Contest, side: Option<Player>, env: &Env) -> Self {
         let waker = &env.launcher.waker;
         let copy = contest.clone();
+        let is_hunt = contest.game().is_solitaire() && contest.is_here(Player::One);
         let advice = move |player: Player| {
             let fleet = copy.revealed_fleet(player).filter(|_| copy.is_over() && copy.is_here(player))?;
             placement_advice(fleet, copy.game(), player.other())
         };
         Self {
-            reviews: ByPlayer::from_fn(|player| Review::begun(contest.game(), player)),
+            reviews: ByPlayer::from_fn(|player| {
+                let review = Review::begun(contest.game(), player);
+                if is_hunt { review.without_luck() } else { review }
+            }),
             judging: ByPlayer::from_fn(|player| Job::in_parts(waker, Judge::of(&contest, player))),
             placements: ByPlayer::default(),
             advising: Job::start(waker, move || ByPlayer::from_fn(advice)),
@@ -114,7 +118,7 @@ impl ReviewScreen {
         let length = game.turns().len() + 1;
         let is_whole = self.race.0.len() == length;
         let words = self.race.turning_point_in_words(&self.contest, self.side).filter(|_| is_whole);
-        let words = words.map(|words| format!("* Turning point. {words}")).unwrap_or_default();
+        let words = words.map(|words| format!("! Turning point. {words}")).unwrap_or_default();
         let caption = wrapped(&words, theme.style(Tone::Warm), sidebar.rest.width);
         let caption_rows = if sidebar.rest.height >= 7 { (caption.len() as u16).max(2) } else { 0 };
         let rows = sidebar.rest.height.saturating_sub(caption_rows).min(MOST_CHART_ROWS);
@@ -126,7 +130,7 @@ impl ReviewScreen {
         let in_view =
             self.in_view().and_then(|shot| turns.get(shot)).map(|&turn| flag(turn, "▲", Tone::Accent));
         let turning =
-            self.race.turning_point(game).filter(|_| is_whole).map(|turn| flag(turn, "*", Tone::Warm));
+            self.race.turning_point(game).filter(|_| is_whole).map(|turn| flag(turn, "!", Tone::Warm));
         let values: Vec<f64> = self.race.chances_of(self.side).iter().map(|chance| 100.0 * chance).collect();
         let flags = in_view.into_iter().chain(turning).collect();
         Chart { values: &values, length, range: 0.0..=100.0, level: 50.0, flags }.draw(frame, chart, theme);
@@ -237,7 +241,7 @@ impl Screen for ReviewScreen {
 
     fn explanation(&self) -> Option<String> {
         Some(
-            "The chart is this side's chance of winning after each turn, estimated from what both knew. Below it, * marks the turning point and ▲ the shot on the board. Aim is how likely the chosen squares were, beside the best. Luck is how they turned out.".into(),
+            "The chart is this side's chance of winning after each turn, estimated from what both knew. Below it, ! marks the turning point and ▲ the shot on the board. Aim is how likely the chosen squares were, beside the best. Luck is how they turned out.".into(),
         )
     }
 

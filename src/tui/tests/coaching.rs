@@ -1,4 +1,4 @@
-//! The review that teaches, training, the daily challenge, a game on paper and progress.
+//! The review that teaches, training, the daily fleet, a game on paper and progress.
 
 use insta::assert_snapshot;
 

@@ -32,7 +32,7 @@ impl Hints {
             String::new()
         };
         let hint = format!(
-            "{} is ready: it {}. Press {key}, aim{turning}, and press Enter.{wake}",
+            "{} is ready, on {key}: it {}.\nAim{turning}, and press Enter.{wake}",
             power.name,
             powers::effect(power)
         );

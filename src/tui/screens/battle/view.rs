@@ -278,6 +278,8 @@ fn draw_boards(battle: &mut Battle, frame: &mut Frame, body: Rect, env: &Env) {
         lines.truncate(field.log.height.saturating_sub(1).into());
     }
     let hint = battle.hints.for_turn(battle.contest().game()).filter(|_| battle.is_aiming());
+    // In a short log, the rest of a hint would push the news out.
+    let hint = hint.and_then(|hint| if field.log.height < 6 { hint.lines().next() } else { Some(hint) });
     lines.extend(hint.iter().flat_map(|hint| wrapped(hint, theme.bold(Tone::Accent), width)));
     let news = battle.session.network_news();
     lines.extend(news.iter().flat_map(|news| wrapped_at_spaces(news, theme.bold(Tone::Warm), width)));

@@ -36,7 +36,7 @@ impl ListedFile {
 
     fn looks_like(&self, kind: Kind) -> bool {
         let endings: &[&str] = match kind {
-            Kind::Fleet => &[".csv", ".tsv", ".txt", ".md"],
+            Kind::Fleet => &[".csv", ".tsv", ".txt"],
             Kind::Duel | Kind::Logic => &[".txt"],
             Kind::Rules => &[".toml"],
         };

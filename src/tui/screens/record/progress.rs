@@ -88,6 +88,7 @@ fn battles(stats: &Stats, logbook: &Logbook, theme: Theme) -> Vec<Line<'static>>
         figure(best, "shots in your best classic win", theme),
         figure(logbook.wins, &format!("won, of {}", counted(logbook.begun as usize, "voyage")), theme),
         Line::default(),
+        Line::styled("Levels beaten without help", theme.bold(Tone::Plain)),
     ];
     figures.into_iter().chain(ladders.iter().map(|(rules, beaten)| ladder(rules, beaten, theme))).collect()
 }
