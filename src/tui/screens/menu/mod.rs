@@ -253,7 +253,8 @@ impl Screen for Menu {
     }
 
     fn activity(&self) -> Activity {
-        Activity::Until(time_until_tomorrow())
+        // Finding the time zone would hold up the first frame, so that is left to the job.
+        self.waiting.as_ref().map_or(Activity::Still, |_| Activity::Until(time_until_tomorrow()))
     }
 
     fn shown(&mut self, env: &mut Env) {

@@ -40,6 +40,8 @@ fn describe(contest: &Contest) -> String {
 impl Waiting {
     /// This can be slow.
     pub(super) fn find(store: &Store) -> Self {
+        // The first look at the clock finds the time zone.
+        today();
         let games = store.games(&[Shelf::Unfinished]).into_iter().flat_map(|path| SavedGame::load(&path));
         let logbook: Logbook = store.read().unwrap_or_default();
         Self {
