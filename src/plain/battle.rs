@@ -29,6 +29,10 @@ struct Battle<'a> {
 
 /// Plays a game to its end.
 pub(super) fn play(session: &mut Session, console: &mut Console) -> Result<(), Interruption> {
+    // The fleets are on the disk before they are shown.
+    if session.is_saving() {
+        session.step_within(Duration::MAX);
+    }
     transcript::opening(console, session.contest())?;
     let turns_told = session.contest().game().turns().len();
     let mut battle = Battle { session, console, turns_told, news_told: None, lost_since: None, chosen: None };
