@@ -39,13 +39,13 @@ pub(crate) fn effect(power: &Power) -> String {
 /// What a perk does, as a clause that is true of either side: "a sinking gives 3 energy".
 pub(crate) fn perk(perk: Perk) -> String {
     match perk {
-        Perk::Spotter => "a count also fires at the square it is aimed at".into(),
+        Perk::Spotter => "Sonar or Recon also fires at the square it is aimed at".into(),
         Perk::RunOn => "a torpedo runs on through its first hit".into(),
         Perk::Skip => "a free shot that hits skips one square to the right".into(),
         Perk::Magazine => "a sinking shot also fires at its four diagonals".into(),
         Perk::Scout(shots) => format!("the first {} also count their rows", counted(shots.into(), "shot")),
         Perk::Soundings(misses) => format!("one miss in every {misses} counts the squares around it"),
-        Perk::Tracer => "a power that hits also counts that column".into(),
+        Perk::Tracer => "a power that hits also counts the ship squares in that column".into(),
         Perk::Divers => "a sinking counts the 5x5 block around it".into(),
         Perk::HeadStart(energy) => format!("a battle starts with {energy} more energy"),
         Perk::EachTurn(energy) => format!("each turn gives {energy} more energy"),
@@ -57,7 +57,7 @@ pub(crate) fn perk(perk: Perk) -> String {
         Perk::Drain(energy) => format!("each hit drains {energy} of the other side's energy"),
         Perk::AgainAfterSinking => "sinking a ship earns another move".into(),
         Perk::AgainAfterHit => "a free shot that hits earns another move".into(),
-        Perk::AgainAfterCount => "a count does not end the turn".into(),
+        Perk::AgainAfterCount => "Sonar or Recon does not end the turn".into(),
         Perk::GhostCrew => "a sunk ship keeps its power".into(),
     }
 }

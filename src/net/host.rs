@@ -20,7 +20,7 @@ const LOOK_EVERY: Duration = Duration::from_millis(50);
 const MOST_CALLERS: usize = 32;
 
 const TOO_OLD: &str = "your friend's battleship is too old for these rules; they can upgrade, or you can host \
-                       on a square board of at most 10x10, without named hits";
+                       without powers or islands, and for release 0.1 on a square board of at most 10x10, without named hits";
 
 /// Where to listen.
 #[derive(Debug, Clone, Copy, Default)]
