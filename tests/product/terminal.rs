@@ -46,7 +46,7 @@ fn a_win_and_a_loss_typed_all_at_once() {
     let water: Vec<String> = every_square().into_iter().filter(|square| !ships.contains(square)).collect();
     battle(&sandbox)
         .press(&(water.join("\r") + "\r"))
-        .shows("You never found")
+        .shows("You fell 17 hits short")
         .pause()
         .press("r")
         .shows("Place your fleet");
