@@ -24,7 +24,7 @@ use crate::engine::Player;
 use crate::formats::{self, Kind, Problems, Spelling};
 use crate::logic::Attempt;
 use crate::narration;
-use crate::progress::voyage::Logbook;
+use crate::progress::voyage::KeptVoyages;
 use crate::storage::{DataFile, SavedGame, Settings};
 use crate::text::{ShareSymbols, excerpt, is_unprintable};
 
@@ -98,7 +98,7 @@ fn settings(bytes: &[u8]) {
 /// A run that opens can be told, and played on.
 fn voyage(bytes: &[u8]) {
     let Ok(Some(mut run)) =
-        Logbook::parse(bytes).map(|it| it.run).inspect_err(|why| assert_printable(excerpt(why, 80)))
+        KeptVoyages::parse(bytes).map(|it| it.run).inspect_err(|why| assert_printable(excerpt(why, 80)))
     else {
         return;
     };

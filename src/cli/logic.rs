@@ -14,7 +14,7 @@ use crate::formats::{read_puzzle, write_puzzle, write_solution};
 use crate::logic::{Grade, Puzzle, SIZES, Solutions, only_solution, solve};
 use crate::plain;
 use crate::progress::calendar::today;
-use crate::progress::logic::{Notebook, Sitting, Source};
+use crate::progress::logic::{KeptPuzzles, Sitting, Source};
 use crate::storage::read_input;
 use crate::text::printable_path;
 use crate::tui::Opening;
@@ -102,7 +102,8 @@ pub(super) fn run(arguments: &Arguments, display: Display) -> Result<(), Stop> {
         };
     }
     let launcher = display.launcher(None, None)?;
-    let is_new = || display.is_full_screen() && launcher.store().read().is_ok_and(|it: Notebook| it.is_new());
+    let is_new =
+        || display.is_full_screen() && launcher.store().read().is_ok_and(|it: KeptPuzzles| it.is_new());
     let source = source.unwrap_or_else(|| if is_new() { Source::Lesson } else { Source::Day(today) });
     let sitting = Sitting::open(launcher.store(), &source, today).map_err(|why| arguments.failure(&why))?;
     if display.is_full_screen() {

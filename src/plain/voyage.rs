@@ -19,12 +19,12 @@ pub(crate) fn voyage(
     console.say(format_args!(
         "{HOW_TO_SAIL}\nEvery move is saved. q leaves, and at a choice, new starts over."
     ))?;
-    if voyage.logbook.under_way().is_none_or(|run| seed.is_some_and(|seed| seed != run.seed)) {
+    if voyage.kept.under_way().is_none_or(|run| seed.is_some_and(|seed| seed != run.seed)) {
         set_out(console, &mut voyage, seed.unwrap_or_else(fresh_seed))?;
     }
     loop {
         voyage.catch_up().map_err(Interruption::Failed)?;
-        let Some(run) = voyage.logbook.under_way() else { break };
+        let Some(run) = voyage.kept.under_way() else { break };
         if run.phase == Phase::Fighting {
             let setup = voyage.battle(&mut launcher).map_err(Interruption::Failed)?;
             play_out(console, &mut launcher, setup)?;
@@ -38,18 +38,18 @@ pub(crate) fn voyage(
         }
     }
     let ending =
-        voyage.logbook.run.iter().flat_map(|run| [run.story().join("\n"), run.to_share(ShareSymbols::Ascii)]);
+        voyage.kept.run.iter().flat_map(|run| [run.story().join("\n"), run.to_share(ShareSymbols::Ascii)]);
     Ok(ending.chain(voyage.unlocked.clone()).try_for_each(|text| console.say(format_args!("\n{text}")))?)
 }
 
 fn set_out(console: &mut Console, voyage: &mut Voyage, seed: u64) -> Result<(), Interruption> {
-    let logbook = &voyage.logbook;
-    if logbook.under_way().is_some() && !console.confirm("Give up the voyage that is under way?")? {
+    let kept = &voyage.kept;
+    if kept.under_way().is_some() && !console.confirm("Give up the voyage that is under way?")? {
         return Ok(());
     }
     let ranks =
-        CATALOGUE.ranks[..logbook.ranks_unlocked()].iter().map(|it| format!("{}. {}", it.name, it.summary));
-    let fleets = CATALOGUE.fleets[..logbook.fleets_unlocked()]
+        CATALOGUE.ranks[..kept.ranks_unlocked()].iter().map(|it| format!("{}. {}", it.name, it.summary));
+    let fleets = CATALOGUE.fleets[..kept.fleets_unlocked()]
         .iter()
         .map(|it| format!("{}: {}", it.name, it.description()));
     let mut ask = |question, choices: Vec<String>| match choices.len() {

@@ -28,7 +28,7 @@ struct Effort {
 
 /// A puzzle that was left unsolved.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(crate) struct Page {
+pub(crate) struct Unsolved {
     title: String,
     /// As in a puzzle file.
     puzzle: String,
@@ -39,19 +39,19 @@ pub(crate) struct Page {
 
 /// All that is kept of the puzzles.
 #[derive(Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Notebook {
+pub(crate) struct KeptPuzzles {
     /// The latest is last.
-    pub under_way: Vec<Page>,
+    pub under_way: Vec<Unsolved>,
     days: BTreeMap<Date, Effort>,
     pub solved: u32,
 }
 
-impl DataFile for Notebook {
+impl DataFile for KeptPuzzles {
     const FILE: &str = "logic.json";
     const VERSION: u32 = 1;
 }
 
-impl Calendar for Notebook {
+impl Calendar for KeptPuzzles {
     fn entry(&self, date: Date) -> Option<String> {
         self.days.get(&date).map(|effort| format!("{}m", (effort.seconds / 60.0).ceil().clamp(1.0, 99.0)))
     }
@@ -61,13 +61,13 @@ impl Calendar for Notebook {
     }
 }
 
-impl Notebook {
+impl KeptPuzzles {
     pub(crate) fn is_new(&self) -> bool {
         self.solved == 0 && self.under_way.is_empty()
     }
 }
 
-impl Page {
+impl Unsolved {
     fn marks(&self, puzzle: &Puzzle) -> Marks {
         let squares = |names: &[String]| names.iter().flat_map(|it| puzzle.rules.parse_square(it)).collect();
         Marks { ships: squares(&self.ships), water: squares(&self.water) }
@@ -90,7 +90,7 @@ pub(crate) enum Source {
     },
     /// With the name of its file.
     File(String, Puzzle),
-    Left(Page),
+    Left(Unsolved),
 }
 
 impl Source {
@@ -105,7 +105,7 @@ impl Source {
             Self::Day(date) => format!("Logic {}, {}", day_name(*date), grade_of_day(*date).0),
             Self::Made { grade, size, seed } => format!("Logic {size}x{size} {grade}, seed {seed}"),
             Self::File(name, _) => format!("Logic, {name}"),
-            Self::Left(page) => page.title(),
+            Self::Left(unsolved) => unsolved.title(),
         }
     }
 
@@ -116,7 +116,7 @@ impl Source {
             Self::Made { grade, size, seed } => return Ok(grade.make(*size, *seed)),
             Self::File(_, puzzle) => return Ok(puzzle.clone()),
             Self::Lesson => include_str!("../../assets/first-puzzle.txt"),
-            Self::Left(page) => &page.puzzle,
+            Self::Left(unsolved) => &unsolved.puzzle,
         };
         read_puzzle(text.as_bytes()).map_err(|_| "that puzzle is damaged, and is left as found".into())
     }
@@ -131,7 +131,7 @@ pub(crate) struct Sitting {
     pub day: Option<Date>,
     /// The hint that is on show. A lesson always has one.
     pub hint: Option<Hint>,
-    pub notebook: Notebook,
+    pub kept: KeptPuzzles,
     /// What the player should know about saving, until they have been told.
     pub trouble: Option<String>,
     effort: Effort,
@@ -145,9 +145,9 @@ impl Sitting {
     /// Goes on from where this puzzle was left, however it is come by. This can be slow.
     pub(crate) fn open(store: &Store, source: &Source, today: Date) -> Result<Self, String> {
         let mut attempt = Attempt::new(source.puzzle()?)?;
-        let (notebook, trouble) = match store.read::<Notebook>() {
-            Ok(notebook) => (notebook, None),
-            Err(why) => (Notebook::default(), Some(format!("nothing is saved, because {why}"))),
+        let (kept, trouble) = match store.read::<KeptPuzzles>() {
+            Ok(kept) => (kept, None),
+            Err(why) => (KeptPuzzles::default(), Some(format!("nothing is saved, because {why}"))),
         };
         let is_todays = match source {
             Source::Day(date) => *date == today,
@@ -155,17 +155,18 @@ impl Sitting {
         };
         let text = write_puzzle(&attempt.puzzle);
         let mut effort = Effort::default();
-        if let Some(spent) =
-            notebook.days.get(&today).filter(|_| is_todays && matches!(source, Source::Day(_)))
-        {
+        if let Some(spent) = kept.days.get(&today).filter(|_| is_todays && matches!(source, Source::Day(_))) {
             attempt.restore(attempt.solution());
             effort = spent.clone();
-        } else if let Some(page) = notebook.under_way.iter().find(|page| page.puzzle == text) {
-            attempt.restore(page.marks(&attempt.puzzle));
-            effort = page.effort.clone();
+        } else if let Some(unsolved) = kept.under_way.iter().find(|unsolved| unsolved.puzzle == text) {
+            attempt.restore(unsolved.marks(&attempt.puzzle));
+            effort = unsolved.effort.clone();
         }
-        let stored =
-            notebook.under_way.iter().find(|page| page.puzzle == text).map(|it| it.marks(&attempt.puzzle));
+        let stored = kept
+            .under_way
+            .iter()
+            .find(|unsolved| unsolved.puzzle == text)
+            .map(|it| it.marks(&attempt.puzzle));
         let is_lesson = matches!(source, Source::Lesson);
         Ok(Self {
             hint: attempt.hint().filter(|_| is_lesson),
@@ -173,7 +174,7 @@ impl Sitting {
             title: source.title(),
             is_lesson,
             day: is_todays.then_some(today),
-            notebook,
+            kept,
             trouble,
             effort,
             last_move: None,
@@ -237,30 +238,30 @@ impl Sitting {
         let puzzle = &self.attempt.puzzle;
         let marks = self.attempt.position().marks;
         let names = |squares: Squares| squares.iter().map(|it| puzzle.rules.square_name(it)).collect();
-        let page = Page {
+        let unsolved = Unsolved {
             title: self.title.clone(),
             puzzle: write_puzzle(puzzle),
             ships: names(marks.ships),
             water: names(marks.water),
             effort: self.effort.clone(),
         };
-        let saved = self.store.change(|notebook: &mut Notebook| {
-            let theirs = notebook
+        let saved = self.store.change(|kept: &mut KeptPuzzles| {
+            let theirs = kept
                 .under_way
                 .iter()
-                .find(|other| other.puzzle == page.puzzle)
+                .find(|other| other.puzzle == unsolved.puzzle)
                 .map(|it| it.marks(puzzle));
             if theirs.is_some() && theirs != self.stored && !self.attempt.is_solved() {
                 return theirs;
             }
-            notebook.under_way.retain(|other| other.puzzle != page.puzzle);
+            kept.under_way.retain(|other| other.puzzle != unsolved.puzzle);
             if self.attempt.is_solved() {
-                notebook.solved = notebook.solved.saturating_add(1);
-                self.day.map(|day| notebook.days.entry(day).or_insert(page.effort));
+                kept.solved = kept.solved.saturating_add(1);
+                self.day.map(|day| kept.days.entry(day).or_insert(unsolved.effort));
             } else if !self.is_lesson {
-                notebook.under_way.push(page);
+                kept.under_way.push(unsolved);
             }
-            self.notebook.days.clone_from(&notebook.days);
+            self.kept.days.clone_from(&kept.days);
             None
         });
         match saved {
@@ -290,8 +291,7 @@ impl Sitting {
         let mark = |stage| {
             symbols.choose(if self.effort.hints.contains(&stage) { ['🟨', '?'] } else { ['🟩', '#'] })
         };
-        let streak =
-            self.day.map(|day| format!(", streak {}", self.notebook.streak(day))).unwrap_or_default();
+        let streak = self.day.map(|day| format!(", streak {}", self.kept.streak(day))).unwrap_or_default();
         let stages: String = (0..STAGES).map(mark).collect();
         format!("Battleship {}\n{}{streak}\n{stages}", self.title, self.effort())
     }

@@ -16,7 +16,7 @@ const BEST_KEPT: usize = 10;
 
 /// All that is stored of voyages, apart from their battles.
 #[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Logbook {
+pub(crate) struct KeptVoyages {
     /// How many have set out, which tells one's battle files from another's.
     pub begun: u32,
     pub wins: u32,
@@ -29,7 +29,7 @@ pub(crate) struct Logbook {
     pub captains_met: BTreeSet<Label>,
 }
 
-impl DataFile for Logbook {
+impl DataFile for KeptVoyages {
     const FILE: &str = "voyage.json";
     const VERSION: u32 = 1;
 }
@@ -39,7 +39,7 @@ fn sound_run<'de, D: Deserializer<'de>>(json: D) -> Result<Option<Run>, D::Error
     if run.iter().all(Run::is_sound) { Ok(run) } else { Err(de::Error::custom("its voyage is impossible")) }
 }
 
-impl Logbook {
+impl KeptVoyages {
     pub(crate) fn under_way(&self) -> Option<&Run> {
         self.run.as_ref().filter(|run| !run.is_over())
     }
@@ -74,39 +74,39 @@ impl Logbook {
 /// The stored voyage. Every change is on the disk before it can be seen.
 pub(crate) struct Voyage {
     store: Store,
-    pub logbook: Logbook,
+    pub kept: KeptVoyages,
     /// What the battle that was last taken in has unlocked, as sentences.
     pub unlocked: Vec<String>,
 }
 
 impl Voyage {
     pub(crate) fn open(store: &Store) -> Result<Self, String> {
-        Ok(Self { store: store.clone(), logbook: store.read()?, unlocked: Vec::new() })
+        Ok(Self { store: store.clone(), kept: store.read()?, unlocked: Vec::new() })
     }
 
-    fn change(&mut self, change: impl FnOnce(&mut Logbook)) -> Result<(), String> {
-        let (is_changed, logbook) = self.store.change(|stored: &mut Logbook| {
-            ((*stored == self.logbook).then(|| change(stored)).is_some(), stored.clone())
+    fn change(&mut self, change: impl FnOnce(&mut KeptVoyages)) -> Result<(), String> {
+        let (is_changed, kept) = self.store.change(|stored: &mut KeptVoyages| {
+            ((*stored == self.kept).then(|| change(stored)).is_some(), stored.clone())
         })?;
-        self.logbook = logbook;
+        self.kept = kept;
         is_changed
             .then_some(())
             .ok_or("this voyage has gone on in another window, and now stands here".into())
     }
 
     fn battle_file(&self, leg: usize) -> PathBuf {
-        self.store.root().join("voyage").join(format!("{}-leg-{leg}.json", self.logbook.begun))
+        self.store.root().join("voyage").join(format!("{}-leg-{leg}.json", self.kept.begun))
     }
 
     /// Gives up any voyage that is under way for this one, and clears its battles away.
     pub(crate) fn set_out(&mut self, run: Run) -> Result<(), String> {
         // Its last battle may have been won just before the program was stopped.
         self.catch_up()?;
-        let legs = self.logbook.run.as_ref().map_or(0, |old| old.path().count());
+        let legs = self.kept.run.as_ref().map_or(0, |old| old.path().count());
         let battles: Vec<PathBuf> = (1..=legs).map(|leg| self.battle_file(leg)).collect();
-        self.change(|logbook| {
-            logbook.begun = logbook.begun.wrapping_add(1);
-            logbook.run = Some(run);
+        self.change(|kept| {
+            kept.begun = kept.begun.wrapping_add(1);
+            kept.run = Some(run);
         })?;
         battles
             .iter()
@@ -116,20 +116,20 @@ impl Voyage {
     }
 
     pub(crate) fn choose(&mut self, choice: usize) -> Result<(), String> {
-        self.change(|logbook| logbook.advance(|run| run.choose(choice)))
+        self.change(|kept| kept.advance(|run| run.choose(choice)))
     }
 
     /// Takes in the result of the battle, if it has ended since the run was last stored.
     pub(crate) fn catch_up(&mut self) -> Result<(), String> {
-        self.logbook = self.store.read()?;
-        let fighting = self.logbook.under_way().filter(|run| run.phase == Phase::Fighting);
+        self.kept = self.store.read()?;
+        let fighting = self.kept.under_way().filter(|run| run.phase == Phase::Fighting);
         let saved = fighting.and_then(|run| load_game(&self.battle_file(run.path().count())).ok());
         let Some(contest) = saved.map(|it| it.contest).filter(Contest::is_over) else { return Ok(()) };
-        let ranks = self.logbook.ranks_unlocked();
-        let fleets = self.logbook.fleets_unlocked();
-        self.change(|logbook| logbook.advance(|run| run.conclude(contest.game())))?;
-        let ranks = CATALOGUE.ranks[ranks..self.logbook.ranks_unlocked()].iter();
-        let fleets = CATALOGUE.fleets[fleets..self.logbook.fleets_unlocked()].iter();
+        let ranks = self.kept.ranks_unlocked();
+        let fleets = self.kept.fleets_unlocked();
+        self.change(|kept| kept.advance(|run| run.conclude(contest.game())))?;
+        let ranks = CATALOGUE.ranks[ranks..self.kept.ranks_unlocked()].iter();
+        let fleets = CATALOGUE.fleets[fleets..self.kept.fleets_unlocked()].iter();
         self.unlocked = (ranks.map(|rank| format!("New rank: {}.", rank.name)))
             .chain(fleets.map(|fleet| format!("New fleet: {}.", fleet.name)))
             .collect();
@@ -138,7 +138,7 @@ impl Voyage {
 
     /// Sets up the battle that is to be fought, or takes it up where it was left.
     pub(crate) fn battle(&self, launcher: &mut Launcher) -> Result<Box<Setup>, String> {
-        let run = self.logbook.under_way().ok_or("this voyage has ended")?;
+        let run = self.kept.under_way().ok_or("this voyage has ended")?;
         let file = self.battle_file(run.path().count());
         if file.exists() {
             let game = OpenGame::open(&self.store, &file).map_err(|problems| {

@@ -23,7 +23,7 @@ fn a_days_fleet_is_the_same_every_time_and_only_todays_is_kept() {
 }
 
 #[test]
-fn a_notebook_that_cannot_be_read_is_reported_and_left_as_found() {
+fn a_file_of_scores_that_cannot_be_read_is_reported_and_left_as_found() {
     let sandbox = Sandbox::new();
     for (command, file) in [("daily", "home/daily.json"), ("train", "home/training.json")] {
         sandbox.write(file, "{");

@@ -24,7 +24,7 @@ fn a_battle_is_resumed_and_its_reward_is_the_same_after_a_restart() {
     insta::assert_snapshot!("chart", driver.text());
     driver.press("Enter Enter c3 Enter").shows("Round 2");
     reopen(&mut driver, None).press("Enter").shows("Round 2");
-    let battle = Voyage::open(&driver.store()).unwrap().logbook.run.unwrap().battle().unwrap().unwrap();
+    let battle = Voyage::open(&driver.store()).unwrap().kept.run.unwrap().battle().unwrap().unwrap();
     for square in battle.enemy_fleet.area().iter() {
         driver.press(&format!("{} Enter", battle.own_rules.square_name(square)));
     }

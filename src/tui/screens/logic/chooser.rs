@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 use crate::job::Job;
 use crate::logic::{Grade, SIZES, grade_of_day};
 use crate::progress::calendar::{Calendar, today};
-use crate::progress::logic::{Notebook, Sitting, Source};
+use crate::progress::logic::{KeptPuzzles, Sitting, Source, Unsolved};
 use crate::text::counted;
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
@@ -37,7 +37,7 @@ enum Item {
 /// The screen that leads to the logic puzzles.
 pub(in crate::tui) struct Puzzles {
     form: Form,
-    notebook: Notebook,
+    kept: KeptPuzzles,
     today: Date,
     grade: Grade,
     size: u8,
@@ -51,7 +51,7 @@ impl Puzzles {
     pub(in crate::tui) fn new() -> Self {
         Self {
             form: Form::default(),
-            notebook: Notebook::default(),
+            kept: KeptPuzzles::default(),
             today: today(),
             grade: Grade::Normal,
             size: 8,
@@ -63,14 +63,13 @@ impl Puzzles {
 
     fn rows(&self) -> Vec<Row<Item>> {
         let (grade, size) = grade_of_day(self.today);
-        let label =
-            if self.notebook.is_done(self.today) { "Today's puzzle: solved" } else { "Today's puzzle" };
+        let label = if self.kept.is_done(self.today) { "Today's puzzle: solved" } else { "Today's puzzle" };
         let about = format!(
             "The same for everyone: {size}x{size} and {grade}. They grow harder from Monday to Sunday."
         );
         let mut rows = vec![Row::action(Item::Today, label, about)];
         let todays = Source::Day(self.today).title();
-        let left = self.notebook.under_way.iter().map(crate::progress::logic::Page::title).enumerate().rev();
+        let left = self.kept.under_way.iter().map(Unsolved::title).enumerate().rev();
         rows.extend(
             left.filter(|(_, title)| *title != todays)
                 .take(MOST_LISTED)
@@ -91,7 +90,7 @@ impl Puzzles {
             "Learn the rules",
             "A small puzzle that explains each step. It takes a minute.",
         );
-        rows.insert(if self.notebook.is_new() { 0 } else { rows.len() }, lesson);
+        rows.insert(if self.kept.is_new() { 0 } else { rows.len() }, lesson);
         rows
     }
 }
@@ -112,7 +111,7 @@ impl Screen for Puzzles {
     fn shown(&mut self, env: &mut Env) {
         let (store, today) = (env.launcher.store().clone(), today());
         self.today = today;
-        self.notebook = store.read().map_err(|why| env.show_error(why)).unwrap_or_default();
+        self.kept = store.read().map_err(|why| env.show_error(why)).unwrap_or_default();
         let open = move || Sitting::open(&store, &Source::Day(today), today).ok();
         self.previewing = Some(Job::start(&env.launcher.waker, open));
     }
@@ -145,7 +144,7 @@ impl Screen for Puzzles {
             }
             (Item::Make | Item::Size | Item::Grade, _) => Source::made(self.grade, self.size, None),
             (Item::Today, _) => Source::Day(today()),
-            (Item::Left(index), _) => Source::Left(self.notebook.under_way[index].clone()),
+            (Item::Left(index), _) => Source::Left(self.kept.under_way[index].clone()),
             (Item::Lesson, _) => Source::Lesson,
         };
         let store = env.launcher.store().clone();
@@ -154,10 +153,10 @@ impl Screen for Puzzles {
     }
 
     fn captions(&self, _: &Env) -> Captions {
-        let streak = counted(self.notebook.streak(self.today), "day");
-        let state = format!("{} solved, streak {streak}", self.notebook.solved);
+        let streak = counted(self.kept.streak(self.today), "day");
+        let state = format!("{} solved, streak {streak}", self.kept.solved);
         Captions {
-            state: if self.notebook.solved > 0 { state } else { String::new() }.into(),
+            state: if self.kept.solved > 0 { state } else { String::new() }.into(),
             ..Captions::titled("Logic")
         }
     }
@@ -166,7 +165,7 @@ impl Screen for Puzzles {
         let theme = env.theme();
         let rows = self.rows();
         let room = options::draw(frame, body, "Puzzles that need no luck", &mut self.form, &rows, theme);
-        let weeks = calendar::weeks(&self.notebook, self.today, (room.height / 5).max(4), theme);
+        let weeks = calendar::weeks(&self.kept, self.today, (room.height / 5).max(4), theme);
         let [board, below] = split_rows(room, room.height - weeks.len() as u16);
         if let Some(sitting) = &self.preview {
             options::preview(frame, board, &Grid::of_puzzle(&sitting.attempt().position(), theme), theme);

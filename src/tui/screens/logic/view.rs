@@ -124,6 +124,6 @@ fn draw_result(frame: &mut Frame, panel: Rect, sitting: &Sitting, env: &Env) {
     sidebar.share(frame, &sitting.to_share(env.share_symbols()), theme);
     sidebar.say(frame, "The strip shows how far through you took hints.", theme.style(Tone::Faint));
     if let Some(day) = sitting.day {
-        sidebar.lines(frame, calendar::weeks(&sitting.notebook, day, sidebar.rest.height.min(9), theme));
+        sidebar.lines(frame, calendar::weeks(&sitting.kept, day, sidebar.rest.height.min(9), theme));
     }
 }

@@ -5,8 +5,8 @@ use crate::narration;
 use crate::progress::calendar::{Calendar, today};
 use crate::progress::challenge::Inbox;
 use crate::progress::daily::Scores;
-use crate::progress::logic::Notebook;
-use crate::progress::voyage::Logbook;
+use crate::progress::logic::KeptPuzzles;
+use crate::progress::voyage::KeptVoyages;
 use crate::storage::{SavedGame, Shelf, Store};
 use crate::text::counted;
 
@@ -18,7 +18,7 @@ pub(super) struct Waiting {
     pub voyage: Option<String>,
     pub challenges: usize,
     pub fleets: Scores,
-    pub puzzles: Notebook,
+    pub puzzles: KeptPuzzles,
 }
 
 fn describe(contest: &Contest) -> String {
@@ -43,7 +43,7 @@ impl Waiting {
         // The first look at the clock finds the time zone.
         today();
         let games = store.games(&[Shelf::Unfinished]).into_iter().flat_map(|path| SavedGame::load(&path));
-        let logbook: Logbook = store.read().unwrap_or_default();
+        let voyages: KeptVoyages = store.read().unwrap_or_default();
         Self {
             game: games
                 .take(20)
@@ -51,7 +51,7 @@ impl Waiting {
                 .min_by_key(Contest::is_over)
                 .as_ref()
                 .map(describe),
-            voyage: logbook
+            voyage: voyages
                 .under_way()
                 .map(|run| format!("leg {} of {}", run.path().count().max(1), run.chart.legs())),
             challenges: store.read::<Inbox>().map_or(0, |inbox| inbox.waiting().count()),

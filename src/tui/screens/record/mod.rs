@@ -11,10 +11,10 @@ use crate::ai::Level;
 use crate::engine::Direction;
 use crate::job::Job;
 use crate::progress::daily::Scores;
-use crate::progress::logic::Notebook;
+use crate::progress::logic::KeptPuzzles;
 use crate::progress::stats::{Category, Row, Stats};
 use crate::progress::training::Training;
-use crate::progress::voyage::Logbook;
+use crate::progress::voyage::KeptVoyages;
 use crate::text::{counted, printable_path};
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
@@ -43,9 +43,9 @@ pub(in crate::tui) struct RecordScreen {
     stats: Option<Stats>,
     list: List,
     scores: Result<Scores, String>,
-    notebook: Result<Notebook, String>,
+    puzzles: Result<KeptPuzzles, String>,
     training: Result<Training, String>,
-    logbook: Result<Logbook, String>,
+    voyages: Result<KeptVoyages, String>,
     page: Page,
 }
 
@@ -55,9 +55,9 @@ impl RecordScreen {
         Self {
             gathering: Job::in_parts(&env.launcher.waker, Stats::gather_in_parts(store)),
             scores: Scores::read(env.launcher.store()),
-            notebook: env.launcher.store().read(),
+            puzzles: env.launcher.store().read(),
             training: Training::read(env.launcher.store()),
-            logbook: env.launcher.store().read(),
+            voyages: env.launcher.store().read(),
             page: Page::Progress,
             stats: None,
             list: List::default(),
@@ -162,7 +162,7 @@ impl Screen for RecordScreen {
     fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {
         let theme = env.theme();
         if self.page == Page::Voyages {
-            return voyages::draw(frame, body, &self.logbook, theme);
+            return voyages::draw(frame, body, &self.voyages, theme);
         }
         if let Some(stats) = self.stats.as_ref().filter(|_| self.page == Page::Progress) {
             return progress::draw(frame, body, stats, self, theme);

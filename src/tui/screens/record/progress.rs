@@ -9,7 +9,7 @@ use crate::coach::Idea;
 use crate::progress::calendar::{Calendar, today};
 use crate::progress::stats::{Row, Stats};
 use crate::progress::training::Training;
-use crate::progress::voyage::Logbook;
+use crate::progress::voyage::KeptVoyages;
 use crate::text::{counted, sentence};
 use crate::tui::frame::Frame;
 use crate::tui::layout::{centred, pair, split_rows};
@@ -75,7 +75,7 @@ fn ladder(rules: &str, beaten: &[Level], theme: Theme) -> Line<'static> {
     [format!("{rules:<10.10}").into()].into_iter().chain(Level::ALL.map(rung)).collect()
 }
 
-fn battles(stats: &Stats, logbook: &Logbook, theme: Theme) -> Vec<Line<'static>> {
+fn battles(stats: &Stats, voyages: &KeptVoyages, theme: Theme) -> Vec<Line<'static>> {
     let rows = || stats.rows.iter().map(|(_, row)| row);
     let wins: usize = rows().map(|row| row.wins).sum();
     let games: usize = rows().map(Row::games).sum();
@@ -86,7 +86,7 @@ fn battles(stats: &Stats, logbook: &Logbook, theme: Theme) -> Vec<Line<'static>>
     let figures = [
         figure(wins, &format!("won, of {}", counted(games, "game")), theme),
         figure(best, "shots in your best classic win", theme),
-        figure(logbook.wins, &format!("won, of {}", counted(logbook.begun as usize, "voyage")), theme),
+        figure(voyages.wins, &format!("won, of {}", counted(voyages.begun as usize, "voyage")), theme),
         Line::default(),
         Line::styled("Levels beaten without help", theme.bold(Tone::Plain)),
     ];
@@ -98,8 +98,8 @@ pub(super) fn draw(frame: &mut Frame, body: Rect, stats: &Stats, record: &Record
     let is_narrow = body.width < 72;
     let [top, bottom] = split_rows(body, if is_narrow { 10 } else { body.height - 9 });
     let [left, right] = pair(top, (top.width * 2 / 5).max(42), 7);
-    let logbook = record.logbook.clone().unwrap_or_default();
-    Sidebar::open(frame, left, "Battles", Tone::Accent, theme).lines(frame, battles(stats, &logbook, theme));
+    let voyages = record.voyages.clone().unwrap_or_default();
+    Sidebar::open(frame, left, "Battles", Tone::Accent, theme).lines(frame, battles(stats, &voyages, theme));
     draw_aim(frame, right, stats, theme);
 
     let [left, right] = pair(bottom, left.width, 4);
@@ -109,8 +109,8 @@ pub(super) fn draw(frame: &mut Frame, body: Rect, stats: &Stats, record: &Record
     let fleets = record.scores.as_ref().map_or_else(warning, |scores| {
         vec![figure(scores.results().count(), &format!("fleets sunk, streak {}", streak(scores)), theme)]
     });
-    let logic = record.notebook.as_ref().map_or_else(warning, |notebook| {
-        vec![figure(notebook.solved, &format!("logic puzzles, streak {}", streak(notebook)), theme)]
+    let logic = record.puzzles.as_ref().map_or_else(warning, |kept| {
+        vec![figure(kept.solved, &format!("logic puzzles, streak {}", streak(kept)), theme)]
     });
     let weeks = record.scores.iter().flat_map(|scores| calendar::weeks(scores, today(), 5, theme));
     let days = [fleets, logic, vec![Line::default()], weeks.collect()].concat();

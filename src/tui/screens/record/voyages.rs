@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::progress::voyage::Logbook;
+use crate::progress::voyage::KeptVoyages;
 use crate::text::sentence;
 use crate::tui::art::portrait;
 use crate::tui::frame::Frame;
@@ -15,28 +15,28 @@ use crate::voyage::{CATALOGUE, Tale};
 /// The room for a captain's name, and for the portrait above it.
 const CARD_WIDTH: u16 = 18;
 
-pub(super) fn draw(frame: &mut Frame, body: Rect, logbook: &Result<Logbook, String>, theme: Theme) {
+pub(super) fn draw(frame: &mut Frame, body: Rect, kept: &Result<KeptVoyages, String>, theme: Theme) {
     let page = centred(body, 5 * CARD_WIDTH + 14, 40);
-    let runs = logbook.as_ref().map_or(2, |logbook| logbook.best.len().max(1) as u16);
+    let runs = kept.as_ref().map_or(2, |kept| kept.best.len().max(1) as u16);
     let [top, bottom] = split_rows(page, (runs + 2).min(page.height / 2));
     let mut best = Sidebar::open(frame, top, "Best voyages", Tone::Accent, theme);
     frame.set_cursor_position(best.rest.as_position());
-    let logbook = match logbook {
-        Ok(logbook) => logbook,
+    let kept = match kept {
+        Ok(kept) => kept,
         Err(why) => return best.say(frame, &sentence(why), theme.style(Tone::Bad)),
     };
     let line = |Tale { score, rank, fleet, ending }: &Tale| {
         let score = Span::styled(format!("{score:>5}  "), theme.bold(Tone::Warm));
         Line::from(vec![score, format!("{ending} · {rank}, {fleet}").into()])
     };
-    let none = logbook.best.is_empty().then(|| "None has ended yet.".into());
-    best.lines(frame, logbook.best.iter().map(line).chain(none).collect());
-    draw_captains(frame, bottom, logbook, theme);
+    let none = kept.best.is_empty().then(|| "None has ended yet.".into());
+    best.lines(frame, kept.best.iter().map(line).chain(none).collect());
+    draw_captains(frame, bottom, kept, theme);
 }
 
-fn draw_captains(frame: &mut Frame, area: Rect, logbook: &Logbook, theme: Theme) {
+fn draw_captains(frame: &mut Frame, area: Rect, kept: &KeptVoyages, theme: Theme) {
     let names: Vec<_> = CATALOGUE.captains.iter().chain(&CATALOGUE.flagships).map(|it| &it.name).collect();
-    let met = names.iter().filter(|&&name| logbook.captains_met.contains(name)).count();
+    let met = names.iter().filter(|&&name| kept.captains_met.contains(name)).count();
     let title = format!("Captains met: {met} of {}", names.len());
     let inside = Sidebar::open(frame, area, &title, Tone::Faint, theme).rest;
     let across = (inside.width / CARD_WIDTH).max(1);
@@ -52,7 +52,7 @@ fn draw_captains(frame: &mut Frame, area: Rect, logbook: &Logbook, theme: Theme)
             card_rows,
         );
         let [face, label] = split_rows(card.intersection(inside), face_rows);
-        let line = if logbook.captains_met.contains(name) {
+        let line = if kept.captains_met.contains(name) {
             portrait::draw(frame, centred(face, portrait::SIZE.0, face_rows), &name.to_string(), theme);
             Line::styled(name.to_string(), theme.bold(Tone::Plain))
         } else {

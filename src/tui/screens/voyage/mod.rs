@@ -59,7 +59,7 @@ impl Plan {
 impl VoyageScreen {
     /// Opens on the voyage that is under way, unless another seed is asked for.
     pub(in crate::tui) fn new(voyage: Voyage, seed: Option<u64>) -> Self {
-        let goes_on = voyage.logbook.under_way().is_some_and(|run| seed.is_none_or(|seed| seed == run.seed));
+        let goes_on = voyage.kept.under_way().is_some_and(|run| seed.is_none_or(|seed| seed == run.seed));
         let mut screen = Self {
             voyage,
             plan: None,
@@ -76,22 +76,22 @@ impl VoyageScreen {
     }
 
     fn make_plan(&mut self, seed: u64) {
-        self.plan = Some(Plan::new(seed, self.voyage.logbook.ranks_unlocked() - 1, 0));
+        self.plan = Some(Plan::new(seed, self.voyage.kept.ranks_unlocked() - 1, 0));
     }
 
     /// The run that is on the screen.
     fn run(&self) -> Option<&Run> {
-        self.plan.as_ref().map(|plan| &plan.run).or(self.voyage.logbook.run.as_ref())
+        self.plan.as_ref().map(|plan| &plan.run).or(self.voyage.kept.run.as_ref())
     }
 
     fn rows(&self, plan: &Plan) -> Vec<Row<Item>> {
-        let logbook = &self.voyage.logbook;
+        let kept = &self.voyage.kept;
         let locked =
             |open: usize, all: usize| if open < all { " Win a voyage to unlock another." } else { "" };
         let rank = &CATALOGUE.ranks[plan.run.rank];
         let fleet = &CATALOGUE.fleets[plan.fleet];
-        let ranks = locked(logbook.ranks_unlocked(), CATALOGUE.ranks.len());
-        let fleets = locked(logbook.fleets_unlocked(), CATALOGUE.fleets.len());
+        let ranks = locked(kept.ranks_unlocked(), CATALOGUE.ranks.len());
+        let fleets = locked(kept.fleets_unlocked(), CATALOGUE.fleets.len());
         vec![
             Row::action(Item::Sail, "Set sail", HOW_TO_SAIL.split("\n\n").next().unwrap_or_default()),
             Row::choice(Item::Rank, "Rank", &rank.name, format!("{}{ranks}", rank.summary)),
@@ -116,26 +116,26 @@ impl VoyageScreen {
 
     fn handle_plan(&mut self, input: &Input, env: &mut Env) -> Option<Go> {
         let rows = self.rows(self.plan.as_ref()?);
-        let logbook = &self.voyage.logbook;
+        let kept = &self.voyage.kept;
         let plan = self.plan.as_mut()?;
         let step =
             |index: usize, way, unlocked: usize| stepped(index as u8, way, 0, unlocked as u8 - 1).into();
         match input {
             Input::Do(Intent::Yes) => {}
-            Input::Do(Intent::No | Intent::Back) if logbook.under_way().is_some() => {
+            Input::Do(Intent::No | Intent::Back) if kept.under_way().is_some() => {
                 self.plan = None;
                 self.settle(Ok(()), env);
                 return Some(Go::Nowhere);
             }
             _ if plan.is_asking => return None,
             _ => match plan.form.handle(input, &rows)? {
-                (Item::Sail, _) if logbook.under_way().is_none() => {}
+                (Item::Sail, _) if kept.under_way().is_none() => {}
                 (item, way) => {
                     let mut rank = plan.run.rank;
                     match item {
                         Item::Sail => plan.is_asking = true,
-                        Item::Rank => rank = step(rank, way, logbook.ranks_unlocked()),
-                        Item::Fleet => plan.fleet = step(plan.fleet, way, logbook.fleets_unlocked()),
+                        Item::Rank => rank = step(rank, way, kept.ranks_unlocked()),
+                        Item::Fleet => plan.fleet = step(plan.fleet, way, kept.fleets_unlocked()),
                     }
                     plan.run = Run::new(plan.run.seed, rank, plan.fleet);
                     return None;
@@ -223,7 +223,7 @@ impl Screen for VoyageScreen {
         match &self.plan {
             Some(plan) if plan.is_asking => Mode::Confirm,
             Some(_) => Mode::Options,
-            None if self.voyage.logbook.under_way().is_some() => Mode::Chart,
+            None if self.voyage.kept.under_way().is_some() => Mode::Chart,
             None => Mode::Answered,
         }
     }
@@ -293,9 +293,6 @@ impl Screen for VoyageScreen {
     }
 
     fn parting_words(&mut self) -> Option<String> {
-        self.voyage
-            .logbook
-            .under_way()
-            .map(|_| "Your voyage is saved. Carry on with: battleship voyage".into())
+        self.voyage.kept.under_way().map(|_| "Your voyage is saved. Carry on with: battleship voyage".into())
     }
 }
