@@ -21,7 +21,7 @@ pub(crate) enum Solutions {
 pub(crate) struct TooMuchWork;
 
 /// Somewhere that a ship might lie.
-struct Place {
+struct Candidate {
     area: Squares,
     /// The squares that would have to be water.
     shore: Squares,
@@ -38,7 +38,7 @@ struct Node<'a> {
     /// How many ships of each length have not.
     missing: [u8; MAX_SIZE as usize + 1],
     /// Longest first.
-    places: Vec<&'a Place>,
+    places: Vec<&'a Candidate>,
 }
 
 struct Search<'a> {
@@ -67,7 +67,7 @@ pub(super) fn solve_within(puzzle: &Puzzle, work: u64) -> Result<Solutions, TooM
     let board = puzzle.board();
     let mut missing = [0; MAX_SIZE as usize + 1];
     puzzle.lengths().for_each(|length| missing[usize::from(length)] += 1);
-    let place = |hull: Hull| Place {
+    let place = |hull: Hull| Candidate {
         area: hull.area(),
         shore: (hull.area().with_surroundings() - hull.area()) & board.squares(),
         length: hull.length().into(),
@@ -75,7 +75,7 @@ pub(super) fn solve_within(puzzle: &Puzzle, work: u64) -> Result<Solutions, TooM
     };
     let lengths = (1..=MAX_SIZE).rev().filter(|&length| missing[usize::from(length)] > 0);
     let hulls = lengths.flat_map(|length| board.hulls(length, board.squares()).iter());
-    let places: Vec<Place> = hulls.filter(|&hull| puzzle.suits_givens(hull)).map(place).collect();
+    let places: Vec<Candidate> = hulls.filter(|&hull| puzzle.suits_givens(hull)).map(place).collect();
     let mut search = Search { puzzle, found: Vec::new(), work_left: work };
     search.explore(Node {
         marks: puzzle.given_marks(),

@@ -93,25 +93,25 @@ impl DailyTry {
 
     /// Today's scored try, as far as it has come. Any other day is practice, and so is one that was seen early.
     pub(crate) fn open(store: &Store, date: Date, today: Date) -> Self {
-        let mut challenge = Self::practice(date);
+        let mut daily = Self::practice(date);
         match store.read::<Scores>().map(|mut scores| scores.0.remove(&date).unwrap_or_default()) {
-            Err(why) => challenge.trouble = Some(format!("this try is practice, because {why}")),
+            Err(why) => daily.trouble = Some(format!("this try is practice, because {why}")),
             Ok(kept) if kept.was_seen_early => {
-                challenge.trouble =
+                daily.trouble =
                     (date == today).then(|| "this try is practice, because you saw the fleet early".into());
             }
             Ok(kept) if date == today => {
-                challenge.hunt.replay(&kept.squares);
-                challenge.stakes = Stakes::Scored(store.clone());
+                daily.hunt.replay(&kept.squares);
+                daily.stakes = Stakes::Scored(store.clone());
             }
             Ok(kept) if kept.is_done || date < today.saturating_sub(DAYS_THAT_CAN_RETURN.days()) => {}
             Ok(_) => {
-                challenge.stakes = Stakes::Preview(store.clone());
-                challenge.trouble = (date > today)
+                daily.stakes = Stakes::Preview(store.clone());
+                daily.trouble = (date > today)
                     .then(|| "if you fire now, that day will have no score when it comes".into());
             }
         }
-        challenge
+        daily
     }
 
     pub(crate) fn is_scored(&self) -> bool {
@@ -209,8 +209,8 @@ mod tests {
 
     use super::*;
 
-    fn finish(challenge: &mut DailyTry) {
-        challenge.hunt.known().unknown().iter().for_each(|square| drop(challenge.fire(square)));
+    fn finish(daily: &mut DailyTry) {
+        daily.hunt.known().unknown().iter().for_each(|square| drop(daily.fire(square)));
     }
 
     #[test]

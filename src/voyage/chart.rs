@@ -26,7 +26,7 @@ pub(crate) enum Stop {
 
 /// A stop's leg, and its index from the top of that leg.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Place {
+pub(crate) struct StopId {
     pub leg: usize,
     pub index: usize,
 }
@@ -90,25 +90,25 @@ impl Chart {
         self.0.len()
     }
 
-    pub(crate) fn stops(&self) -> impl Iterator<Item = (Place, &Stop)> {
+    pub(crate) fn stops(&self) -> impl Iterator<Item = (StopId, &Stop)> {
         let legs = self.0.iter().enumerate();
         legs.flat_map(|(leg, stops)| {
-            stops.iter().enumerate().map(move |(index, stop)| (Place { leg, index }, stop))
+            stops.iter().enumerate().map(move |(index, stop)| (StopId { leg, index }, stop))
         })
     }
 
-    pub(crate) fn stop(&self, place: Place) -> Option<&Stop> {
+    pub(crate) fn stop(&self, place: StopId) -> Option<&Stop> {
         self.0.get(place.leg)?.get(place.index)
     }
 
     /// How far a place is below the middle of the chart, in halves of the gap between two stops.
-    pub(crate) fn depth(&self, place: Place) -> isize {
+    pub(crate) fn depth(&self, place: StopId) -> isize {
         2 * place.index as isize + 1 - self.0.get(place.leg).map_or(0, Vec::len) as isize
     }
 
     /// Where a fleet can sail from a place, or from the start.
-    pub(crate) fn routes(&self, from: Option<Place>) -> Vec<Place> {
-        let is_next = |to: &Place| {
+    pub(crate) fn routes(&self, from: Option<StopId>) -> Vec<StopId> {
+        let is_next = |to: &StopId| {
             from.map_or(to.leg == 0, |from| {
                 to.leg == from.leg + 1 && self.depth(from).abs_diff(self.depth(*to)) == 1
             })
@@ -117,8 +117,8 @@ impl Chart {
     }
 
     /// Every stop that can still be reached from a place, or from the start.
-    pub(crate) fn beyond(&self, from: Option<Place>) -> Vec<Place> {
-        let is_beyond = |to: &Place| {
+    pub(crate) fn beyond(&self, from: Option<StopId>) -> Vec<StopId> {
+        let is_beyond = |to: &StopId| {
             from.is_none_or(|from| {
                 to.leg > from.leg && self.depth(from).abs_diff(self.depth(*to)) <= to.leg - from.leg
             })

@@ -15,6 +15,6 @@ mod tests;
 mod upgrade;
 
 pub(crate) use catalogue::CATALOGUE;
-pub(crate) use chart::{Danger, Place, Stop};
+pub(crate) use chart::{Danger, Stop, StopId};
 pub(crate) use run::{Battle, Phase, Run, fresh_seed};
 pub(crate) use story::{Choice, HOW_TO_SAIL, Tale};

@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 
 use super::catalogue::{CATALOGUE, Captain};
-use super::chart::{Chart, Danger, Place, Stop};
+use super::chart::{Chart, Danger, Stop, StopId};
 use super::reward::{Casualty, OFFERS, Reward, Ship, Squadron};
 use super::upgrade::Upgrade;
 use crate::engine::{
@@ -27,7 +27,7 @@ pub(crate) struct Run {
     pub squadron: Squadron,
     pub chart: Chart,
     /// One for each leg that has been sailed to.
-    pub(super) log: Vec<Entry>,
+    pub(super) log: Vec<Visit>,
     pub phase: Phase,
 }
 
@@ -50,7 +50,7 @@ pub(crate) enum Phase {
 
 /// What happened at one stop.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(super) struct Entry {
+pub(super) struct Visit {
     index: usize,
     pub report: Option<Report>,
     pub taken: Vec<Label>,
@@ -172,8 +172,8 @@ impl Run {
     }
 
     /// The stops so far.
-    pub(crate) fn path(&self) -> impl DoubleEndedIterator<Item = Place> {
-        self.log.iter().enumerate().map(|(leg, entry)| Place { leg, index: entry.index })
+    pub(crate) fn path(&self) -> impl DoubleEndedIterator<Item = StopId> {
+        self.log.iter().enumerate().map(|(leg, visit)| StopId { leg, index: visit.index })
     }
 
     /// The stop that the fleet is at.
@@ -181,7 +181,7 @@ impl Run {
         self.chart.stop(self.path().next_back()?)
     }
 
-    pub(crate) fn routes(&self) -> Vec<Place> {
+    pub(crate) fn routes(&self) -> Vec<StopId> {
         self.chart.routes(self.path().next_back())
     }
 
@@ -192,7 +192,7 @@ impl Run {
     /// Each roll has a stream of its own, so nothing that is done again can come out differently.
     fn rng(&self) -> ChaCha8Rng {
         let rolls_here =
-            self.log.last().map_or(0, |entry| entry.taken.len() + usize::from(entry.report.is_some()));
+            self.log.last().map_or(0, |visit| visit.taken.len() + usize::from(visit.report.is_some()));
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         rng.set_stream((16 * self.log.len() + rolls_here) as u64);
         rng
@@ -201,8 +201,8 @@ impl Run {
     /// Takes the route or the reward with this index, if there is one.
     pub(crate) fn choose(&mut self, choice: usize) {
         match &self.phase {
-            Phase::Sailing if let Some(&Place { index, .. }) = self.routes().get(choice) => {
-                self.log.push(Entry { index, report: None, taken: Vec::new() });
+            Phase::Sailing if let Some(&StopId { index, .. }) = self.routes().get(choice) => {
+                self.log.push(Visit { index, report: None, taken: Vec::new() });
                 self.phase = Phase::Fighting;
                 if self.stop() == Some(&Stop::Port) {
                     self.squadron.take(Reward::Repair);
@@ -210,7 +210,7 @@ impl Run {
                 }
             }
             &Phase::Choosing { ref offers, more } if let Some(reward) = offers.get(choice).cloned() => {
-                self.log.last_mut().into_iter().for_each(|entry| entry.taken.push(reward.title().into()));
+                self.log.last_mut().into_iter().for_each(|visit| visit.taken.push(reward.title().into()));
                 self.squadron.take(reward);
                 self.offer_spoils(more);
             }
@@ -257,7 +257,7 @@ impl Run {
                 .filter(|_| danger != Danger::Flagship)
                 .and_then(|ship| self.squadron.suffer(ship.index())),
         };
-        self.log.last_mut().into_iter().for_each(|entry| entry.report = Some(report.clone()));
+        self.log.last_mut().into_iter().for_each(|visit| visit.report = Some(report.clone()));
         self.squadron.morale = self.squadron.morale.saturating_sub((!is_won).into());
         match (is_won, danger) {
             (true, Danger::Flagship) => self.phase = Phase::Won,

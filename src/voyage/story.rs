@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::catalogue::StartingFleet;
-use super::chart::{Danger, Place, Stop};
+use super::chart::{Danger, Stop, StopId};
 use super::reward::{Casualty, Reward, Ship};
-use super::run::{Entry, Phase, Report, Run};
+use super::run::{Phase, Report, Run, Visit};
 use crate::engine::ShipSpec;
 use crate::narration::powers;
 use crate::text::{Label, ShareSymbols, counted, listed};
@@ -116,8 +116,8 @@ impl Ship {
     }
 }
 
-fn told(stop: &Stop, entry: &Entry) -> String {
-    let mut words = match (stop, &entry.report) {
+fn told(stop: &Stop, visit: &Visit) -> String {
+    let mut words = match (stop, &visit.report) {
         (Stop::Port, _) => "You put into port.".into(),
         (Stop::Battle { captain, .. }, None) => format!("You are fighting {}.", captain.name),
         (Stop::Battle { captain, .. }, Some(Report { is_won: true, turns, .. })) => {
@@ -125,13 +125,13 @@ fn told(stop: &Stop, entry: &Entry) -> String {
         }
         (Stop::Battle { captain, .. }, Some(_)) => format!("{} beat you.", captain.name),
     };
-    match entry.report.as_ref().and_then(|report| report.casualty.as_ref()) {
+    match visit.report.as_ref().and_then(|report| report.casualty.as_ref()) {
         Some(Casualty::Crippled(ship)) => words += &format!(" Your {ship} sank first, and was crippled."),
         Some(Casualty::Lost(ship)) => words += &format!(" Your crippled {ship} sank first, and was lost."),
         None => {}
     }
-    if !entry.taken.is_empty() {
-        words += &format!(" You took {}.", listed(&entry.taken, "and"));
+    if !visit.taken.is_empty() {
+        words += &format!(" You took {}.", listed(&visit.taken, "and"));
     }
     words
 }
@@ -158,29 +158,29 @@ impl Run {
         }
     }
 
-    fn entries(&self) -> impl Iterator<Item = (&Stop, &Entry)> {
-        self.path().zip(&self.log).filter_map(|(place, entry)| Some((self.chart.stop(place)?, entry)))
+    fn visits(&self) -> impl Iterator<Item = (&Stop, &Visit)> {
+        self.path().zip(&self.log).filter_map(|(place, visit)| Some((self.chart.stop(place)?, visit)))
     }
 
     /// Whether the battle at this place was won, if it has been fought.
-    pub(crate) fn has_won_at(&self, place: Place) -> Option<bool> {
-        let (_, entry) = self.path().zip(&self.log).find(|&(visited, _)| visited == place)?;
-        Some(entry.report.as_ref()?.is_won)
+    pub(crate) fn has_won_at(&self, place: StopId) -> Option<bool> {
+        let (_, visit) = self.path().zip(&self.log).find(|&(visited, _)| visited == place)?;
+        Some(visit.report.as_ref()?.is_won)
     }
 
     /// A sentence or two for each stop so far.
     pub(crate) fn story(&self) -> Vec<String> {
-        self.entries().map(|(stop, entry)| told(stop, entry)).collect()
+        self.visits().map(|(stop, visit)| told(stop, visit)).collect()
     }
 
     pub(crate) fn turns(&self) -> u32 {
-        self.log.iter().filter_map(|entry| entry.report.as_ref()).map(|report| u32::from(report.turns)).sum()
+        self.log.iter().filter_map(|visit| visit.report.as_ref()).map(|report| u32::from(report.turns)).sum()
     }
 
     /// Each rank above the first adds half as much again.
     pub(crate) fn score(&self) -> u32 {
-        let of_stop = |(stop, entry): (&Stop, &Entry)| {
-            let report = entry.report.as_ref().filter(|report| report.is_won)?;
+        let of_stop = |(stop, visit): (&Stop, &Visit)| {
+            let report = visit.report.as_ref().filter(|report| report.is_won)?;
             let win = match stop {
                 Stop::Battle { danger: Danger::Flagship, .. } => {
                     500 + 2 * PAR_TURNS.saturating_sub(self.turns())
@@ -190,7 +190,7 @@ impl Run {
             };
             Some(win + POINTS_FOR_A_SHIP_AFLOAT * u32::from(report.ships_afloat))
         };
-        self.entries().filter_map(of_stop).sum::<u32>().saturating_mul(self.rank.min(100) as u32 + 2) / 2
+        self.visits().filter_map(of_stop).sum::<u32>().saturating_mul(self.rank.min(100) as u32 + 2) / 2
     }
 
     pub(crate) fn tale(&self) -> Tale {
@@ -212,8 +212,8 @@ impl Run {
     }
 
     pub(crate) fn to_share(&self, symbols: ShareSymbols) -> String {
-        let mark = |(stop, entry): (&Stop, &Entry)| {
-            let marks = match (stop, entry.report.as_ref().is_some_and(|report| report.is_won)) {
+        let mark = |(stop, visit): (&Stop, &Visit)| {
+            let marks = match (stop, visit.report.as_ref().is_some_and(|report| report.is_won)) {
                 (Stop::Port, _) => ['⚓', 'P'],
                 (_, false) => ['🟥', 'x'],
                 (Stop::Battle { danger: Danger::Patrol, .. }, true) => ['🟩', 'o'],
@@ -223,7 +223,7 @@ impl Run {
             symbols.choose(marks)
         };
         let Tale { score, rank, fleet, ending } = self.tale();
-        let marks: String = self.entries().map(mark).collect();
+        let marks: String = self.visits().map(mark).collect();
         format!("Battleship voyage {}: {rank}, {fleet}\n{marks}\n{ending}. {score} points.", self.seed)
     }
 }

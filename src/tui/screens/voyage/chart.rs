@@ -12,7 +12,7 @@ use crate::tui::art::palette::Palette;
 use crate::tui::art::sprites::{Sprite, built_in};
 use crate::tui::frame::Frame;
 use crate::tui::theme::{Theme, Tone};
-use crate::voyage::{Danger, Place, Run, Stop};
+use crate::voyage::{Danger, Run, Stop, StopId};
 
 /// A leg needs this many columns for a name, and a chart this many rows for pictures.
 const NAME_WIDTH: u16 = 9;
@@ -45,7 +45,7 @@ impl ChartView<'_> {
     }
 
     /// The middle of a stop's label.
-    fn centre(&self, place: Place) -> Position {
+    fn centre(&self, place: StopId) -> Position {
         let Rect { x, y, width, height } = self.area;
         let across = (2 * place.leg + 1) * usize::from(width) / (2 * self.run.chart.legs());
         let row = height / 2 + u16::from(height >= PICTURE_ROWS);
@@ -54,18 +54,18 @@ impl ChartView<'_> {
         Position::new(x + across as u16, y + row.saturating_add_signed(down))
     }
 
-    pub(super) fn stop_at(&self, at: Position) -> Option<Place> {
+    pub(super) fn stop_at(&self, at: Position) -> Option<StopId> {
         let distance =
-            |&place: &Place| self.centre(place).x.abs_diff(at.x) + 3 * self.centre(place).y.abs_diff(at.y);
+            |&place: &StopId| self.centre(place).x.abs_diff(at.x) + 3 * self.centre(place).y.abs_diff(at.y);
         self.run.chart.stops().map(|(place, _)| place).min_by_key(distance).filter(|_| self.area.contains(at))
     }
 
-    pub(super) fn draw(&self, frame: &mut Frame, chosen: Option<Place>, theme: Theme) {
-        let path: Vec<Place> = self.run.path().collect();
+    pub(super) fn draw(&self, frame: &mut Frame, chosen: Option<StopId>, theme: Theme) {
+        let path: Vec<StopId> = self.run.path().collect();
         let chart = &self.run.chart;
         let ahead = if self.run.is_over() { Vec::new() } else { chart.beyond(path.last().copied()) };
         // What lies past the chosen stop stands out, so that a route shows where it leads.
-        let onward: Vec<Place> = chart.beyond(chosen).into_iter().chain(chosen).collect();
+        let onward: Vec<StopId> = chart.beyond(chosen).into_iter().chain(chosen).collect();
         if let Some(palette) = theme.pixels() {
             self.draw_sea(frame, palette);
         }
@@ -138,7 +138,7 @@ impl ChartView<'_> {
         canvas.draw(&mut frame.buffer);
     }
 
-    fn draw_route(&self, frame: &mut Frame, ends: [Place; 2], tone: Tone, theme: Theme) {
+    fn draw_route(&self, frame: &mut Frame, ends: [StopId; 2], tone: Tone, theme: Theme) {
         let [from, to] = ends.map(|place| self.centre(place));
         let slope = (f32::from(to.y) - f32::from(from.y)) / f32::from(to.x - from.x).max(1.0);
         for x in from.x..to.x {
@@ -149,7 +149,7 @@ impl ChartView<'_> {
         }
     }
 
-    fn draw_picture(&self, frame: &mut Frame, place: Place, stop: &Stop, palette: &Palette) {
+    fn draw_picture(&self, frame: &mut Frame, place: StopId, stop: &Stop, palette: &Palette) {
         let picture = match stop {
             Stop::Port => &PICTURES.port,
             Stop::Battle { danger: Danger::Patrol, .. } => &PICTURES.patrol,

@@ -18,7 +18,7 @@ use crate::tui::stage::CEREMONY;
 use crate::tui::theme::Tone;
 use crate::tui::widgets::form::{Form, Row, stepped};
 use crate::tui::widgets::pane::{Anchor, Pane};
-use crate::voyage::{CATALOGUE, HOW_TO_SAIL, Phase, Place, Run, fresh_seed};
+use crate::voyage::{CATALOGUE, HOW_TO_SAIL, Phase, Run, StopId, fresh_seed};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Item {
@@ -41,7 +41,7 @@ pub(in crate::tui) struct VoyageScreen {
     voyage: Voyage,
     plan: Option<Plan>,
     /// The stop that is being looked at.
-    place: Option<Place>,
+    place: Option<StopId>,
     /// The index of the reward that is being looked at.
     offer: usize,
     story: Pane,
@@ -154,7 +154,7 @@ impl VoyageScreen {
         let from = self.place?;
         let here = run.path().next_back();
         let battle = here.filter(|_| run.phase == Phase::Fighting);
-        let is_that_way = |to: &Place| match way {
+        let is_that_way = |to: &StopId| match way {
             Direction::Up => to.leg == from.leg && to.index < from.index,
             Direction::Down => to.leg == from.leg && to.index > from.index,
             Direction::Left => to.leg + 1 == from.leg,
