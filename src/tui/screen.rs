@@ -148,7 +148,7 @@ pub(super) trait Screen {
     }
 
     /// Whether a key of this mode applies just now.
-    fn offers(&self, _action: Intent) -> bool {
+    fn offers(&self, _intent: Intent) -> bool {
         true
     }
 

@@ -127,8 +127,8 @@ const fn bind(
     Binding { modes, trigger, label, hint, help }
 }
 
-const fn letter(letter: char, action: Intent) -> Trigger {
-    Trigger::Key(KeyCode::Char(letter), action)
+const fn letter(letter: char, intent: Intent) -> Trigger {
+    Trigger::Key(KeyCode::Char(letter), intent)
 }
 
 /// No board has columns this far on, and no battle has another use for them.
@@ -292,8 +292,8 @@ fn stand_in(code: KeyCode) -> Option<char> {
 static HELP: Binding = bind(&[], letter('?', Intent::Help), "?", "help", "this help");
 
 impl Binding {
-    pub(in crate::tui) fn action(&self) -> Option<Intent> {
-        if let Trigger::Key(_, action) = self.trigger { Some(action) } else { None }
+    pub(in crate::tui) fn intent(&self) -> Option<Intent> {
+        if let Trigger::Key(_, intent) = self.trigger { Some(intent) } else { None }
     }
 
     fn input_for(&self, key: KeyEvent, keymap: Keymap) -> Option<Input> {
@@ -308,11 +308,11 @@ impl Binding {
         match self.trigger {
             Trigger::Editing => edit_for(key).map(Input::Edit),
             _ if is_chord && key.code.as_char().is_some() => None,
-            Trigger::Key(wanted, action) => {
+            Trigger::Key(wanted, intent) => {
                 let is_stand_in = stand_in(wanted).is_some_and(|symbol| code == KeyCode::Char(symbol))
                     && keymap.takes_squares();
                 (is_stand_in || (code == wanted && !keymap.types_a_square(wanted)))
-                    .then_some(Input::Do(action))
+                    .then_some(Input::Do(intent))
             }
             Trigger::Arrows(directions) => {
                 direction_of(code).filter(|way| directions.contains(way)).map(Input::Move)

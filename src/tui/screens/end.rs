@@ -211,8 +211,8 @@ impl Screen for End {
         Mode::End
     }
 
-    fn offers(&self, action: Intent) -> bool {
-        match action {
+    fn offers(&self, intent: Intent) -> bool {
+        match intent {
             Intent::Again => self.session.can_rematch(),
             Intent::Accept => self.contest().is_on_voyage(),
             Intent::Back => !self.contest().is_on_voyage(),

@@ -78,18 +78,18 @@ fn row(path: &Path, width: u16, theme: Theme) -> Line<'static> {
 }
 
 impl Games {
-    /// Carries on an unfinished game, unless `action` asks to review or watch it.
-    fn open(&mut self, path: &Path, action: Intent, env: &mut Env) -> Result<Option<Go>, Problems> {
+    /// Carries on an unfinished game, unless `intent` asks to review or watch it.
+    fn open(&mut self, path: &Path, intent: Intent, env: &mut Env) -> Result<Option<Go>, Problems> {
         let contest = load_game(path)?.contest;
-        if action == Intent::Watch {
+        if intent == Intent::Watch {
             return Ok(Some(Go::Open(Route::Watch(Show::Saved(Box::new(contest))))));
         }
-        if action == Intent::Accept && !contest.is_settled() {
+        if intent == Intent::Accept && !contest.is_settled() {
             // It takes this screen's place, so that leaving it leads to the menu.
             let game = OpenGame::open(env.launcher.store(), path)?;
             return Ok(env.resume(game).map(Go::Replace));
         }
-        if action != Intent::Yes && contest.review_would_assist() {
+        if intent != Intent::Yes && contest.review_would_assist() {
             self.is_confirming = true;
             return Ok(None);
         }
@@ -116,14 +116,14 @@ impl Screen for Games {
     }
 
     fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
-        let action = match (std::mem::take(&mut self.is_confirming), &input) {
+        let intent = match (std::mem::take(&mut self.is_confirming), &input) {
             (true, Input::Do(Intent::Yes)) => Intent::Yes,
             (true, _) => return Some(Go::Nowhere),
-            (false, &Input::Do(action @ (Intent::Review | Intent::Watch))) => action,
+            (false, &Input::Do(intent @ (Intent::Review | Intent::Watch))) => intent,
             (false, _) => self.list.navigate(&input, self.paths.len()).then_some(Intent::Accept)?,
         };
         let path = self.paths.get(self.list.chosen)?.clone();
-        self.open(&path, action, env).map_err(|problems| env.show_error(problems.in_file(&path))).ok()?
+        self.open(&path, intent, env).map_err(|problems| env.show_error(problems.in_file(&path))).ok()?
     }
 
     fn draw(&mut self, frame: &mut Frame, body: Rect, env: &Env) {

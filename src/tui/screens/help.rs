@@ -37,7 +37,7 @@ impl Help {
         let keymap = Keymap::of(screen);
         let listed = keymap
             .bindings()
-            .filter(|key| !key.help.is_empty() && key.action().is_none_or(|action| screen.offers(action)));
+            .filter(|key| !key.help.is_empty() && key.intent().is_none_or(|intent| screen.offers(intent)));
         let keys = listed
             .map(|key| (keymap.label(key), key.help))
             .chain([("Ctrl-C".into(), "quit at once")])

@@ -86,10 +86,10 @@ impl Screen for PaperScreen {
                 Some(square) => self.pointer.move_to(square),
                 None => env.tell(Tone::Plain, "There is nothing to undo"),
             },
-            Input::Do(action @ (Intent::Back | Intent::Quit)) => {
+            Input::Do(intent @ (Intent::Back | Intent::Quit)) => {
                 self.question = Some(
                     (self.paper.entries() > 0 && self.paper.best().is_some())
-                        .then_some(Question::Leave(action))?,
+                        .then_some(Question::Leave(intent))?,
                 );
             }
             _ => {

@@ -220,8 +220,8 @@ impl Screen for ReviewScreen {
         Mode::Review
     }
 
-    fn offers(&self, action: Intent) -> bool {
-        match action {
+    fn offers(&self, intent: Intent) -> bool {
+        match intent {
             // A puzzle is made of shots alone.
             Intent::Again if self.contest.rules().has_powers() => false,
             Intent::Again => {

@@ -96,8 +96,8 @@ impl Screen for Train {
         if is_asking { Mode::Pointing } else { Mode::Answered }
     }
 
-    fn offers(&self, action: Intent) -> bool {
-        !matches!(action, Intent::Share | Intent::Again | Intent::Review)
+    fn offers(&self, intent: Intent) -> bool {
+        !matches!(intent, Intent::Share | Intent::Again | Intent::Review)
     }
 
     fn rules(&self) -> Option<&Rules> {

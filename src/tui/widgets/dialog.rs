@@ -42,7 +42,7 @@ pub(in crate::tui) fn ask(
     let keymap = Keymap::of(screen);
     let answers = keymap
         .bindings()
-        .filter(|key| key.action().is_some_and(|it| it != Intent::Help && screen.offers(it)));
+        .filter(|key| key.intent().is_some_and(|it| it != Intent::Help && screen.offers(it)));
     let line = |key: &Binding| {
         Line::from(vec![
             Span::styled(keymap.label(key), theme.bold(Tone::Accent)),
@@ -54,7 +54,7 @@ pub(in crate::tui) fn ask(
     let lines: Vec<Line> = answers.clone().map(line).collect();
     let rows = draw(frame, body, theme, title, text, lines.len() as u16);
     frame.render_widget(Paragraph::new(lines), rows);
-    frame.buttons.extend(rows.rows().zip(answers.filter_map(Binding::action)));
+    frame.buttons.extend(rows.rows().zip(answers.filter_map(Binding::intent)));
     frame.set_cursor_position(rows.as_position());
 }
 

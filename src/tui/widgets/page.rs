@@ -76,29 +76,29 @@ fn draw_keys(frame: &mut Frame, footer: Rect, screen: &dyn Screen, theme: Theme)
     let keymap = Keymap::of(screen);
     let hint = |key: &Binding| {
         let label = Span::styled(keymap.label(key), theme.bold(Tone::Accent));
-        (Line::from(vec![label, format!(" {}", key.hint).into()]), key.action())
+        (Line::from(vec![label, format!(" {}", key.hint).into()]), key.intent())
     };
     let offered = keymap
         .bindings()
-        .filter(|key| !key.hint.is_empty() && key.action().is_none_or(|it| screen.offers(it)));
+        .filter(|key| !key.hint.is_empty() && key.intent().is_none_or(|it| screen.offers(it)));
     let mut shown: Vec<(Line, Option<Intent>)> = offered.map(hint).collect();
     let fits = |shown: &[(Line, _)], gap| {
         shown.iter().map(|it| it.0.width() as u16 + gap).sum::<u16>() <= footer.width + gap
     };
-    let is_vital = |action| {
-        matches!(action, Intent::Accept | Intent::Help | Intent::Surrender | Intent::Back | Intent::Yes)
+    let is_vital = |intent| {
+        matches!(intent, Intent::Accept | Intent::Help | Intent::Surrender | Intent::Back | Intent::Yes)
     };
     while !fits(&shown, 2) {
         shown.remove(shown.iter().rposition(|key| !key.1.is_some_and(is_vital)).unwrap_or(0));
     }
     let gap = 2 + u16::from(fits(&shown, 3));
     let mut rest = footer;
-    let button = |(line, action): (Line, Option<Intent>)| {
+    let button = |(line, intent): (Line, Option<Intent>)| {
         let [place, after] = split_columns(rest, line.width() as u16);
         rest = split_columns(after, gap)[1];
         frame.render_widget(line, place);
         // These hints stand for several keys.
-        Some((place, action.filter(|it| !matches!(it, Intent::Power(_) | Intent::Longer))?))
+        Some((place, intent.filter(|it| !matches!(it, Intent::Power(_) | Intent::Longer))?))
     };
     shown.into_iter().filter_map(button).collect()
 }

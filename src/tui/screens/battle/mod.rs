@@ -1,7 +1,7 @@
 //! The battle.
 
+mod adviser;
 mod aim;
-mod help;
 mod hints;
 mod view;
 
@@ -9,8 +9,8 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
+use self::adviser::{Adviser, Aid};
 use self::aim::Aim;
-use self::help::{Adviser, Aid};
 use self::hints::Hints;
 use crate::contest::{Contest, Seat};
 use crate::engine::{ByPlayer, Player, Rules};
@@ -159,32 +159,32 @@ impl Battle {
         }
     }
 
-    fn ask_for(&mut self, help: Aid, env: &mut Env) {
+    fn ask_for(&mut self, aid: Aid, env: &mut Env) {
         if self.contest().allows_tips() && !self.contest().is_assisted() {
-            self.question = Some(Question::Assist(help));
+            self.question = Some(Question::Assist(aid));
         } else {
-            self.give(help, env);
+            self.give(aid, env);
         }
     }
 
-    fn give(&mut self, help: Aid, env: &mut Env) {
+    fn give(&mut self, aid: Aid, env: &mut Env) {
         match self.session.ask_for_help() {
-            Ok(game) if help == Aid::Map => self.adviser.show_map(game.tracking(self.viewer).clone(), env),
+            Ok(game) if aid == Aid::Map => self.adviser.show_map(game.tracking(self.viewer).clone(), env),
             Ok(game) => self.adviser.find_tip(game, self.viewer, &self.aims[self.viewer], env),
             Err(error) => env.show_error(error),
         }
     }
 
-    fn answer(&mut self, question: Question, action: Intent, env: &mut Env) -> Go {
-        match (question, action) {
-            (Question::Assist(help), Intent::Yes) => self.give(help, env),
+    fn answer(&mut self, question: Question, intent: Intent, env: &mut Env) -> Go {
+        match (question, intent) {
+            (Question::Assist(aid), Intent::Yes) => self.give(aid, env),
             (Question::Leave, Intent::Yes) if self.session.can_call_off() => {
                 self.session.call_off();
                 return Go::Back;
             }
             (Question::Leave, Intent::Yes) => self.session.surrender(self.viewer),
-            (_, Intent::SaveAndQuit) if self.offers(action) => return Go::Quit,
-            (_, Intent::SaveAndMenu) if self.offers(action) => return Go::Back,
+            (_, Intent::SaveAndQuit) if self.offers(intent) => return Go::Quit,
+            (_, Intent::SaveAndMenu) if self.offers(intent) => return Go::Back,
             (_, Intent::No | Intent::Back) => {}
             _ => return Go::Nowhere,
         }
@@ -218,8 +218,8 @@ impl Screen for Battle {
         }
     }
 
-    fn offers(&self, action: Intent) -> bool {
-        match action {
+    fn offers(&self, intent: Intent) -> bool {
+        match intent {
             Intent::Tip | Intent::OddsMap => self.contest().allows_tips(),
             Intent::SaveAndQuit | Intent::SaveAndMenu => self.session.is_saved(),
             Intent::Ships => self.contest().is_between_friends() && self.contest().rules().has_ships(),
@@ -284,7 +284,7 @@ impl Screen for Battle {
     fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
         self.log.scroll(&input);
         match (self.question, self.mode(), &input) {
-            (Some(question), _, Input::Do(action)) => return Some(self.answer(question, *action, env)),
+            (Some(question), _, Input::Do(intent)) => return Some(self.answer(question, *intent, env)),
             (Some(_), ..) => {}
             (_, _, Input::Do(Intent::Back)) if self.aims[self.viewer].cancel() => {}
             // One Esc too many, and then the key of a power, must not add up to a surrender.

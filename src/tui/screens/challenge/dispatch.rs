@@ -45,8 +45,8 @@ impl Screen for Dispatch {
         Mode::Answered
     }
 
-    fn offers(&self, action: Intent) -> bool {
-        !matches!(action, Intent::Again | Intent::Review) && (action != Intent::Share || self.line.is_some())
+    fn offers(&self, intent: Intent) -> bool {
+        !matches!(intent, Intent::Again | Intent::Review) && (intent != Intent::Share || self.line.is_some())
     }
 
     fn explanation(&self) -> Option<String> {

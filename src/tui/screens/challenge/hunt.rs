@@ -37,8 +37,8 @@ impl Screen for ChallengeScreen {
         self.board.mode()
     }
 
-    fn offers(&self, action: Intent) -> bool {
-        !matches!(action, Intent::Again | Intent::Share)
+    fn offers(&self, intent: Intent) -> bool {
+        !matches!(intent, Intent::Again | Intent::Share)
     }
 
     fn rules(&self) -> Option<&Rules> {

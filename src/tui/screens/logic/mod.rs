@@ -141,8 +141,8 @@ impl Screen for LogicScreen {
         self.is_solved()
     }
 
-    fn offers(&self, action: Intent) -> bool {
-        match action {
+    fn offers(&self, intent: Intent) -> bool {
+        match intent {
             Intent::Again | Intent::Review => false,
             Intent::Share => !self.sitting.is_lesson,
             _ => true,

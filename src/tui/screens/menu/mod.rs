@@ -244,8 +244,8 @@ impl Screen for Menu {
         Some(&self.rules)
     }
 
-    fn offers(&self, action: Intent) -> bool {
-        action != Intent::Next || matches!(self.door, Door::Classic | Door::Tactics)
+    fn offers(&self, intent: Intent) -> bool {
+        intent != Intent::Next || matches!(self.door, Door::Classic | Door::Tactics)
     }
 
     fn captions(&self, _: &Env) -> Captions {

@@ -136,8 +136,8 @@ impl Placement {
     fn answer(&mut self, question: Question, input: &Input, env: &mut Env) -> Go {
         match (question, input) {
             (_, Input::Do(Intent::Back | Intent::No)) => {}
-            (Question::Leave(action), Input::Do(Intent::Yes)) => {
-                return if action == Intent::Quit { Go::Quit } else { Go::Back };
+            (Question::Leave(intent), Input::Do(Intent::Yes)) => {
+                return if intent == Intent::Quit { Go::Quit } else { Go::Back };
             }
             (Question::Overwrite(path), Input::Do(Intent::Yes)) => self.write(&path, env),
             (Question::FileName(field), Input::Do(Intent::Accept)) if !field.text().trim().is_empty() => {
@@ -166,10 +166,10 @@ impl Placement {
         }
     }
 
-    fn act(&mut self, action: Intent, env: &mut Env) -> Option<Go> {
+    fn act(&mut self, intent: Intent, env: &mut Env) -> Option<Go> {
         let rules = self.editor.draft().rules().clone();
         let typed = self.typed.take(&rules);
-        match action {
+        match intent {
             Intent::Accept if typed.is_some() => {
                 typed?.err().into_iter().for_each(|error| env.show_error(error));
             }
@@ -186,7 +186,7 @@ impl Placement {
                 self.editor.replace(Draft::from(&env.launcher.random_fleet(&rules)));
                 self.problems = None;
             }
-            Intent::PlaceRest if self.offers(action) => match env.launcher.complete(self.editor.draft()) {
+            Intent::PlaceRest if self.offers(intent) => match env.launcher.complete(self.editor.draft()) {
                 Some(fleet) => self.editor.replace(Draft::from(&fleet)),
                 None => {
                     env.show_error(
@@ -211,7 +211,7 @@ impl Placement {
             Intent::Back | Intent::Quit => {
                 let has_company = self.is_awaited();
                 self.question =
-                    Some((has_company || self.editor.has_changes()).then_some(Question::Leave(action))?);
+                    Some((has_company || self.editor.has_changes()).then_some(Question::Leave(intent))?);
             }
             _ => {}
         }
@@ -229,8 +229,8 @@ impl Screen for Placement {
         }
     }
 
-    fn offers(&self, action: Intent) -> bool {
-        match action {
+    fn offers(&self, intent: Intent) -> bool {
+        match intent {
             Intent::PlaceRest => self.editor.draft().unplaced().next().is_some(),
             Intent::LastFleet => self.last_fleet.is_some(),
             Intent::OddsMap => !is_against_captain(self.setup.as_deref()),
@@ -277,7 +277,7 @@ impl Screen for Placement {
                 env.raise_guard(Guarded::NewTurn);
             }
             Input::Do(Intent::Erase) => self.type_square(SquareEntry::erase),
-            Input::Do(action) => return self.act(action, env),
+            Input::Do(intent) => return self.act(intent, env),
             _ if self.is_behind_curtain => {}
             Input::Character(typed) => self.type_square(|entry| entry.push(typed)),
             Input::Move(direction) => {

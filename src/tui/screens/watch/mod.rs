@@ -103,8 +103,8 @@ impl Screen for Watch {
         Mode::Watch
     }
 
-    fn offers(&self, action: Intent) -> bool {
-        match action {
+    fn offers(&self, intent: Intent) -> bool {
+        match intent {
             Intent::Again => self.broadcast.is_live() && self.is_at_end(),
             Intent::Review => self.is_at_end() && self.broadcast.contest().is_some_and(Contest::is_over),
             Intent::Pause => !self.is_at_end() || self.broadcast.has_games_to_come(),
@@ -148,7 +148,7 @@ impl Screen for Watch {
     fn handle(&mut self, input: Input, _: &mut Env) -> Option<Go> {
         self.log.scroll(&input);
         match input {
-            Input::Do(action) if !self.offers(action) => {}
+            Input::Do(intent) if !self.offers(intent) => {}
             Input::Do(Intent::Pause) => self.is_paused ^= true,
             Input::Move(Direction::Up) => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             Input::Move(Direction::Down) => self.speed = self.speed.saturating_sub(1),
