@@ -144,6 +144,11 @@ impl Lane {
             Self::Column(column) => rules.notation().column_label(column),
         }
     }
+
+    /// "row 5" or "column C".
+    pub(crate) fn name(self, rules: &Rules) -> String {
+        format!("{} {}", if matches!(self, Self::Row(_)) { "row" } else { "column" }, self.label(rules))
+    }
 }
 
 impl Power {

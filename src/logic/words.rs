@@ -12,8 +12,7 @@ const MOST_NAMED: usize = 4;
 
 impl Position<'_> {
     fn lane_name(&self, lane: Lane) -> String {
-        let kind = if matches!(lane, Lane::Row(_)) { "row" } else { "column" };
-        format!("{kind} {}", lane.label(&self.puzzle.rules))
+        lane.name(&self.puzzle.rules)
     }
 
     fn names(&self, squares: Squares) -> String {

@@ -8,11 +8,6 @@ use crate::engine::{
 };
 use crate::text::{counted, listed};
 
-/// "row 5" or "column C".
-pub(crate) fn lane(lane: Lane, rules: &Rules) -> String {
-    format!("{} {}", if matches!(lane, Lane::Row(_)) { "row" } else { "column" }, lane.label(rules))
-}
-
 /// What a power does, to follow its name: "fires at 3 squares in a line".
 pub(crate) fn effect(power: &Power) -> String {
     let shape = match &power.shape {
@@ -83,7 +78,7 @@ pub(crate) fn aimed(PowerUse { ship, target, direction }: PowerUse, own_rules: &
     let Some(power) = own_rules.power(ship) else { return String::new() };
     let name = &power.name;
     let square = own_rules.square_name(target);
-    let along = lane(Lane::through(target, direction), own_rules);
+    let along = Lane::through(target, direction).name(own_rules);
     let (from, towards) = match direction {
         Direction::Right => ("left", "right"),
         Direction::Left => ("right", "left"),
@@ -164,7 +159,7 @@ pub(crate) fn soundings(contest: &Contest, turn: &Turn) -> Vec<String> {
     let sentence = |event: &Event| {
         let &Event::Count(count) = event else { return None };
         let along = Lane::all(rules.board()).find(|it| count.area.is_within(it.squares(rules.board())));
-        let place = along.map_or("nearby".into(), |along| format!("in {}", lane(along, rules)));
+        let place = along.map_or("nearby".into(), |along| format!("in {}", along.name(rules)));
         (!has_run || count.ships > 0)
             .then(|| format!("A sounding {place}: {}.", finding(contest, turn, count)))
     };
@@ -188,5 +183,5 @@ pub(crate) fn wake(contest: &Contest, turn: &Turn) -> Option<String> {
         Name::Computer | Name::Opponent => "the enemy's".into(),
         name => name.possessive(),
     };
-    (!is_old).then(|| format!("The wake shows {owner} {} in {}.", rules.ship_name(ship), lane(along, rules)))
+    (!is_old).then(|| format!("The wake shows {owner} {} in {}.", rules.ship_name(ship), along.name(rules)))
 }

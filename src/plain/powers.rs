@@ -35,9 +35,8 @@ pub(super) fn state(situation: &Situation) -> Vec<String> {
         format!("Clue: {} among {}.", counted(count.ships.into(), "ship square"), squares.join(" "))
     });
     let wakes = situation.known.wakes();
-    let wakes = wakes.map(|it| {
-        format!("Clue: the {} lies in {}.", rules.ship_name(it.ship), powers::lane(it.lane, rules))
-    });
+    let wakes =
+        wakes.map(|it| format!("Clue: the {} lies in {}.", rules.ship_name(it.ship), it.lane.name(rules)));
     let armed = situation.armed.iter().filter_map(|&ship| situation.own_rules.power(ship));
     let ready: Vec<String> = armed
         .filter(|power| power.cost <= situation.energy)

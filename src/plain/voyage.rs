@@ -4,9 +4,10 @@ use super::console::command;
 use super::setup::play_out;
 use super::{Console, Interruption};
 use crate::play::Launcher;
+use crate::progress::short_seed;
 use crate::progress::voyage::Voyage;
 use crate::text::{ShareSymbols, listed};
-use crate::voyage::{CATALOGUE, Choice, HOW_TO_SAIL, Phase, Run, fresh_seed};
+use crate::voyage::{CATALOGUE, Choice, HOW_TO_SAIL, Phase, Run};
 
 /// Carries on the voyage that is under way, unless another seed is asked for.
 pub(crate) fn voyage(
@@ -20,7 +21,7 @@ pub(crate) fn voyage(
         "{HOW_TO_SAIL}\nEvery move is saved. q leaves, and at a choice, new starts over."
     ))?;
     if voyage.kept.under_way().is_none_or(|run| seed.is_some_and(|seed| seed != run.seed)) {
-        set_out(console, &mut voyage, seed.unwrap_or_else(fresh_seed))?;
+        set_out(console, &mut voyage, seed.unwrap_or_else(short_seed))?;
     }
     loop {
         voyage.catch_up().map_err(Interruption::Failed)?;
@@ -34,7 +35,7 @@ pub(crate) fn voyage(
         let choices: Vec<String> = run.choices().iter().map(Choice::to_string).collect();
         match choose(console, run.question(), &choices)? {
             Some(choice) => voyage.choose(choice).map_err(Interruption::Failed)?,
-            None => set_out(console, &mut voyage, fresh_seed())?,
+            None => set_out(console, &mut voyage, short_seed())?,
         }
     }
     let ending =

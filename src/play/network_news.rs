@@ -7,6 +7,8 @@ use crate::text::sentence;
 
 pub(crate) const HOST_LEFT: &str =
     "Your opponent left before the battle began, so there is no game. Ask for a new invitation.";
+const GUEST_CAN_RETURN: &str = "The same invitation lets them back in.";
+const HOST_CANNOT_RETURN: &str = "If they have quit, they have no game to come back to: call it off with q.";
 
 impl Session {
     /// News of the other machine that a player should be told during a game.
@@ -20,18 +22,17 @@ impl Session {
             ));
         }
         Some(match self.contact()? {
-        Contact::Playing => return None,
-        Contact::Willing => "Your opponent is placing ships.".into(),
-        Contact::Undecided => "Waiting for your opponent to accept the rematch.".into(),
-        Contact::Lost => "No connection to your opponent. The game goes on when they are back.".into(),
-        Contact::LostBeforeBattle if self.contest().home_side() == Player::One => {
-            "No connection to your opponent, who has not placed a fleet. The same invitation lets them back in.".into()
-        }
-        Contact::LostBeforeBattle => "No connection to your opponent, who has not placed a fleet. If they have quit, \
-                                      they have no game to come back to: call it off with q."
-            .into(),
-        Contact::HostLeft => HOST_LEFT.into(),
-        Contact::Failed(reason) => sentence(reason),
-    })
+            Contact::Playing => return None,
+            Contact::Willing => "Your opponent is placing ships.".into(),
+            Contact::Undecided => "Waiting for your opponent to accept the rematch.".into(),
+            Contact::Lost => "No connection to your opponent. The game goes on when they are back.".into(),
+            Contact::LostBeforeBattle => {
+                let is_host = self.contest().home_side() == Player::One;
+                let way_on = if is_host { GUEST_CAN_RETURN } else { HOST_CANNOT_RETURN };
+                format!("No connection to your opponent, who has not placed a fleet. {way_on}")
+            }
+            Contact::HostLeft => HOST_LEFT.into(),
+            Contact::Failed(reason) => sentence(reason),
+        })
     }
 }

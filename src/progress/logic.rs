@@ -94,9 +94,8 @@ pub(crate) enum Source {
 }
 
 impl Source {
-    /// A seed that is left to chance is a short one, since it is shown for sharing.
     pub(crate) fn made(grade: Grade, size: u8, seed: Option<u64>) -> Self {
-        Self::Made { grade, size, seed: seed.unwrap_or_else(|| rand::random_range(1..100_000)) }
+        Self::Made { grade, size, seed: seed.unwrap_or_else(super::short_seed) }
     }
 
     pub(crate) fn title(&self) -> String {

@@ -10,3 +10,8 @@ pub(crate) mod quest;
 pub(crate) mod stats;
 pub(crate) mod training;
 pub(crate) mod voyage;
+
+/// A random seed that is short enough to tell a friend.
+pub(crate) fn short_seed() -> u64 {
+    rand::random_range(1..100_000)
+}

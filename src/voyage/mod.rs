@@ -16,5 +16,5 @@ mod upgrade;
 
 pub(crate) use catalogue::CATALOGUE;
 pub(crate) use chart::{Danger, Stop, StopId};
-pub(crate) use run::{Battle, Phase, Run, fresh_seed};
+pub(crate) use run::{Battle, Phase, Run};
 pub(crate) use story::{Choice, HOW_TO_SAIL, Tale};

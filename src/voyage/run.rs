@@ -73,11 +73,6 @@ pub(crate) struct Battle {
     pub seed: u64,
 }
 
-/// A seed that is short enough to tell a friend.
-pub(crate) fn fresh_seed() -> u64 {
-    rand::random_range(1..100_000)
-}
-
 fn spec_of(ships: Vec<ShipSpec>, size: u8) -> RulesSpec {
     let mut spec = RulesSpec::default();
     spec.name = "voyage".into();

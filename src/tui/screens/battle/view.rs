@@ -152,8 +152,7 @@ fn about_the_aim(battle: &Battle, theme: Theme) -> Line<'static> {
     let counts = known.clues().filter(|count| count.area.contains(square));
     let counts = counts.map(|count| format!("{} of these {} squares", count.ships, count.area.len()));
     let wakes = known.wakes().filter(|wake| wake.lane.squares(rules.board()).contains(square));
-    let wakes =
-        wakes.map(|wake| format!("{} in {}", rules.ship_name(wake.ship), powers::lane(wake.lane, rules)));
+    let wakes = wakes.map(|wake| format!("{} in {}", rules.ship_name(wake.ship), wake.lane.name(rules)));
     match counts.chain(wakes).collect::<Vec<_>>().join(", ") {
         clues if !clues.is_empty() => Line::styled(format!("Ships: {clues}"), theme.style(Tone::Good)),
         // A window with no room for the action bar still needs the energy.

@@ -8,6 +8,7 @@ use ratatui::text::Span;
 
 use self::chart::ChartView;
 use crate::engine::Direction;
+use crate::progress::short_seed;
 use crate::progress::voyage::Voyage;
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
@@ -18,7 +19,7 @@ use crate::tui::stage::CEREMONY;
 use crate::tui::theme::Tone;
 use crate::tui::widgets::form::{Form, Row, stepped};
 use crate::tui::widgets::pane::{Anchor, Pane};
-use crate::voyage::{CATALOGUE, HOW_TO_SAIL, Phase, Run, StopId, fresh_seed};
+use crate::voyage::{CATALOGUE, HOW_TO_SAIL, Phase, Run, StopId};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Item {
@@ -70,7 +71,7 @@ impl VoyageScreen {
             offer_areas: Vec::new(),
         };
         if !goes_on {
-            screen.make_plan(seed.unwrap_or_else(fresh_seed));
+            screen.make_plan(seed.unwrap_or_else(short_seed));
         }
         screen
     }
@@ -194,7 +195,7 @@ impl VoyageScreen {
         let offers = if let Phase::Choosing { offers, .. } = &self.run()?.phase { offers.len() } else { 0 };
         match *input {
             Input::Do(Intent::Accept) => return self.accept(env),
-            Input::Do(Intent::StartOver) => self.make_plan(fresh_seed()),
+            Input::Do(Intent::StartOver) => self.make_plan(short_seed()),
             Input::Move(Direction::Up | Direction::Left) if offers > 0 => {
                 self.offer = (self.offer + offers - 1) % offers;
             }
@@ -255,14 +256,14 @@ impl Screen for VoyageScreen {
             env.to_share = Some(run.to_share(env.share_symbols()));
             env.start_flourish(CEREMONY);
         } else if self.run().is_none() {
-            self.make_plan(fresh_seed());
+            self.make_plan(short_seed());
         }
     }
 
     fn handle(&mut self, input: Input, env: &mut Env) -> Option<Go> {
         match (self.mode(), &input) {
             (Mode::Chart, _) => return self.handle_chart(&input, env),
-            (Mode::Answered, Input::Do(Intent::Accept)) => self.make_plan(fresh_seed()),
+            (Mode::Answered, Input::Do(Intent::Accept)) => self.make_plan(short_seed()),
             (Mode::Answered, Input::Do(Intent::Share)) => {
                 env.share(self.run()?.to_share(env.share_symbols()));
             }
