@@ -65,7 +65,11 @@ pub(super) fn draw(screen: &mut LogicScreen, frame: &mut Frame, body: Rect, env:
 
 /// How to act on a hint.
 fn advice(hint: Hint, sitting: &Sitting) -> &'static str {
-    let Hint::Step(Step { marks, reason }) = hint else { return "Press t to rub it out." };
+    let Step { marks, reason } = match hint {
+        Hint::Mistake(_) => return "Press t to rub it out.",
+        Hint::Searched(_) => return "Press t again to fill it in.",
+        Hint::Step(step) => step,
+    };
     match reason {
         Reason::Suppose { .. } => {
             "The letters show what would follow: s is ship, and w water. Press t again to mark the ? square."
