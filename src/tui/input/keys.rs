@@ -19,6 +19,8 @@ pub(in crate::tui) enum Mode {
     TurnOver,
     HandOver,
     Leaving,
+    /// Leaving a game that the other machine has not begun.
+    CallingOff,
     Confirm,
     End,
     Review,
@@ -217,9 +219,11 @@ const TABLE: &[Binding] = {
         bind(&[Battle, Volley, TurnOver, HandOver], letter('q', Intent::Surrender), "q", "surrender", "surrender, or save"),
 
         bind(&[Leaving], letter('y', Intent::Yes), "y", "surrender", "surrender"),
-        bind(&[Leaving], letter('s', Intent::SaveAndQuit), "s", "save and quit", "save and quit"),
-        bind(&[Leaving], letter('m', Intent::SaveAndMenu), "m", "save, to menu", "save, and go to the menu"),
+        bind(&[CallingOff], letter('y', Intent::Yes), "y", "call it off", "call it off"),
+        bind(&[Leaving, CallingOff], letter('s', Intent::SaveAndQuit), "s", "save and quit", "save and quit"),
+        bind(&[Leaving, CallingOff], letter('m', Intent::SaveAndMenu), "m", "save, to menu", "save, and go to the menu"),
         bind(&[Leaving], letter('n', Intent::No), "n", "keep playing", "keep playing"),
+        bind(&[CallingOff], letter('n', Intent::No), "n", "keep waiting", "keep waiting"),
         bind(&[Confirm], letter('y', Intent::Yes), "y", "yes", "yes"),
         bind(&[Confirm], letter('n', Intent::No), "n", "no", "no"),
 
@@ -271,7 +275,7 @@ const TABLE: &[Binding] = {
 
         bind(&[Help], UP_DOWN, "↑↓", "", ""),
         bind(&[Help], ENTER, "Enter", "", ""),
-        bind(&[Placement, Battle, Volley, TurnOver, HandOver, Leaving, Confirm], ESC, "Esc", "", "go back"),
+        bind(&[Placement, Battle, Volley, TurnOver, HandOver, Leaving, CallingOff, Confirm], ESC, "Esc", "", "go back"),
         bind(&[Picker, Typing, Review, Watch, Games, Record, Options, Choice, HouseRules, Pointing, Paper, Answered, Chart, Logic, Help], ESC, "Esc", "back", "go back"),
         bind(&[Lobby], ESC, "Esc", "cancel", "cancel"),
         bind(&[End], ESC, "Esc", "menu", "go to the menu"),
@@ -367,7 +371,7 @@ impl Keymap {
 
     /// Whether the player is aiming, or may be after one Esc.
     pub(super) fn is_near_a_shot(self) -> bool {
-        self.is_aiming() || matches!(self.mode, Mode::Leaving | Mode::Confirm | Mode::Help)
+        self.is_aiming() || matches!(self.mode, Mode::Leaving | Mode::CallingOff | Mode::Confirm | Mode::Help)
     }
 
     fn takes_squares(self) -> bool {

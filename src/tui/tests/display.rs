@@ -11,7 +11,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Driver, PLAIN, RICH, fixture};
 use crate::formats::classic_rules;
-use crate::net::Hosting;
+use crate::job::Waker;
+use crate::net::{Hosting, Peer};
 use crate::play::{FleetChoice, Launcher};
 use crate::storage::{OpenGame, Pace, Storing};
 use crate::tui::env::Env;
@@ -88,7 +89,13 @@ fn tour(ability: Ability, mut visit: impl FnMut(&mut Driver, &str)) {
     );
     let hosting = Hosting { bind: Some([127, 0, 0, 1].into()), port: Some(0) };
     let setup = driver.app.env.launcher.host(&classic_rules(), hosting, FleetChoice::Ask).unwrap();
+    let invitation = setup.peer().unwrap().invitation().clone();
     stop(driver.reopen(Opening::Game(setup)), Mode::Lobby, "127.0.0.1");
+    let guest = Peer::join(invitation, Waker::default());
+    driver.comes_to_show("Place your fleet");
+    drop(guest);
+    stop(driver.comes_to_show("No connection"), Mode::Placement, "No connection");
+    stop(driver.press("Enter q"), Mode::CallingOff, "call it off");
     let saved = driver.folder.path().join("bot.json");
     fs::copy(fixture("released/0.2/records/bot-unfinished.json"), &saved).unwrap();
     let game = OpenGame::open(&driver.store(), &saved).unwrap();

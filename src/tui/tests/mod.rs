@@ -128,6 +128,15 @@ impl Driver {
         self
     }
 
+    /// The network runs on the real clock.
+    fn comes_to_show(&mut self, words: &str) -> &mut Self {
+        let began = Instant::now();
+        while !self.wait(0).text().contains(words) && began.elapsed() < Duration::from_secs(60) {
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        self.shows(words)
+    }
+
     fn send(&mut self, event: &Event) -> &mut Self {
         self.app.handle(event, self.now);
         self.wait(0)

@@ -209,6 +209,7 @@ impl Screen for Battle {
     fn mode(&self) -> Mode {
         let game = self.contest().game();
         match (self.question, self.audience) {
+            (Some(Question::Leave), _) if self.session.can_call_off() => Mode::CallingOff,
             (Some(Question::Leave), _) => Mode::Leaving,
             (Some(Question::Assist(_)), _) => Mode::Confirm,
             (_, Audience::InTurn { is_behind_curtain: true }) => Mode::HandOver,

@@ -7,6 +7,8 @@ use super::{Placement, Question, file_name};
 use crate::ai::Cover;
 use crate::engine::{Draft, Hull, Orientation, Player, ShipId};
 use crate::narration::Name;
+use crate::net::{Contact, Peer};
+use crate::play::Setup;
 use crate::text::{counted, sentence};
 use crate::tui::frame::Frame;
 use crate::tui::layout::{Workbench, split_rows};
@@ -52,6 +54,7 @@ pub(super) fn captions(screen: &Placement, theme: Theme) -> Captions {
         .map_or("Place your fleet".into(), |[placer, _]| format!("{}, place your fleet", placer.label()));
     let ship = screen.editor.selected();
     let clash = draft.hull(ship).and_then(|hull| draft.clashes(ship, hull).next());
+    let contact = setup.and_then(Setup::peer).map(Peer::contact);
     let prompt = match (screen.typed.text(), clash) {
         _ if screen.is_behind_curtain => Line::default(),
         (Some(_), _) => {
@@ -59,6 +62,9 @@ pub(super) fn captions(screen: &Placement, theme: Theme) -> Captions {
         }
         (None, Some((_, clash))) => Span::styled(sentence(clash), theme.bold(Tone::Bad)).into(),
         (None, None) if draft.unplaced().next().is_some() => "An arrow key brings the ship in.".into(),
+        (None, None) if matches!(contact, Some(Contact::Lost | Contact::LostBeforeBattle)) => {
+            Span::styled("No connection to your opponent.", theme.bold(Tone::Warm)).into()
+        }
         (None, None) => cover(screen, theme).unwrap_or_default(),
     };
     Captions {
