@@ -87,9 +87,10 @@ pub(crate) fn rounds(contest: &Contest) -> impl Iterator<Item = (usize, &Turn)> 
 
 pub(crate) fn current_round(contest: &Contest) -> usize {
     let opener = contest.rivalry().opener;
+    let is_sunk = contest.game().outcome().is_some_and(|outcome| outcome.ending == Ending::FleetSunk);
     match rounds(contest).last() {
         Some((round, turn)) if turn.player == opener || contest.game().mover() != opener => round,
-        Some((round, _)) => round + usize::from(!contest.is_over()),
+        Some((round, _)) => round + usize::from(!is_sunk),
         None => 1,
     }
 }

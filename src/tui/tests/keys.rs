@@ -31,6 +31,11 @@ fn ctrl_h_erases_in_every_field() {
 }
 
 #[test]
+fn a_surrender_ends_the_game_in_the_round_that_was_on_show() {
+    battle().press("a1 Enter").shows("Round 2 ·").press("q y").shows("Round 2 · Game over");
+}
+
+#[test]
 fn ctrl_c_quits_with_caps_lock_too() {
     assert!(battle().send(&control('C')).app.has_quit);
 }
