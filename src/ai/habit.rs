@@ -33,7 +33,7 @@ impl Habit {
         match self {
             Self::HugsCoasts => "hides along the edges",
             Self::ShunsCoasts => "hides away from the edges",
-            Self::Huddles => "keeps every ship touching another",
+            Self::Huddles => "packs the ships together, touching if they may",
             Self::MoorsAtIslands => "hides beside the islands",
             Self::LiesAcross => "lays every ship across",
             Self::LiesDown => "lays every ship from top to bottom",
