@@ -28,7 +28,7 @@ pub(crate) use decode::decode;
 pub(crate) use duel::{BUILTIN_DUELS, builtin_duel};
 pub use duel::{Duel, read_duel};
 pub(crate) use kind::Kind;
-pub(crate) use placement::{CUSTOMARY_FLEET_FILE, Layout};
+pub(crate) use placement::{CUSTOMARY_FLEET_FILE, Layout, placement_rows};
 pub use placement::{read_placement, write_placement};
 pub use problem::{Problem, Problems};
 pub(crate) use puzzle_file::{piece_symbol, read_puzzle, write_puzzle, write_solution};

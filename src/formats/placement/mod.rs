@@ -25,8 +25,12 @@ pub fn read_placement(bytes: &[u8], rules: &Rules) -> Result<Fleet, Problems> {
 
 /// Writes a fleet as a placement file, with its header.
 pub fn write_placement(fleet: &Fleet) -> String {
+    format!("TypeOfShip,Location,HorizOrVert\n{}", placement_rows(fleet.ships(), fleet.rules()))
+}
+
+/// The lines of a placement file below its header.
+pub(crate) fn placement_rows(ships: impl Iterator<Item = (ShipId, Hull)>, rules: &Rules) -> String {
     // The rules allow no comma or quote in a name, so no cell needs quoting.
-    let rules = fleet.rules();
     let row = |(ship, hull): (ShipId, Hull)| {
         format!(
             "{},{},{}\n",
@@ -35,7 +39,7 @@ pub fn write_placement(fleet: &Fleet) -> String {
             tokens::orientation_letter(hull)
         )
     };
-    fleet.ships().map(row).fold("TypeOfShip,Location,HorizOrVert\n".into(), |file, row| file + &row)
+    ships.map(row).collect()
 }
 
 /// All that a placement file gave: its good ships, and the problems with the rest.

@@ -227,6 +227,6 @@ impl Screen for Picker {
         if !self.typed.text().is_empty() {
             self.typed.draw(frame, row);
         }
-        self.preview.draw(frame, right, theme);
+        self.preview.draw(frame, right, &self.purpose, theme);
     }
 }

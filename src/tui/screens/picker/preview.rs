@@ -29,6 +29,13 @@ pub(super) enum Preview {
     Unusable(Problems),
 }
 
+/// For a player who has no placement file yet.
+fn what_to_bring(purpose: &FileWanted) -> String {
+    let FileWanted::Fleet(rules) = purpose else { return String::new() };
+    let lines = formats::placement_rows(rules.example_fleet().take(3), rules);
+    format!("A placement file has a line for each ship, with its first square, and H or V:\n\n{lines}...")
+}
+
 impl Preview {
     pub(super) fn of(entry: &ListedFile, purpose: &FileWanted) -> Self {
         match (entry, purpose) {
@@ -50,7 +57,7 @@ impl Preview {
         }
     }
 
-    pub(super) fn draw(&self, frame: &mut Frame, area: Rect, theme: Theme) {
+    pub(super) fn draw(&self, frame: &mut Frame, area: Rect, purpose: &FileWanted, theme: Theme) {
         let problems = match self {
             Self::Unusable(problems) => Some(problems),
             Self::Fleet(layout) => Some(&layout.problems).filter(|problems| !problems.is_empty()),
@@ -64,8 +71,8 @@ impl Preview {
         };
         let inside = enclose(frame, area, &block);
         let (grid, words) = match self {
-            Self::Nothing | Self::Unusable(_) => (None, String::new()),
-            Self::Folder => (None, "A folder. Enter opens it.".into()),
+            Self::Nothing | Self::Unusable(_) => (None, what_to_bring(purpose)),
+            Self::Folder => (None, format!("A folder. Enter opens it.\n\n{}", what_to_bring(purpose))),
             Self::Fleet(layout) => {
                 let grid = layout
                     .draft
