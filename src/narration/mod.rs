@@ -85,6 +85,11 @@ pub(crate) fn rounds(contest: &Contest) -> impl Iterator<Item = (usize, &Turn)> 
     })
 }
 
+/// What a review judges one at a time. Not every power fires a shot.
+pub(crate) fn shot_or_move(rules: &Rules) -> &'static str {
+    if rules.has_powers() { "Move" } else { "Shot" }
+}
+
 pub(crate) fn current_round(contest: &Contest) -> usize {
     let opener = contest.rivalry().opener;
     let is_sunk = contest.game().outcome().is_some_and(|outcome| outcome.ending == Ending::FleetSunk);

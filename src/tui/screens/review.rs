@@ -156,16 +156,17 @@ impl ReviewScreen {
             &if sidebar.rest.height > 24 { summary.in_full() } else { summary.in_brief() },
             theme.bold(Tone::Plain),
         );
+        let noun = narration::shot_or_move(rules);
         let row = |rank: usize| {
             let judged = &review.judged()[worst[rank]];
             if judged.counsel.is_some() {
-                return format!("Shot {:>2}: {}", worst[rank] + 1, judged.verdict.words().to_lowercase())
+                return format!("{noun} {:>2}: {}", worst[rank] + 1, judged.verdict.words().to_lowercase())
                     .into();
             }
             let chance = percent(judged.chance());
             let best = percent(judged.best_chance());
             format!(
-                "Shot {:>2} at {:<4}{chance:>2}%, best {best}%",
+                "{noun} {:>2} at {:<4}{chance:>2}%, best {best}%",
                 worst[rank] + 1,
                 rules.square_name(judged.shot.square)
             )
@@ -186,7 +187,7 @@ impl ReviewScreen {
 
     fn draw_shot(&self, frame: &mut Frame, area: Rect, shot: usize, theme: Theme) {
         let rules = self.contest.rules();
-        let title = format!("Shot {} of {}", shot + 1, self.review().shots());
+        let title = format!("{} {} of {}", narration::shot_or_move(rules), shot + 1, self.review().shots());
         let mut sidebar = Sidebar::open(frame, area, &title, Tone::Accent, theme);
         frame.set_cursor_position(sidebar.rest.as_position());
         let Some(judged) = self.review().judged().get(shot) else { return };
@@ -300,7 +301,9 @@ impl Screen for ReviewScreen {
                 format!("Chart: {} chance of winning, in %", own.possessive().replace("Your", "your")).into()
             }
         };
-        let state = Span::styled(format!("{} shots", own.possessive()), env.theme().bold(Tone::Plain)).into();
+        let noun = narration::shot_or_move(self.contest.rules()).to_lowercase();
+        let state =
+            Span::styled(format!("{} {noun}s", own.possessive()), env.theme().bold(Tone::Plain)).into();
         Captions {
             state,
             legend,

@@ -55,4 +55,5 @@ fn a_game_played_by_the_tips_uses_powers_and_can_be_reviewed() {
     let mut driver = battle();
     driver.play_out().shows("VICTORY").press("v");
     assert!((0..6).any(|_| driver.press("Right").text().contains("Well aimed")), "{}", driver.text());
+    driver.shows("Your moves").lacks("Shot ");
 }
