@@ -1,9 +1,9 @@
 //! Odds under counts, which tie the ships together in a way that the kernel and the sweep know nothing of.
 //!
-//! A layout is built by meeting one need after another: first each hit, and then each count that still lacks ships.
-//! A need is met by the ship that takes its first free square in reading order, so the squares before that are water
-//! from then on, and each layout can be reached in just one way. Following every way counts the layouts. Following
-//! one at random, weighted by the product of the numbers of options, is an unbiased sample of them.
+//! A layout is built by placing the sunk ships, and then meeting one need after another: first each hit, and then each
+//! count that still lacks ships. A need is met by the ship that takes its first free square in reading order, so the
+//! squares before that are water from then on, and each layout can be reached in just one way. Following every way
+//! counts the layouts. Following one at random, and dividing by the chance of that way, is an unbiased sample of them.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -13,6 +13,8 @@ use crate::engine::{Hull, ShipId, Squares, Tracking};
 
 /// A fleet of a hundred ships has more layouts than a sum of weights can hold, and is left to a guess.
 const MOST_WEIGHT: f64 = 1e290;
+/// This keeps the sum of the appeals of all choices within a `u32`.
+const MOST_DOUBLINGS: u32 = 12;
 
 /// One place of one ship.
 struct Choice {
@@ -20,6 +22,8 @@ struct Choice {
     place: Place,
     /// The index of each need that it has squares in, and how many.
     meets: Vec<(usize, u8)>,
+    /// How readily a sample takes it. This doubles with each square in a need, since such ways less often come to nothing.
+    appeal: u32,
 }
 
 /// Some squares, of which so many hold a ship.
@@ -47,6 +51,8 @@ pub(in crate::ai) struct Layouts {
     needs: Vec<Need>,
     /// For each ship, the indexes of its choices that are in no need.
     elsewhere: Vec<Vec<usize>>,
+    /// The indexes of the choices of each sunk ship. Most samples would fail if other ships could take its hits first.
+    wrecks: Vec<Vec<usize>>,
 }
 
 impl Layouts {
@@ -70,9 +76,13 @@ impl Layouts {
             if meets.is_empty() {
                 elsewhere[ship.index()].push(choices.len());
             }
-            choices.push(Choice { ship, place, meets });
+            let squares_met: u32 = meets.iter().map(|&(_, squares)| u32::from(squares)).sum();
+            choices.push(Choice { ship, place, meets, appeal: 1 << squares_met.min(MOST_DOUBLINGS) });
         }
-        Self { choices, needs, elsewhere }
+        let sunk = rules.ships().filter(|&ship| tracking.afloat().all(|afloat| afloat != ship));
+        let choices_of = |ship| (0..choices.len()).filter(|&it| choices[it].ship == ship).collect();
+        let wrecks = sunk.map(choices_of).collect();
+        Self { choices, needs, elsewhere, wrecks }
     }
 
     fn start(&self) -> Partial {
@@ -86,6 +96,9 @@ impl Layouts {
 
     /// The choices for the next ship, and the area of the need that they meet. `None` if the layout is whole.
     fn next_choices(&self, partial: &Partial) -> Option<(&[usize], Squares)> {
+        if let Some(choices) = self.wrecks.get(partial.placed.len()) {
+            return Some((choices, Squares::NONE));
+        }
         match partial.lacking.iter().position(|&lacking| lacking > 0) {
             Some(need) => Some((&self.needs[need].choices, self.needs[need].area)),
             None => Some((&self.elsewhere[partial.is_placed.iter().position(|&it| !it)?], Squares::NONE)),
@@ -93,14 +106,14 @@ impl Layouts {
     }
 
     fn fits(&self, choice: usize, partial: &Partial) -> bool {
-        let Choice { ship, place, meets } = &self.choices[choice];
+        let Choice { ship, place, meets, .. } = &self.choices[choice];
         !partial.is_placed[ship.index()]
             && !place.area.intersects(partial.closed)
             && meets.iter().all(|&(need, squares)| squares <= partial.lacking[need])
     }
 
     fn put(&self, choice: usize, need: Squares, partial: &mut Partial) {
-        let Choice { ship, place, meets } = &self.choices[choice];
+        let Choice { ship, place, meets, .. } = &self.choices[choice];
         let passed_over: Squares = need.iter().take_while(|&square| !place.area.contains(square)).collect();
         partial.closed |= place.claim | passed_over;
         partial.is_placed[ship.index()] = true;
@@ -122,12 +135,18 @@ impl Layouts {
             let mut weight = 1.0 / f64::from(tries);
             while let Some((choices, need)) = self.next_choices(&partial) {
                 open.clear();
-                open.extend(choices.iter().copied().filter(|&choice| self.fits(choice, &partial)));
+                let mut total = 0;
+                for &choice in choices.iter().filter(|&&choice| self.fits(choice, &partial)) {
+                    total += self.choices[choice].appeal;
+                    open.push((choice, total));
+                }
                 if open.is_empty() {
                     continue 'tries;
                 }
-                weight *= open.len() as f64;
-                self.put(open[rng.random_range(0..open.len())], need, &mut partial);
+                let draw = rng.random_range(0..total);
+                let (choice, _) = open[open.partition_point(|&(_, so_far)| so_far <= draw)];
+                weight *= f64::from(total) / f64::from(self.choices[choice].appeal);
+                self.put(choice, need, &mut partial);
             }
             if weight < MOST_WEIGHT {
                 visit(&partial.placed, weight);
