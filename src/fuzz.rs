@@ -15,13 +15,13 @@ use std::path::Path;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use crate::ai::Level;
+use crate::ai::{Computer, Level};
 use crate::arena::Entrant;
 use crate::bots::{BotCommand, OwnBot};
 use crate::challenge::Message;
 use crate::coach::Hunt;
-use crate::engine::Player;
-use crate::formats::{self, Kind, Problems, Spelling};
+use crate::engine::{Game, Player};
+use crate::formats::{self, Kind, Problems, Spelling, tokens};
 use crate::logic::Attempt;
 use crate::narration;
 use crate::progress::voyage::KeptVoyages;
@@ -83,6 +83,45 @@ fn record(bytes: &[u8]) {
     for (_, turn) in narration::rounds(contest) {
         narration::turn(contest, turn).iter().for_each(assert_printable);
     }
+}
+
+/// Each line as a player might type it, and as a turn that a record or a peer vouches for. Whatever counts have been
+/// believed, the computer still finds a legal move.
+fn actions(bytes: &[u8]) -> Game {
+    let rules = formats::builtin_rules("tactics").unwrap();
+    let mut game = Game::new(&rules);
+    for line in String::from_utf8_lossy(bytes).lines() {
+        match Spelling::Forgiving.read_power(line, &rules) {
+            Some(Ok(action)) => {
+                let words = tokens::write_action(&action, &rules);
+                assert_eq!(Spelling::Strict.read_action(&words, &rules).unwrap(), action);
+                game.check(&action).err().into_iter().for_each(assert_printable);
+            }
+            refused => refused.and_then(Result::err).into_iter().for_each(assert_printable),
+        }
+        match Spelling::Strict.read_turn(line, &game, game.mover()) {
+            Ok((action, events)) => game.replay(action, &events).err().into_iter().for_each(assert_printable),
+            Err(why) => assert_printable(why),
+        }
+    }
+    if game.outcome().is_none() {
+        let action = Computer::new(&rules, Level::Hard, 1).act(&game.situation(game.mover()));
+        assert_eq!(game.check(&action), Ok(()));
+    }
+    game
+}
+
+fn turns_and_typed_powers() -> Vec<Vec<u8>> {
+    let record: serde_json::Value =
+        serde_json::from_str(include_str!("../fixtures/tactics/record.json")).unwrap();
+    let turns: Vec<String> = serde_json::from_value(record["turns"].clone()).unwrap();
+    let typed = "sonar e5\nrecon along row 5\ntorpedo c up\nstr at B7 across\nBarrage,j10";
+    vec![turns.join("\n").into(), turns[..20].join("\n").into(), typed.into()]
+}
+
+#[test]
+fn the_undamaged_turns_are_played_to_the_end() {
+    assert!(actions(&turns_and_typed_powers()[0]).outcome().is_some());
 }
 
 fn settings(bytes: &[u8]) {
@@ -170,6 +209,7 @@ const WORDS: &[&str] = &[
     "\x1b", "\x1b[", "\\u001b[2J", "\u{feff}", "\u{202e}", "é", "ｂ７", "С", "艦", "İ",
     "0", "1", "16", "17", "255", "256", "-1", "1e99", "18446744073709551615", "99999999999999999999", "null", "true",
     "A1", "P16", "Carrier", "H", "V", "sunk:", "hit", "repeat", "entrant", "target", "human", "surrender",
+    "+", "wake=", "Sonar", "Torpedo:", "HL", "VU", "left", "=9",
 ];
 
 /// One of the samples, with a few pieces cut, replaced, or copied from elsewhere in it.
@@ -216,6 +256,12 @@ proptest! {
     fn records(bytes in files(&["fixtures/records", "fixtures/released/0.1/records"])) { record(&bytes); }
 
     #[test]
+    fn records_with_powers(bytes in files(&["fixtures/tactics/record.json", "fixtures/voyage/battle.json"])) { record(&bytes); }
+
+    #[test]
+    fn turns(bytes in damaged(turns_and_typed_powers())) { actions(&bytes); }
+
+    #[test]
     fn settings_files(bytes in files(&["fixtures/released/0.1/settings.json"])) { settings(&bytes); }
 
     #[test]
@@ -228,7 +274,7 @@ proptest! {
     fn challenge_codes(bytes in damaged(challenges())) { challenge(&bytes); }
 
     #[test]
-    fn lines_of_bots(bytes in files(&["fixtures/released/0.1/bot-hears.txt"])) { bot_lines(&bytes); }
+    fn lines_of_bots(bytes in files(&["fixtures/released/0.1/bot-hears.txt", "fixtures/tactics/bot-hears.txt"])) { bot_lines(&bytes); }
 
     #[test]
     fn network_frames(bytes in files(&["fixtures/released/0.1/network/host.jsonl"])) { crate::net::fuzz::frames(&bytes); }
