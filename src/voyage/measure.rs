@@ -5,6 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
 use super::reward::{Reward, Squadron};
+use super::story::ChoiceKind;
 use super::tests::fight;
 use super::*;
 use crate::ai::Level;
@@ -60,12 +61,12 @@ fn choose_well(run: &Run, worths: &[(String, f64)]) -> usize {
     let crippled = squadron.ships.iter().filter(|ship| ship.is_crippled).count() as f64;
     let harm = crippled + f64::from(squadron.most_morale - squadron.morale);
     let worth = |choice: &Choice| match choice.kind {
-        "Ace" => 2.0 - f64::from(squadron.morale == 1) * 2.0,
-        "Patrol" => 1.0,
-        "Port" => 0.6 * harm + f64::from(squadron.ships.len() < 5),
-        "Repair" => 0.6 * harm,
-        "New ship" => 2.0,
-        _ => worths.iter().find(|it| it.0 == choice.title).map_or(0.7, |it| it.1),
+        ChoiceKind::Battle(Danger::Ace) => 2.0 - f64::from(squadron.morale == 1) * 2.0,
+        ChoiceKind::Battle(_) => 1.0,
+        ChoiceKind::Port => 0.6 * harm + f64::from(squadron.ships.len() < 5),
+        ChoiceKind::Repair => 0.6 * harm,
+        ChoiceKind::Ship => 2.0,
+        ChoiceKind::Upgrade => worths.iter().find(|it| it.0 == choice.title).map_or(0.7, |it| it.1),
     };
     run.choices().iter().map(worth).enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap().0
 }

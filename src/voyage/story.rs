@@ -21,17 +21,37 @@ const POINTS_FOR_A_SHIP_AFLOAT: u32 = 20;
 /// A win is worth 2 points more for each move that it took less than this.
 const PAR_TURNS: u32 = 150;
 
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum ChoiceKind {
+    Battle(Danger),
+    Port,
+    Repair,
+    Ship,
+    Upgrade,
+}
+
+impl ChoiceKind {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Battle(danger) => danger.name(),
+            Self::Port => "Port",
+            Self::Repair => "Repair",
+            Self::Ship => "New ship",
+            Self::Upgrade => "Upgrade",
+        }
+    }
+}
+
 /// One thing that can be chosen.
 pub(crate) struct Choice {
-    /// What sort of thing it is: "Ace" or "Upgrade".
-    pub kind: &'static str,
+    pub kind: ChoiceKind,
     pub title: String,
     pub text: String,
 }
 
 impl Choice {
     pub(crate) fn heading(&self) -> String {
-        format!("{}: {}", self.kind, self.title)
+        format!("{}: {}", self.kind.name(), self.title)
     }
 }
 
@@ -69,11 +89,14 @@ impl Reward {
 
     fn choice(&self) -> Choice {
         let (kind, text) = match self {
-            Self::Repair => {
-                ("Repair", "Every crippled ship gets its power back, and you regain 1 lost morale.".into())
+            Self::Repair => (
+                ChoiceKind::Repair,
+                "Every crippled ship gets its power back, and you regain 1 lost morale.".into(),
+            ),
+            Self::Ship(ship) => {
+                (ChoiceKind::Ship, format!("{} squares long. {}", ship.length, power_of(ship)))
             }
-            Self::Ship(ship) => ("New ship", format!("{} squares long. {}", ship.length, power_of(ship))),
-            Self::Upgrade(upgrade) => ("Upgrade", upgrade.description()),
+            Self::Upgrade(upgrade) => (ChoiceKind::Upgrade, upgrade.description()),
         };
         Choice { kind, title: self.title(), text }
     }
@@ -84,7 +107,7 @@ impl Stop {
         let Self::Battle { danger, size, captain } = self else {
             let text = "No battle. Crippled ships are repaired, you regain 1 lost morale, and a new ship joins you if you have \
                         fewer than five.";
-            return Choice { kind: "Port", title: "Safe waters".into(), text: text.into() };
+            return Choice { kind: ChoiceKind::Port, title: "Safe waters".into(), text: text.into() };
         };
         let ships = listed(captain.ships.iter().map(|ship| &ship.name), "and");
         let stakes = match danger {
@@ -97,7 +120,7 @@ impl Stop {
             captain.description(),
             captain.level
         );
-        Choice { kind: danger.name(), title: captain.name.to_string(), text }
+        Choice { kind: ChoiceKind::Battle(*danger), title: captain.name.to_string(), text }
     }
 }
 

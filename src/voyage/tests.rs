@@ -80,7 +80,7 @@ fn lost_battles_cost_morale_until_the_voyage_ends() {
     let mut run = Run::new(1, 0, 0);
     let mut losses = 0;
     while !run.is_over() {
-        let battle = run.choices().iter().position(|choice| choice.kind != "Port").unwrap();
+        let battle = run.choices().iter().position(|choice| choice.kind != story::ChoiceKind::Port).unwrap();
         run.choose(battle);
         run.conclude(&given_up_by(Player::One, &run));
         losses += 1;

@@ -121,7 +121,7 @@ fn draw_offers(frame: &mut Frame, area: Rect, run: &Run, chosen: usize, theme: T
         let (marker, style) =
             if index == chosen { ('►', theme.selected()) } else { (' ', theme.bold(Tone::Plain)) };
         frame.render_widget(Line::styled(format!("{marker} {}", choice.title), style), title);
-        frame.render_widget(Line::from(format!("{} ", choice.kind)).right_aligned(), title);
+        frame.render_widget(Line::from(format!("{} ", choice.kind.name())).right_aligned(), title);
         let text = split_columns(text, 2)[1];
         frame
             .render_widget(Paragraph::new(wrapped(&choice.text, theme.style(Tone::Plain), text.width)), text);
