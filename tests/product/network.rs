@@ -6,10 +6,14 @@ use std::process::{Child, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
+use battleship::engine::Fleet;
+use battleship::formats::write_placement;
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
 use serde_json::{Value, json};
 
 use crate::relay::Relay;
-use crate::sandbox::{PATIENCE, RULE_SETS, Sandbox, every_square_of_any_board, json_file};
+use crate::sandbox::{PATIENCE, RULE_SETS, Sandbox, every_square_of_any_board, json_file, rules, squares_of};
 
 /// The squares of `fleets/good.csv`, the Destroyer first.
 pub const SHIPS: &str = "E5 F5 C2 C3 C4 C5 C6 E1 F1 G1 H1 H6 H7 H8 A9 B9 C9";
@@ -112,17 +116,23 @@ pub fn exchange_shots(host: &mut Player, guest: &mut Player, square: &str) {
 
 #[test]
 fn a_whole_game_under_each_rule_set_is_verified_and_can_be_reviewed() {
-    for rules in RULE_SETS {
-        let (mut host, address, code) = Player::host(&format!("--rules {rules} --fleet random"));
-        let mut guest = Player::start(&format!("join {address} {code} --fleet random"));
-        let records = [&mut host, &mut guest]
-            .map(|side| side.types(&every_square_of_any_board().join(" ")))
-            .map(Player::ends_verified);
+    let sweep = every_square_of_any_board();
+    for name in RULE_SETS {
+        let (mut host, address, code) = Player::host(&format!("--rules {name} --fleet random"));
+        let fleet = Fleet::random(&rules(name), &mut ChaCha8Rng::seed_from_u64(1));
+        let sandbox = Sandbox::new();
+        sandbox.write("fleet.csv", write_placement(&fleet));
+        let mut guest =
+            Player::start_in(sandbox, &format!("join {address} {code} --fleet fleet.csv --record game.json"));
+        // After two rows the host goes for the ships, since a sweep of the largest sea takes long.
+        let shots = [&sweep[..32], &squares_of(&fleet), &sweep[32..]].concat();
+        let records =
+            [host.types(&shots.join(" ")), guest.types(&sweep.join(" "))].map(Player::ends_verified);
         assert_eq!(
             (&records[0]["turns"], &records[0]["fleets"]),
             (&records[1]["turns"], &records[1]["fleets"])
         );
-        if rules == "one-hit" {
+        if name == "one-hit" {
             guest.sandbox.run("review game.json", "").succeeds().says("Opponent's shots");
         }
     }
