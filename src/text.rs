@@ -85,12 +85,17 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>, conjunction:
     }
 }
 
-/// A message as a sentence: a capital first and a stop last.
-pub(crate) fn sentence(message: impl Display) -> String {
-    let mut text = message.to_string();
+pub(crate) fn capitalised(text: impl Display) -> String {
+    let mut text = text.to_string();
     if let Some(first) = text.get_mut(..1) {
         first.make_ascii_uppercase();
     }
+    text
+}
+
+/// A message as a sentence: a capital first and a stop last.
+pub(crate) fn sentence(message: impl Display) -> String {
+    let mut text = capitalised(message);
     if !text.ends_with(['.', '?', '!']) {
         text.push('.');
     }

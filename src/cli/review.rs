@@ -109,11 +109,12 @@ fn print_as_text(contest: &Contest, only: Option<Player>, out: &mut impl Write) 
     };
     for (player, review) in reviews {
         let whose = Name::of(contest, player).possessive();
+        let noun = review.noun();
         if review.shots() == 0 {
-            writeln!(out, "\n{whose} shots: none.")?;
+            writeln!(out, "\n{whose} {noun}s: none.")?;
             continue;
         }
-        writeln!(out, "\n{whose} shots:\n  #  Square  Result            Chance  Best      Verdict")?;
+        writeln!(out, "\n{whose} {noun}s:\n  #  Square  Result            Chance  Best      Verdict")?;
         for (judged, number) in review.judged().iter().zip(1..) {
             if let Some([power, outcome]) = judged.power_in_words(contest) {
                 writeln!(
@@ -140,7 +141,7 @@ fn print_as_text(contest: &Contest, only: Option<Player>, out: &mut impl Write) 
             let judged = &review.judged()[index];
             let square = rules.square_name(judged.shot.square);
             let reason = judged.reason_in_words().unwrap_or_default();
-            writeln!(out, "{rank}: shot {}, at {square}. {reason}", index + 1)?;
+            writeln!(out, "{rank}: {noun} {}, at {square}. {reason}", index + 1)?;
         }
         writeln!(out, "{}", review.habit())?;
         let fleet = contest.revealed_fleet(player).filter(|_| contest.is_over() && contest.is_here(player));

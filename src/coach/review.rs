@@ -10,7 +10,7 @@ use crate::contest::Contest;
 use crate::engine::{
     Action, Answer, BySquare, Game, Player, PowerUse, Shot, Square, Squares, Tracking, Turn,
 };
-use crate::narration::powers;
+use crate::narration::{powers, shot_or_move};
 
 /// Shares of the best chance. Good play often passes over the very likeliest square to keep to a search
 /// pattern, so only a shot with a far worse chance counts against the player.
@@ -151,6 +151,7 @@ impl Judged {
 pub(crate) struct Review {
     judged: Vec<Judged>,
     shots: usize,
+    noun: &'static str,
     tells_luck: bool,
 }
 
@@ -262,7 +263,12 @@ impl Judge {
 impl Review {
     /// A review with no shot judged yet.
     pub(crate) fn begun(game: &Game, player: Player) -> Self {
-        Self { judged: Vec::new(), shots: game.moves(player), tells_luck: true }
+        Self {
+            judged: Vec::new(),
+            shots: game.moves(player),
+            noun: shot_or_move(game.rules()),
+            tells_luck: true,
+        }
     }
 
     pub(crate) fn whole(game: &Game, player: Player) -> Self {
@@ -285,6 +291,11 @@ impl Review {
     /// How many shots there are to judge, in all.
     pub(crate) fn shots(&self) -> usize {
         self.shots
+    }
+
+    /// The word for one of them.
+    pub(crate) fn noun(&self) -> &'static str {
+        self.noun
     }
 
     /// The indexes of the costly shots, the worst first.
@@ -318,7 +329,9 @@ impl Review {
                 .for_each(|reason| *costs.entry(reason.idea()).or_default() += judged.cost());
         }
         let worst = costs.into_iter().max_by(|(_, a), (_, b)| a.total_cmp(b));
-        worst.map_or("No shot was costly.".into(), |(idea, _)| format!("To work on: {}", idea.advice()))
+        worst.map_or(format!("No {} was costly.", self.noun), |(idea, _)| {
+            format!("To work on: {}", idea.advice())
+        })
     }
 
     /// The shots that the player knew of when firing this one.
@@ -335,7 +348,7 @@ impl Review {
     }
 
     pub(crate) fn summary(&self) -> Summary {
-        let summary = Summary::of(&self.judged);
+        let summary = Summary::of(&self.judged, self.noun);
         if self.tells_luck { summary } else { summary.without_luck() }
     }
 }

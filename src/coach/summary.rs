@@ -10,6 +10,7 @@ const TOO_FEW: &str = "Too few shots to judge aim or luck.";
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Summary {
     pub costly: usize,
+    noun: &'static str,
     /// The chosen chances as a share of the best.
     aim: f64,
     /// How many shots could have been better or worse. In a duel, every new square is as good as the next.
@@ -51,7 +52,7 @@ impl Summary {
     pub(crate) const FEWEST_SHOTS: usize = 10;
 
     /// A power counts towards aim as one whole hit, by its share of the best. Luck is that of the plain shots.
-    pub(super) fn of(all: &[Judged]) -> Self {
+    pub(super) fn of(all: &[Judged], noun: &'static str) -> Self {
         let (powers, shots): (Vec<&Judged>, Vec<&Judged>) = all.iter().partition(|it| it.power.is_some());
         let power_shares: f64 = powers.iter().map(|judged| 1.0 - judged.cost()).sum();
         let sum =
@@ -62,6 +63,7 @@ impl Summary {
         let spread = sum(|judged| judged.chance() * (1.0 - judged.chance())).sqrt();
         Self {
             costly: all.iter().filter(|judged| judged.verdict.is_costly()).count(),
+            noun,
             aim: if ideal_hits > 0.0 { (expected_hits + power_shares) / ideal_hits } else { 1.0 },
             choices: count(had_a_choice) + powers.len(),
             luck: (shots.len() >= Self::FEWEST_SHOTS).then(|| Luck {
@@ -102,8 +104,8 @@ impl Summary {
     /// A line for aim and a line for luck, with the figures behind each.
     pub(crate) fn in_full(&self) -> String {
         let (share, grade) = self.aim();
-        let costly =
-            if self.costly == 0 { "no costly shots".into() } else { counted(self.costly, "costly shot") };
+        let noun = format!("costly {}", self.noun);
+        let costly = if self.costly == 0 { format!("no {noun}s") } else { counted(self.costly, &noun) };
         let aim = format!("Aim: {grade}. {}% as likely as the best squares, with {costly}.", percent(share));
         self.joined(aim, "\n", |luck @ Luck { hits, expected_hits, .. }| {
             format!(

@@ -87,7 +87,7 @@ pub(crate) fn rounds(contest: &Contest) -> impl Iterator<Item = (usize, &Turn)> 
 
 /// What a review judges one at a time. Not every power fires a shot.
 pub(crate) fn shot_or_move(rules: &Rules) -> &'static str {
-    if rules.has_powers() { "Move" } else { "Shot" }
+    if rules.has_powers() { "move" } else { "shot" }
 }
 
 pub(crate) fn current_round(contest: &Contest) -> usize {

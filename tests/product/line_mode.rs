@@ -123,7 +123,7 @@ fn every_level_finishes_a_game_under_every_rule_set() {
                 format!("play --rules {rules} --level {level} --fleet random --seed 3 --record game.json");
             sandbox.run(&play, every_square_of_any_board().join("\n")).succeeds().says("Game over.");
         }
-        sandbox.run("review game.json", "").succeeds().says("Computer's shots:").says("Luck: ");
+        sandbox.run("review game.json", "").succeeds().says("\nComputer's ").says("Luck: ");
     }
 }
 

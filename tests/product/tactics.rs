@@ -55,6 +55,7 @@ fn a_tip_names_a_power_and_the_review_says_why_one_was_badly_aimed() {
         (&json!("Sonar at J10"), &json!(true))
     );
     assert!(review["shots"][1]["reason"].as_str().unwrap().starts_with("There it could"), "{review}");
+    sandbox.run("review game.json", "").succeeds().says("Your moves:").says("Worst: move ");
 }
 
 #[test]

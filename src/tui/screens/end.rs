@@ -111,8 +111,8 @@ impl End {
             _ if contest.is_on_voyage() => "Press Enter to sail on.".into(),
             Suggestion::StepUp(level) => format!("Ready for more? Press n to take on {level}."),
             Suggestion::Review(costly) => {
-                let noun = narration::shot_or_move(contest.rules()).to_lowercase();
-                format!("Press v to see {} that could have gone better.", counted(costly, &noun))
+                let noun = narration::shot_or_move(contest.rules());
+                format!("Press v to see {} that could have gone better.", counted(costly, noun))
             }
             Suggestion::Rematch if !self.session.can_rematch() => "Press v to review the game.".into(),
             Suggestion::Rematch if contest.is_between_friends() => {

@@ -9,7 +9,7 @@ use crate::contest::Contest;
 use crate::engine::{ByPlayer, Direction, Player, Rules};
 use crate::job::Job;
 use crate::narration::{self, Name};
-use crate::text::percent;
+use crate::text::{capitalised, percent};
 use crate::tui::env::Env;
 use crate::tui::frame::Frame;
 use crate::tui::input::keys::{Intent, Mode};
@@ -100,7 +100,9 @@ impl ReviewScreen {
             .or_else(|| costly.min().filter(|_| is_complete))
         {
             Some(shot) => self.shot = shot,
-            None if is_complete => env.tell(Tone::Good, "There are no costly shots"),
+            None if is_complete => {
+                env.tell(Tone::Good, format!("There are no costly {}s", self.review().noun()))
+            }
             None => env.tell(Tone::Plain, "None so far. The rest are still being judged"),
         }
     }
@@ -146,7 +148,11 @@ impl ReviewScreen {
         match (review.judged().len(), review.shots()) {
             (_, 0) => return sidebar.say(frame, "No shots were fired.", plain),
             (done, all) if done < all => {
-                return sidebar.say(frame, &format!("Judging shot {} of {all}...", done + 1), plain);
+                return sidebar.say(
+                    frame,
+                    &format!("Judging {} {} of {all}...", review.noun(), done + 1),
+                    plain,
+                );
             }
             _ => {}
         }
@@ -156,7 +162,7 @@ impl ReviewScreen {
             &if sidebar.rest.height > 24 { summary.in_full() } else { summary.in_brief() },
             theme.bold(Tone::Plain),
         );
-        let noun = narration::shot_or_move(rules);
+        let noun = capitalised(review.noun());
         let row = |rank: usize| {
             let judged = &review.judged()[worst[rank]];
             if judged.counsel.is_some() {
@@ -187,7 +193,8 @@ impl ReviewScreen {
 
     fn draw_shot(&self, frame: &mut Frame, area: Rect, shot: usize, theme: Theme) {
         let rules = self.contest.rules();
-        let title = format!("{} {} of {}", narration::shot_or_move(rules), shot + 1, self.review().shots());
+        let title =
+            format!("{} {} of {}", capitalised(self.review().noun()), shot + 1, self.review().shots());
         let mut sidebar = Sidebar::open(frame, area, &title, Tone::Accent, theme);
         frame.set_cursor_position(sidebar.rest.as_position());
         let Some(judged) = self.review().judged().get(shot) else { return };
@@ -301,7 +308,7 @@ impl Screen for ReviewScreen {
                 format!("Chart: {} chance of winning, in %", own.possessive().replace("Your", "your")).into()
             }
         };
-        let noun = narration::shot_or_move(self.contest.rules()).to_lowercase();
+        let noun = self.review().noun();
         let state =
             Span::styled(format!("{} {noun}s", own.possessive()), env.theme().bold(Tone::Plain)).into();
         Captions {
