@@ -86,10 +86,14 @@ fn a_bot_hears_of_powers_and_one_that_only_fires_can_still_play() {
     assert_eq!((&report["players"][0]["wins"], &report["players"][1]["forfeits"]), (&json!(4), &json!(0)));
     let logs: String =
         sandbox.names_in("logs").iter().map(|name| sandbox.read(&format!("logs/{name}"))).collect();
-    for line in ["energy 2 3 Recon Barrage", "<- used Sonar:", "<- enemy-used", "<- count ", "<- enemy-wake "]
-    {
+    for line in ["energy 2 3 Recon Barrage", "<- used Barrage:", "<- enemy-used", "<- enemy-wake "] {
         assert!(logs.contains(line), "no {line:?} in:\n{logs}");
     }
+    sandbox.write("scout.sh", sweeper("'energy 4 5'*) set -- 'sonar b2' $@;;"));
+    let arena = "arena 'cmd:sh scout.sh' 'cmd:sh sweeper.sh' --rules tactics --games 1 --log scouted";
+    sandbox.run(arena, "").succeeds();
+    let log = sandbox.read(&format!("scouted/{}", sandbox.names_in("scouted")[0]));
+    assert!(log.contains("<- used Sonar:B2:H\nscout.sh <- count A1+B1+C1+A2+B2+C2+A3+B3+C3=9\n"), "{log}");
     sandbox.write("greedy.sh", sweeper("shoot) echo barrage e5;;"));
     let greedy = sandbox.run("arena 'cmd:sh greedy.sh' --rules tactics --games 1", "");
     assert!((greedy.out + &greedy.err).contains("Barrage needs 6 energy, not 2"));
