@@ -218,16 +218,20 @@ impl<W: Word, const SIDE: usize> Profile<W, SIDE> {
     #[inline(always)]
     fn measure(&mut self, member: &Member<W, SIDE>, length: usize, (axis, index): LineId) {
         self.length = length;
-        self.fits = member.fits[axis][index];
+        let fits = &member.fits[axis][index];
         let mut running = Lanes::ZERO;
         for position in 0..SIDE {
             let along = member.cover[axis][index][position];
-            let ending = if position + 1 >= length { self.fits[position + 1 - length] } else { Lanes::ZERO };
-            self.squares[position] = along + member.cover[1 - axis][position][index];
-            self.joints[position] = along - ending;
+            let ending = if position + 1 >= length { fits[position + 1 - length] } else { Lanes::ZERO };
+            // Sums go through locals, since the compiler would read a field back in pieces.
+            let squares = along + member.cover[1 - axis][position][index];
+            let joints = along - ending;
+            self.fits[position] = fits[position];
+            self.squares[position] = squares;
+            self.joints[position] = joints;
             self.before[position] = running;
-            self.through[position] = running + self.squares[position];
-            running = self.through[position] - self.joints[position];
+            self.through[position] = running + squares;
+            running = running + squares - joints;
         }
     }
 
