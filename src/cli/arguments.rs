@@ -16,7 +16,9 @@ pub(super) struct Arguments {
     pub display: Display,
 }
 
+// Building the options of every command would take a sixth of the time to the first frame.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(super) enum Command {
     /// Play the computer, your bot, or a friend at this keyboard
     Play(play::Arguments),

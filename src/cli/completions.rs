@@ -11,7 +11,10 @@ use crate::ai::Level;
 use crate::formats::names_of_rules_with_ships;
 
 pub(super) fn run(shell: Shell) -> io::Result<()> {
-    let mut program = Arguments::command().mut_subcommands(|command| command.mut_args(with_suggestions));
+    let mut program = Arguments::command();
+    // A command has no options until it is built.
+    program.build();
+    let mut program = program.mut_subcommands(|command| command.mut_args(with_suggestions));
     // Written to memory first, because the generator panics on a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut program, "battleship", &mut script);
