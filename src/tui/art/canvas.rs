@@ -1,8 +1,8 @@
 //! Square pixels, two to a character, drawn with half blocks.
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Modifier};
+use ratatui::style::Color;
 
 use super::palette::{Palette, Rgb};
 use super::sprites::Sprite;
@@ -78,12 +78,12 @@ impl Canvas {
                 (None, None) => continue,
                 (top, bottom) => (top.map_or(top_below, Color::from), bottom.map_or(cell.bg, Color::from)),
             };
-            cell.modifier = Modifier::empty();
-            match top {
-                _ if top == bottom => cell.set_char(' ').set_fg(Color::Reset).set_bg(bottom),
+            // A constant cell is much cheaper than `set_char`, and this runs for most of the window.
+            (*cell, cell.fg, cell.bg) = match top {
+                _ if top == bottom => (Cell::EMPTY, Color::Reset, bottom),
                 // The page's own colour is only known as a background.
-                Color::Reset => cell.set_char('▄').set_fg(bottom).set_bg(top),
-                _ => cell.set_char('▀').set_fg(top).set_bg(bottom),
+                Color::Reset => (const { Cell::new("▄") }, bottom, top),
+                _ => (const { Cell::new("▀") }, top, bottom),
             };
         }
     }
