@@ -101,7 +101,7 @@ impl ReviewScreen {
         {
             Some(shot) => self.shot = shot,
             None if is_complete => {
-                env.tell(Tone::Good, format!("There are no costly {}s", self.review().noun()))
+                env.tell(Tone::Good, format!("There are no costly {}s", self.review().noun()));
             }
             None => env.tell(Tone::Plain, "None so far. The rest are still being judged"),
         }
