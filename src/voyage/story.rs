@@ -139,6 +139,7 @@ impl Ship {
     }
 }
 
+/// News of a battle fits on one line of 80 columns, so that it does not cover the keys.
 fn told(stop: &Stop, visit: &Visit) -> String {
     let mut words = match (stop, &visit.report) {
         (Stop::Port, _) => "You put into port.".into(),
@@ -149,8 +150,8 @@ fn told(stop: &Stop, visit: &Visit) -> String {
         (Stop::Battle { captain, .. }, Some(_)) => format!("{} beat you.", captain.name),
     };
     match visit.report.as_ref().and_then(|report| report.casualty.as_ref()) {
-        Some(Casualty::Crippled(ship)) => words += &format!(" Your {ship} sank first, and was crippled."),
-        Some(Casualty::Lost(ship)) => words += &format!(" Your crippled {ship} sank first, and was lost."),
+        Some(Casualty::Crippled(ship)) => words += &format!(" Your {ship} sank first: crippled."),
+        Some(Casualty::Lost(ship)) => words += &format!(" Your {ship} sank first again: lost."),
         None => {}
     }
     if !visit.taken.is_empty() {
