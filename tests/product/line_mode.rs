@@ -123,7 +123,9 @@ fn every_level_finishes_a_game_under_every_rule_set() {
                 format!("play --rules {rules} --level {level} --fleet random --seed 3 --record game.json");
             sandbox.run(&play, every_square_of_any_board().join("\n")).succeeds().says("Game over.");
         }
-        sandbox.run("review game.json", "").succeeds().says("\nComputer's ").says("Luck: ");
+        let has_powers = matches!(rules, "tactics" | "rules/atoll.toml");
+        let heading = if has_powers { "Computer's moves:" } else { "Computer's shots:" };
+        sandbox.run("review game.json", "").succeeds().says(heading).says("Luck: ");
     }
 }
 
