@@ -16,7 +16,7 @@ pub(super) struct Arguments {
     pub display: Display,
 }
 
-// Building the options of every command would take a sixth of the time to the first frame.
+// Building the options of every command would delay the first frame.
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub(super) enum Command {
